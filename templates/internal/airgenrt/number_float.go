@@ -1,0 +1,165 @@
+package airgenrt
+
+import (
+	"math"
+	"math/bits"
+	"strconv"
+)
+
+// scanFloat reads the number at i as the nearest float64, or ±Inf on overflow.
+func scanFloat(src string, i int) (f float64, end int) {
+	start := i
+	var negative uint64
+	if byteAt(src, i) == '-' {
+		negative = 1
+	}
+	i += int(negative) // no branch: signs are often random
+
+	var mantissa uint64
+	for end = i; end < len(src) && src[end]-'0' <= 9; end++ {
+		mantissa = mantissa*10 + uint64(src[end]-'0')
+	}
+	if !isIntegerPart(src, i, end) {
+		return 0, -1
+	}
+	digits, exponent := end-i, 0
+	if byteAt(src, end) == '.' {
+		i = end + 1
+		if mantissa, end = scanFraction(src, i, mantissa); end == i {
+			return 0, -1
+		}
+		digits, exponent = digits+end-i, i-end
+	}
+	if digits > uint64Digits && digits-leadingZeros(src[start:end]) > uint64Digits {
+		exponent = -2 * farExponent // the mantissa has wrapped around: rule out the quick way
+	}
+	if byteAt(src, end)|0x20 == 'e' {
+		var written int
+		if written, end = scanExponent(src, end+1); end < 0 {
+			return 0, -1
+		}
+		exponent += written
+	}
+	if magnitude, ok := nearestFloat(mantissa, exponent); ok {
+		return math.Float64frombits(negative<<63 | magnitude), end
+	}
+	return parseDecimal(src[start:end]).float(), end
+}
+
+// scanFraction appends the digits at i to mantissa, a word at a time.
+func scanFraction(src string, i int, mantissa uint64) (_ uint64, end int) {
+	for {
+		var word uint64
+		if i+8 <= len(src) {
+			word = load64(src, i)
+		} else {
+			word = loadRest(src, i)
+		}
+		word ^= '0' * eachByte
+		others := (word + (0x80-10)*eachByte | word) & highBits
+		if others != 0 {
+			count := firstMarked(others) & 7
+			return mantissa*smallPowersOfTen[count] + eightDigits(word<<8<<(56-8*count)), i + count
+		}
+		mantissa = mantissa*1e8 + eightDigits(word)
+		i += 8
+	}
+}
+
+var smallPowersOfTen = [8]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}
+
+// eightDigits returns the number whose digits are the bytes of word, by joining
+// neighbours into pairs, fours and the whole.
+func eightDigits(word uint64) uint64 {
+	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return word * (10000<<32 + 1) >> 32
+}
+
+// leadingZeros counts the zeros before the first other digit of a mantissa.
+func leadingZeros(mantissa string) (n int) {
+	for i := 0; i < len(mantissa) && mantissa[i] <= '0'; i++ {
+		if mantissa[i] == '0' {
+			n++
+		}
+	}
+	return n
+}
+
+// maxPower bounds the exponents for which any 64-bit mantissa gives a normal float64.
+const maxPower = 288
+
+// nearestFloat returns the bits of the float64 nearest to mantissa × 10^exponent.
+// It multiplies by the first 64 bits of the power, as Eisel and Lemire do, and
+// gives up when the product is too near a tie for those to decide.
+func nearestFloat(mantissa uint64, exponent int) (_ uint64, ok bool) {
+	if exponent < -maxPower || exponent > maxPower {
+		return 0, false
+	}
+	if mantissa == 0 {
+		return 0, true
+	}
+	shift := bits.LeadingZeros64(mantissa)
+	product, _ := bits.Mul64(mantissa<<(shift&63), powersOfTen[maxPower+exponent])
+	short := int(^product >> 63)
+	product <<= short & 1
+
+	// The power is less than 2 too small, so the product is less than 6 too small.
+	const spare, half, doubt = 11, 1 << 10, 6
+	if (half-product)%(1<<spare) <= doubt {
+		return 0, false
+	}
+	const bias, log2Of10 = 1023, 217706 // in 16-bit fixed point
+	biased := bias + 64 + exponent*log2Of10>>16 - shift - short
+	rounded := (product>>(spare-1) + 1) >> 1
+	return uint64(biased-1)<<52 + rounded, true // the leading bit of rounded adds the 1 back
+}
+
+// powersOfTen holds the first 64 bits of 10^-maxPower to 10^maxPower. They are
+// worked out in 128 bits, always rounding down.
+var powersOfTen = func() (powers [2*maxPower + 1]uint64) {
+	hi, lo := uint64(1<<63), uint64(0)
+	for e := range maxPower + 1 {
+		powers[maxPower+e] = hi
+		hi, lo = scaleMantissa(hi, lo, 0xa0*1<<56, 0)
+	}
+	hi, lo = 1<<63, 0
+	for e := range maxPower + 1 {
+		powers[maxPower-e] = hi
+		hi, lo = scaleMantissa(hi, lo, 0xcc*eachByte, 0xcc*eachByte)
+	}
+	return powers
+}()
+
+// scaleMantissa multiplies two 128-bit mantissas whose top bits are set, and returns a third.
+func scaleMantissa(aHi, aLo, bHi, bLo uint64) (hi, lo uint64) {
+	hi, lo = bits.Mul64(aHi, bHi)
+	left, _ := bits.Mul64(aHi, bLo)
+	right, _ := bits.Mul64(aLo, bHi)
+	lo, leftCarry := bits.Add64(lo, left, 0)
+	lo, rightCarry := bits.Add64(lo, right, 0)
+	if hi += leftCarry + rightCarry; hi>>63 == 0 {
+		return hi<<1 | lo>>63, lo << 1
+	}
+	return hi, lo
+}
+
+// float rounds d to a float64. It hands strconv a short equivalent, because
+// strconv misplaces the point in literals of many thousand digits.
+func (d decimal) float() float64 {
+	const decisive = 768 // no tie between two float64 values has more digits
+	text := make([]byte, 0, decisive+16)
+	if d.negative {
+		text = append(text, '-')
+	}
+	text = append(text, "0."...)
+	for i := range min(d.len(), decisive) {
+		text = append(text, '0'+d.digit(i))
+	}
+	if d.len() > decisive {
+		text = append(text, '1')
+	}
+	text = strconv.AppendInt(append(text, 'e'), max(-999, min(d.point, 999)), 10)
+	f, _ := strconv.ParseFloat(asString(text), 64) // the only error is overflow, with f = ±Inf
+	return f
+}

@@ -1,0 +1,27 @@
+package airgenrt
+
+import (
+	"strings"
+	"unsafe"
+)
+
+// view reads raw as a string without copying it. Text that is borrowed from a
+// byte slice may change later, so no part of it may be kept.
+func view[T ~string | ~[]byte](raw T) (text string, borrowed bool) {
+	// A slice header begins with the two words of a string header.
+	return *(*string)(unsafe.Pointer(&raw)), unsafe.Sizeof(raw) != unsafe.Sizeof(text)
+}
+
+// asString returns b as a string. The bytes must never change again.
+func asString(b []byte) string {
+	return unsafe.String(unsafe.SliceData(b), len(b))
+}
+
+// uncleared allocates n bytes of arbitrary content. Unlike make,
+// strings.Builder does not spend time on zeroing them.
+func uncleared(n int) []byte {
+	var b strings.Builder
+	b.Grow(max(n, 1))
+	b.WriteByte(0) // an empty string need not point at the buffer
+	return unsafe.Slice(unsafe.StringData(b.String()), n)
+}
