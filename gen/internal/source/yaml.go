@@ -1,0 +1,208 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+)
+
+const (
+	maxAliasMiB = 2  // the JSON that a file's aliases may add to it
+	valueCost   = 16 // bytes that a value counts for, besides its text
+)
+
+var (
+	yamlError   = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	jsonNumber  = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+	leadingZero = regexp.MustCompile(`^[-+]?0[\d_]`)
+)
+
+// parseYAML reads one document, or several as an array. When well-formed YAML has no JSON form, the error
+// comes with what could be converted, since that matters only if the file is about tools.
+func parseYAML(file string, data []byte) (*jsonval.Value, error) {
+	c := &yamlConverter{file: file, aliasBudget: maxAliasMiB << 20}
+	documents := &jsonval.Value{Kind: jsonval.Array, Pos: diag.Pos{File: file, Line: 1, Column: 1}}
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, explainYAML(file, data, err)
+		}
+		if v := c.value(document.Content[0], 0); v.Kind != jsonval.Null {
+			documents.Items = append(documents.Items, v)
+		}
+	}
+	switch len(documents.Items) {
+	case 0:
+		return nil, diag.Diagnostic{Pos: documents.Pos, Message: "the file is empty"}
+	case 1:
+		return documents.Items[0], c.err
+	}
+	return documents, c.err
+}
+
+func explainYAML(file string, data []byte, err error) error {
+	parts := yamlError.FindStringSubmatch(err.Error())
+	line, _ := strconv.Atoi(parts[1]) // the parser leaves out line 1
+	d := diag.Diagnostic{Pos: diag.Pos{File: file, Line: max(line, 1), Column: 1}, Message: "invalid YAML: " + parts[2]}
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("```")) {
+		d.Message = "a Markdown code fence is not YAML; keep only what is between the ``` lines"
+	}
+	return d
+}
+
+type yamlConverter struct {
+	file        string
+	err         error      // the first
+	alias       *yaml.Node // the outermost one being expanded
+	aliasBudget int
+}
+
+func (c *yamlConverter) pos(n *yaml.Node) diag.Pos {
+	return diag.Pos{File: c.file, Line: n.Line, Column: n.Column}
+}
+
+// failf records an error and returns a stand-in for the value.
+func (c *yamlConverter) failf(n *yaml.Node, format string, args ...any) *jsonval.Value {
+	if c.err == nil {
+		c.err = diag.Diagnostic{Pos: c.pos(n), Message: fmt.Sprintf(format, args...)}
+	}
+	return jsonval.NewString(n.Value)
+}
+
+func (c *yamlConverter) value(n *yaml.Node, depth int) *jsonval.Value {
+	if c.alias != nil {
+		if c.aliasBudget -= valueCost + len(n.Value); c.aliasBudget < 0 {
+			return c.failf(c.alias, "aliases expand to more than %d MiB; share schemas through $ref instead", maxAliasMiB)
+		}
+	}
+	var v *jsonval.Value
+	switch {
+	case n.Kind == yaml.AliasNode:
+		return c.expand(n, depth)
+	case n.Kind == yaml.ScalarNode:
+		v = c.scalar(n)
+	case depth >= jsonval.MaxDepth:
+		v = c.failf(n, "nested more than %d levels deep, or an alias contains itself", jsonval.MaxDepth)
+	case n.Kind == yaml.MappingNode:
+		v = c.mapping(n, depth+1)
+	default:
+		v = jsonval.NewArray()
+		for i := 0; i < len(n.Content) && !c.spent(); i++ {
+			v.Items = append(v.Items, c.value(n.Content[i], depth+1))
+		}
+	}
+	v.Pos = c.pos(n)
+	return v
+}
+
+func (c *yamlConverter) spent() bool { return c.aliasBudget < 0 && c.alias != nil }
+
+func (c *yamlConverter) expand(alias *yaml.Node, depth int) *jsonval.Value {
+	if c.alias == nil {
+		c.alias = alias
+		defer func() { c.alias = nil }()
+	}
+	return c.value(alias.Alias, depth)
+}
+
+func (c *yamlConverter) mapping(n *yaml.Node, depth int) *jsonval.Value {
+	var written []jsonval.Member
+	own := map[string]diag.Pos{}
+	for i := 0; i < len(n.Content) && !c.spent(); i += 2 {
+		key, value := c.key(n.Content[i], depth), c.value(n.Content[i+1], depth)
+		if n.Content[i].ShortTag() == "!!merge" {
+			written = append(written, c.merged(n.Content[i], value)...)
+			continue
+		}
+		if first, found := own[key.Text]; found && c.err == nil {
+			c.err = jsonval.DuplicateKey(key, first)
+		}
+		own[key.Text] = key.Pos
+		written = append(written, jsonval.Member{Key: key.Text, Pos: key.Pos, Value: value})
+	}
+	// The mapping's own keys win over merged ones, and an earlier merge over a later one.
+	object := jsonval.NewObject()
+	taken := map[string]bool{}
+	for _, m := range written {
+		if pos, found := own[m.Key]; !taken[m.Key] && (!found || pos == m.Pos) {
+			taken[m.Key] = true
+			object.Members = append(object.Members, m)
+		}
+	}
+	return object
+}
+
+// key takes a scalar as it is written, so that 404 and true are keys too.
+func (c *yamlConverter) key(n *yaml.Node, depth int) *jsonval.Value {
+	plain := *n
+	if n.Kind == yaml.ScalarNode {
+		plain.Tag, plain.Style = "!!str", yaml.DoubleQuotedStyle
+	}
+	key := c.value(&plain, depth)
+	if key.Kind != jsonval.String {
+		return c.failf(n, "a key must be a string")
+	}
+	return key
+}
+
+func (c *yamlConverter) merged(key *yaml.Node, value *jsonval.Value) []jsonval.Member {
+	sources := []*jsonval.Value{value}
+	if value.Kind == jsonval.Array {
+		sources = value.Items
+	}
+	var members []jsonval.Member
+	for _, source := range sources {
+		if source.Kind != jsonval.Object {
+			c.failf(key, "<< merges only mappings")
+		}
+		members = append(members, source.Members...)
+	}
+	return members
+}
+
+func (c *yamlConverter) scalar(n *yaml.Node) *jsonval.Value {
+	if n.Style == 0 && jsonNumber.MatchString(n.Value) {
+		return jsonval.NewNumber(n.Value) // exact, however long
+	}
+	switch tag := n.ShortTag(); tag {
+	case "!!str", "!!timestamp", "!!merge":
+		return jsonval.NewString(n.Value)
+	case "!!null":
+		return jsonval.NewNull()
+	case "!!bool":
+		var b bool
+		if n.Decode(&b) == nil {
+			return jsonval.NewBool(b)
+		}
+	case "!!int", "!!float":
+		return c.number(n)
+	}
+	return c.failf(n, "%q with the tag %q has no JSON form", n.Value, n.ShortTag())
+}
+
+// number reads the spellings that JSON lacks, such as .5, 1_000 and 0xFF.
+func (c *yamlConverter) number(n *yaml.Node) *jsonval.Value {
+	var whole int64
+	var fraction float64
+	switch {
+	case leadingZero.MatchString(n.Value):
+		return c.failf(n, "%q could be octal, decimal or text; drop the leading zero, or quote it", n.Value)
+	case n.ShortTag() == "!!int" && n.Decode(&whole) == nil:
+		return jsonval.NewInt(whole)
+	case n.ShortTag() == "!!float" && n.Decode(&fraction) == nil && !math.IsInf(fraction, 0) && !math.IsNaN(fraction):
+		return jsonval.NewNumber(strconv.FormatFloat(fraction, 'g', -1, 64))
+	}
+	return c.failf(n, "%q is not a JSON number", n.Value)
+}
