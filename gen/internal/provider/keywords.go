@@ -1,0 +1,189 @@
+package provider
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// keywords are the members of an object being built.
+type keywords []jsonval.Member
+
+// add does nothing when value is nil.
+func (k *keywords) add(key string, value *jsonval.Value) {
+	if value != nil {
+		*k = append(*k, jsonval.Member{Key: key, Value: value})
+	}
+}
+
+func (k keywords) get(key string) *jsonval.Value { return jsonval.NewObject(k...).Get(key) }
+
+// object returns nil when there are no members.
+func (k keywords) object() *jsonval.Value {
+	if len(k) == 0 {
+		return nil
+	}
+	return jsonval.NewObject(k...)
+}
+
+// assertions returns the keywords of n that hold no subschema.
+func assertions(n *schema.Node) keywords {
+	var k keywords
+	if n.Types != schema.AnyType {
+		k.add("type", typeKeyword(n.Types))
+	}
+	switch {
+	case n.IsConst && len(n.Enum) == 1:
+		k.add("const", n.Enum[0])
+	case n.Enum != nil:
+		k.add("enum", jsonval.NewArray(n.Enum...))
+	}
+	k.add("minimum", number(n.Minimum))
+	k.add("exclusiveMinimum", number(n.ExclusiveMinimum))
+	k.add("maximum", number(n.Maximum))
+	k.add("exclusiveMaximum", number(n.ExclusiveMaximum))
+	k.add("multipleOf", number(n.MultipleOf))
+	k.addRange("Length", n.Length, 0)
+	if n.Pattern != nil {
+		k.add("pattern", jsonval.NewString(n.Pattern.Source))
+	}
+	k.addRange("Items", n.ItemCount, 0)
+	if n.UniqueItems {
+		k.add("uniqueItems", jsonval.NewBool(true))
+	}
+	if n.Contains != nil {
+		k.addRange("Contains", n.ContainsCount, 1)
+	}
+	k.addRange("Properties", n.PropertyCount, 0)
+	if len(n.Required) > 0 {
+		k.add("required", stringArray(n.Required))
+	}
+	var dependent keywords
+	for _, d := range n.DependentRequired {
+		dependent.add(d.Name, stringArray(d.Required))
+	}
+	k.add("dependentRequired", dependent.object())
+	return k
+}
+
+func (k *keywords) addRange(noun string, r schema.Range, impliedMin int) {
+	if r.Min != impliedMin {
+		k.add("min"+noun, jsonval.NewInt(int64(r.Min)))
+	}
+	if r.Max != schema.Unbounded {
+		k.add("max"+noun, jsonval.NewInt(int64(r.Max)))
+	}
+}
+
+func typeKeyword(types schema.Types) *jsonval.Value {
+	names := stringArray(types.Names())
+	if len(names.Items) == 1 {
+		return names.Items[0]
+	}
+	return names
+}
+
+func number(n *schema.Number) *jsonval.Value {
+	if n == nil {
+		return nil
+	}
+	return jsonval.NewNumber(n.Text)
+}
+
+func stringArray(texts []string) *jsonval.Value {
+	array := jsonval.NewArray()
+	for _, text := range texts {
+		array.Items = append(array.Items, jsonval.NewString(text))
+	}
+	return array
+}
+
+// applicators returns the keywords of n that hold subschemas or refer to them.
+func (r *renderer) applicators(n *schema.Node) keywords {
+	var k keywords
+	k.add("properties", r.named(n.Properties))
+	if written := n.Source.Get("properties"); written != nil && k == nil {
+		k.add("properties", jsonval.NewObject())
+	}
+	var patterns keywords
+	for _, p := range n.PatternProperties {
+		patterns.add(p.Pattern.Source, r.schema(p.Schema))
+	}
+	k.add("patternProperties", patterns.object())
+	k.add("additionalProperties", r.optional(n.AdditionalProperties))
+	k.add("unevaluatedProperties", r.optional(n.UnevaluatedProperties))
+	k.add("prefixItems", r.list(n.PrefixItems))
+	k.add("items", r.optional(n.Items))
+	k.add("unevaluatedItems", r.optional(n.UnevaluatedItems))
+	k.add("anyOf", r.list(n.AnyOf))
+	k.add("oneOf", r.list(n.OneOf))
+	return r.withConjuncts(append(k, r.conditions(n)...), n)
+}
+
+// conditions returns the applicators of n that test a value without giving it a shape.
+func (r *renderer) conditions(n *schema.Node) keywords {
+	var k keywords
+	k.add("propertyNames", r.optional(n.PropertyNames))
+	k.add("contains", r.optional(n.Contains))
+	k.add("dependentSchemas", r.named(n.DependentSchemas))
+	k.add("not", r.optional(n.Not))
+	k.add("if", r.optional(n.If))
+	k.add("then", r.optional(n.Then))
+	k.add("else", r.optional(n.Else))
+	return k
+}
+
+// withConjuncts adds $ref and allOf, which also takes the references after the first.
+func (r *renderer) withConjuncts(k keywords, n *schema.Node) keywords {
+	var all []*jsonval.Value
+	for _, part := range n.AllOf {
+		all = append(all, r.schema(part))
+	}
+	for i, target := range n.Refs {
+		if i == 0 {
+			k.add("$ref", r.defs.reference(target))
+		} else {
+			all = append(all, single("$ref", r.defs.reference(target)))
+		}
+	}
+	if all != nil {
+		k.add("allOf", jsonval.NewArray(all...))
+	}
+	return k
+}
+
+func single(key string, value *jsonval.Value) *jsonval.Value {
+	return jsonval.NewObject(jsonval.Member{Key: key, Value: value})
+}
+
+func (r *renderer) optional(n *schema.Node) *jsonval.Value {
+	if n == nil {
+		return nil
+	}
+	return r.schema(n)
+}
+
+func (r *renderer) list(nodes []*schema.Node) *jsonval.Value {
+	if len(nodes) == 0 {
+		return nil
+	}
+	array := jsonval.NewArray()
+	for _, n := range nodes {
+		array.Items = append(array.Items, r.schema(n))
+	}
+	return array
+}
+
+func (r *renderer) named(properties []schema.Property) *jsonval.Value {
+	var k keywords
+	for _, p := range properties {
+		k.add(p.Name, r.schema(p.Schema))
+	}
+	return k.object()
+}
+
+// present returns the nodes that are not nil.
+func present(nodes ...*schema.Node) []*schema.Node {
+	return slices.DeleteFunc(nodes, func(n *schema.Node) bool { return n == nil })
+}
