@@ -24,6 +24,9 @@ func Load(paths []string, opts Options, diags *diag.List) ([]*Definition, Resolv
 	l := &loader{store: newStore(opts.FS), diags: diags, reach: map[*file][]*file{}}
 	before := diags.Errors()
 	l.store.mountMap(opts.Map, diags)
+	for _, name := range paths {
+		l.store.mountPath(name)
+	}
 	found := make([][]*file, len(paths))
 	for i, name := range paths {
 		found[i] = l.store.open(name, diags)

@@ -80,6 +80,9 @@ func holdsTools(v *jsonval.Value) bool {
 
 // hidesTools reports whether m, which is no wrapper, holds what can only be tools.
 func hidesTools(m jsonval.Member) bool {
+	if m.Key == "$defs" || m.Key == "definitions" {
+		return false // a definition may have any name, even "parameters"
+	}
 	return hasSchema(m.Value) || slices.ContainsFunc(m.Value.Items, hasSchema)
 }
 
@@ -100,7 +103,8 @@ func isTool(v *jsonval.Value) bool {
 		return true
 	case !isA(v.Get("name"), jsonval.String):
 		return false
-	case slices.ContainsFunc(v.Members, func(m jsonval.Member) bool { return strings.HasPrefix(m.Key, extensionPrefix) }):
+	case has(v, "description") && isA(v.Get("parameters"), jsonval.Object),
+		slices.ContainsFunc(v.Members, func(m jsonval.Member) bool { return strings.HasPrefix(m.Key, extensionPrefix) }):
 		return true
 	case has(v, manifestKeys...):
 		return false

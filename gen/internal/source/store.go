@@ -74,7 +74,16 @@ func (s *store) mount(prefix string, v volume, folder string) {
 	}
 }
 
-// open mounts the folder of one of the user's paths and returns the files there that may hold tools.
+// mountPath lets references reach below one of the user's paths, or below the folder of a file.
+func (s *store) mountPath(given string) {
+	folder := path.Clean(filepath.ToSlash(given))
+	if info, err := fs.Stat(s.volume, folder); err == nil && !info.IsDir() {
+		folder = path.Dir(folder)
+	}
+	s.mount("file://"+s.volume.absolute(folder), s.volume, folder)
+}
+
+// open returns the files at one of the user's paths that may hold tools.
 func (s *store) open(given string, diags *diag.List) []*file {
 	name := path.Clean(filepath.ToSlash(given))
 	info, err := fs.Stat(s.volume, name)
@@ -83,10 +92,8 @@ func (s *store) open(given string, diags *diag.List) []*file {
 		return nil
 	}
 	if info.IsDir() {
-		s.mount("file://"+s.volume.absolute(name), s.volume, name)
 		return s.walk(name, diags)
 	}
-	s.mount("file://"+s.volume.absolute(path.Dir(name)), s.volume, path.Dir(name))
 	identity, err := s.volume.identity(name)
 	if err != nil {
 		identity = name // a pipe, such as /dev/stdin
