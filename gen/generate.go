@@ -1,0 +1,91 @@
+package gen
+
+import (
+	"math"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/emit"
+	"github.com/airgen/airgen/gen/internal/load"
+	"github.com/airgen/airgen/gen/internal/output"
+)
+
+// GenerateOptions say what [Generate] writes, and where.
+type GenerateOptions struct {
+	ReadOptions
+
+	// Out is the package's folder, inside a Go module. It is required, and need not exist.
+	Out string
+	// Package is the package's name. It defaults to that of the package in Out, or else to the folder's.
+	Package string
+	// Check writes nothing, and only reports the changes that are due.
+	Check bool
+	// MaxBytes is the size cap of a call to a tool without one of its own. Zero means 1 MiB.
+	MaxBytes int
+	// Tests adds tests, fuzz targets and benchmarks.
+	Tests bool
+	// Adapters names the SDKs that get a subpackage: "mcp", "mcpgo", "openai", "anthropic", "genai", "langchaingo".
+	Adapters []string
+}
+
+// A Change is a generated file that was not up to date.
+type Change struct {
+	File  string
+	State string // "missing", "stale" or "orphaned"
+}
+
+// Generate writes one Go package for the tools at paths, and returns the files that it has created,
+// replaced or deleted. When it fails it has changed none. It runs the go command to learn the import path.
+func Generate(paths []string, opts GenerateOptions) ([]Change, []Diagnostic, error) {
+	var diags diag.List
+	changes := plan(paths, opts, &diags)
+	if diags.Errors() == 0 && !opts.Check {
+		output.Apply(changes, &diags)
+	}
+	diagnostics, err := report(&diags)
+	if err != nil {
+		return nil, diagnostics, err
+	}
+	var public []Change
+	for _, change := range changes {
+		public = append(public, Change{File: change.File, State: state(change)})
+	}
+	return public, diagnostics, nil
+}
+
+func plan(paths []string, opts GenerateOptions, diags *diag.List) []output.Change {
+	if opts.Out == "" {
+		diags.Errorf(diag.Pos{}, "no output folder; name one with -out")
+		return nil
+	}
+	if opts.MaxBytes < 0 || opts.MaxBytes > math.MaxInt32 {
+		diags.Errorf(diag.Pos{}, "-max-bytes must be from 1 to %d", math.MaxInt32)
+		return nil
+	}
+	target := output.Inspect(opts.Out, opts.Package, diags)
+	target.Tests, target.Adapters = opts.Tests, opts.Adapters
+	if target.Name == "main" && len(opts.Adapters) > 0 {
+		diags.Errorf(diag.Pos{File: opts.Out}, "adapters cannot import package main; give the tools a folder of their own")
+	}
+	reading := opts.forLoad()
+	reading.Schema.MaxBytes = opts.MaxBytes
+	tools := load.Tools(paths, reading, diags)
+	if target.ImportPath == "" || len(tools) == 0 {
+		return nil
+	}
+	// The sound tools go on even when others are not, so that one run reports clashes of names too.
+	files := emit.Package(tools, target, diags)
+	if diags.Errors() > 0 {
+		return nil
+	}
+	return output.Plan(opts.Out, files, diags)
+}
+
+func state(change output.Change) string {
+	switch {
+	case change.Old == nil:
+		return "missing"
+	case change.New == nil:
+		return "orphaned"
+	}
+	return "stale"
+}
