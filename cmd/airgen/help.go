@@ -1,0 +1,76 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"strings"
+)
+
+func overview() string {
+	var b strings.Builder
+	b.WriteString("Airgen turns the JSON Schema definitions of a model's tools into Go types and validating decoders.\n")
+	b.WriteString("\nUsage:\n  airgen COMMAND [flags] PATH...\n\nCommands:\n")
+	for _, cmd := range commands {
+		fmt.Fprintf(&b, "  %-9s %s\n", cmd.name, cmd.summary)
+	}
+	b.WriteString("\nA PATH is a JSON or YAML file, or a folder of them.\n")
+	b.WriteString("The exit status is 0 when all is well, 1 for findings, and 2 when the job could not be done.\n")
+	b.WriteString("Run \"airgen COMMAND -h\" for flags and examples.\n")
+	return b.String()
+}
+
+func (cmd *command) help(flags *flag.FlagSet) string {
+	var defaults strings.Builder
+	flags.SetOutput(&defaults)
+	flags.PrintDefaults()
+	return cmd.summary + "\n" + section("Usage", cmd.lines(cmd.usage)) +
+		section("Flags", defaults.String()) + section("Examples", cmd.lines(cmd.examples))
+}
+
+func (cmd *command) lines(forms []string) string {
+	var b strings.Builder
+	for _, form := range forms {
+		fmt.Fprintln(&b, strings.TrimRight("  airgen "+cmd.name+" "+form, " "))
+	}
+	return b.String()
+}
+
+func section(title, body string) string {
+	if body == "" {
+		return ""
+	}
+	return "\n" + title + ":\n" + body
+}
+
+func suggestCommand(typed string) string {
+	var names []string
+	for _, cmd := range commands {
+		names = append(names, cmd.name)
+	}
+	if meant, found := suggest(typed, names); found {
+		return fmt.Sprintf("; did you mean %q?", meant)
+	}
+	if strings.HasPrefix(typed, "-") {
+		return "; the command comes first, then its flags"
+	}
+	return "; the commands are " + strings.Join(names, ", ")
+}
+
+// suggest finds the name that was misspelt or cut short: the one that has most, and at least half,
+// of the typed word's pairs of letters.
+func suggest(typed string, names []string) (best string, found bool) {
+	typed = " " + strings.ToLower(typed) + " "
+	most := len(typed)/2 - 1
+	for _, name := range names {
+		shared := 0
+		for i := range len(typed) - 1 {
+			if strings.Contains(" "+name+" ", typed[i:i+2]) {
+				shared++
+			}
+		}
+		if shared > most {
+			best, most = name, shared
+		}
+	}
+	return best, best != ""
+}
