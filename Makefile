@@ -1,0 +1,51 @@
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+MODULES := . $(patsubst %/go.mod,%,$(wildcard */go.mod))
+FUZZTIME ?= 30s
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+.PHONY: test check-generated generate lint fuzz cross dist test-install
+
+test: check-generated
+	go test ./...
+	go test -tags purego ./templates/... ./generated/...
+
+# Runs the go:generate line of generated/doc.go with -check added.
+check-generated:
+	cd generated && $$(sed -n 's|^//go:generate \(.*\) generate |\1 generate -check |p' doc.go | grep . || echo false)
+
+generate:
+	go generate ./generated
+
+lint: $(GOLANGCI)
+	@set -e; for module in $(MODULES); do \
+		echo "lint $$module"; \
+		(cd $$module && go vet ./... && $(GOLANGCI) run --config $(CURDIR)/.golangci.yml ./...); \
+	done
+
+$(GOLANGCI):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+# Runs every fuzz target in turn, each for FUZZTIME.
+fuzz:
+	@set -e; for package in $$(go list ./...); do \
+		targets=$$(go test -list '^Fuzz' $$package); \
+		for target in $$(echo "$$targets" | grep '^Fuzz'); do \
+			echo "fuzz $$package $$target"; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+# Vet compiles the tests too, and checks assembly against its declarations.
+cross:
+	@set -e; for platform in linux/arm64 linux/386 windows/amd64 js/wasm; do \
+		echo "cross $$platform"; \
+		GOOS=$${platform%/*} GOARCH=$${platform#*/} go vet ./...; \
+	done
+
+dist:
+	rm -rf dist
+	go run ./cmd/internal/dist dist $(PLATFORMS)
+
+test-install:
+	go test -count=1 -tags install ./cmd/internal/dist
