@@ -1,0 +1,110 @@
+package oracle
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+	"github.com/airgen/airgen/gen/internal/spell"
+)
+
+// CheckTool reports each exemption from approval that no valid call can carry.
+func CheckTool(tool *schema.Tool, diags *diag.List) {
+	if tool.Approval == nil {
+		return
+	}
+	schemas := mayApply(tool.Input)
+	for _, m := range tool.Approval.Unless {
+		switch {
+		case !mayHaveKey(tool, schemas, m.Key):
+			diags.Errorf(m.Pos, "x-airgen-approval: the schema refuses the key %q; %s", m.Key, keyAdvice(schemas, m.Key))
+		case !mayHaveValue(tool, schemas, m):
+			diags.Errorf(m.Value.Pos, "x-airgen-approval: the schema refuses this value for %q; give one that a valid call can carry", m.Key)
+		case m.Value.Kind == jsonval.Null:
+			diags.Warnf(m.Value.Pos, "x-airgen-approval: a null never exempts a call, so every call needs approval; give %q another value", m.Key)
+		}
+	}
+}
+
+// mayApply returns the schemas that apply to the same value as root in some call.
+func mayApply(root *schema.Node) []*schema.Node {
+	nodes, seen := []*schema.Node{root}, map[*schema.Node]bool{nil: true, root: true}
+	for i := 0; i < len(nodes); i++ {
+		n := nodes[i]
+		subs := slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, []*schema.Node{n.If, n.Then, n.Else})
+		for _, d := range n.DependentSchemas {
+			subs = append(subs, d.Schema)
+		}
+		for _, sub := range subs {
+			if !seen[sub] {
+				seen[sub] = true
+				nodes = append(nodes, sub)
+			}
+		}
+	}
+	return nodes
+}
+
+func mayHaveKey(tool *schema.Tool, schemas []*schema.Node, key string) bool {
+	admitsSome := func(n *schema.Node) bool { return n != nil && n.Admitted() != schema.NoType }
+	known := slices.ContainsFunc(schemas, func(n *schema.Node) bool {
+		return knows(n, key) || admitsSome(n.AdditionalProperties) || admitsSome(n.UnevaluatedProperties)
+	})
+	return (known || tool.Spec) && mayPass(tool.Input, func(n *schema.Node) bool {
+		subs := n.MemberSchemas(key)
+		return count(subs, admitsSome) == len(subs) && Admits(present(n.PropertyNames), jsonval.NewString(key), Standard)
+	})
+}
+
+func mayHaveValue(tool *schema.Tool, schemas []*schema.Node, m jsonval.Member) bool {
+	e := newEvaluator()
+	var everywhere []*schema.Node
+	for _, n := range schemas {
+		everywhere = append(everywhere, n.MemberSchemas(m.Key)...)
+	}
+	if len(everywhere) == 0 {
+		everywhere = present(tool.Input.UnevaluatedProperties)
+	}
+	takes := func(n *schema.Node) bool { return e.valid(n, m.Value, RulesOf(tool)) }
+	return (len(everywhere) == 0 || slices.ContainsFunc(everywhere, takes)) &&
+		(tool.Spec || e.keysKnown(placeOf(everywhere, m.Value))) &&
+		mayPass(tool.Input, func(n *schema.Node) bool {
+			subs := n.MemberSchemas(m.Key)
+			return count(subs, takes) == len(subs)
+		})
+}
+
+// mayPass reports whether test holds for root, for all that it always brings in, and for a branch of each choice.
+func mayPass(root *schema.Node, test func(*schema.Node) bool) bool {
+	known := map[*schema.Node]bool{nil: true}
+	var passes func(*schema.Node) bool
+	passes = func(n *schema.Node) bool {
+		ok, done := known[n]
+		if !done {
+			always := slices.Concat(n.Refs, n.AllOf)
+			ok = test(n) && count(always, passes) == len(always) &&
+				(n.AnyOf == nil || slices.ContainsFunc(n.AnyOf, passes)) &&
+				(n.OneOf == nil || slices.ContainsFunc(n.OneOf, passes)) &&
+				(passes(n.Then) || passes(n.Else))
+			known[n] = ok
+		}
+		return ok
+	}
+	return passes(root)
+}
+
+func keyAdvice(schemas []*schema.Node, key string) string {
+	var names []string
+	for _, n := range schemas {
+		for _, p := range n.Properties {
+			if p.Name != key {
+				names = append(names, p.Name)
+			}
+		}
+	}
+	if near, ok := spell.Nearest(key, names); ok {
+		return "did you mean " + jsonval.NewString(near).String() + "?"
+	}
+	return "name one of the tool's arguments"
+}

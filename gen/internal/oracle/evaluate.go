@@ -1,0 +1,226 @@
+package oracle
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// An evaluator remembers what each schema made of each value, so that nested unions cost no more than their size.
+type evaluator struct {
+	verdicts map[question]bool
+	marks    map[question][]bool
+}
+
+type question struct {
+	node  *schema.Node
+	value *jsonval.Value
+	rules Rules
+}
+
+func newEvaluator() *evaluator {
+	return &evaluator{verdicts: map[question]bool{}, marks: map[question][]bool{}}
+}
+
+// matches is the standard verdict, which alone picks branches.
+func (e *evaluator) matches(n *schema.Node, v *jsonval.Value) bool { return e.valid(n, v, Standard) }
+
+// valid is the standard verdict and, under the tool rules, the rule on how integers are written.
+func (e *evaluator) valid(n *schema.Node, v *jsonval.Value, rules Rules) bool {
+	if n == nil {
+		return true
+	}
+	q := question{n, v, rules}
+	ok, known := e.verdicts[q]
+	if !known {
+		ok = hasType(n, v, rules) && inEnum(n, v) && e.validOfKind(n, v, rules) && e.validInPlace(n, v, rules)
+		e.verdicts[q] = ok
+	}
+	return ok
+}
+
+func hasType(n *schema.Node, v *jsonval.Value, rules Rules) bool {
+	switch {
+	case n.Types&schema.TypesOf(v.Kind) == 0:
+		return false
+	case v.Kind != jsonval.Number || n.Types&schema.Fraction != 0:
+		return true
+	case rules == ToolRules:
+		return v.IsIntegerLiteral()
+	}
+	return v.IsWhole()
+}
+
+func inEnum(n *schema.Node, v *jsonval.Value) bool {
+	return n.Enum == nil || slices.ContainsFunc(n.Enum, func(w *jsonval.Value) bool { return jsonval.Equal(v, w) })
+}
+
+func (e *evaluator) validOfKind(n *schema.Node, v *jsonval.Value, rules Rules) bool {
+	switch v.Kind {
+	case jsonval.Number:
+		return validNumber(n, v.Text)
+	case jsonval.String:
+		return n.Length.Has(utf8.RuneCountInString(v.Text)) &&
+			(n.Pattern == nil || n.Pattern.Match(v.Text)) &&
+			(n.Format == "" || HasFormat(n.Format, v.Text))
+	case jsonval.Array:
+		return n.ItemCount.Has(len(v.Items)) && (!n.UniqueItems || distinct(v.Items)) &&
+			e.containsEnough(n, v, rules) && e.validChildren(n, v, rules)
+	case jsonval.Object:
+		return n.PropertyCount.Has(len(v.Members)) && e.validKeys(n, v) && e.validChildren(n, v, rules)
+	}
+	return true
+}
+
+func distinct(items []*jsonval.Value) bool {
+	seen := map[string]bool{}
+	for _, item := range items {
+		seen[item.Canonical()] = true
+	}
+	return len(seen) == len(items)
+}
+
+func (e *evaluator) containsEnough(n *schema.Node, v *jsonval.Value, rules Rules) bool {
+	if n.Contains == nil {
+		return true
+	}
+	matching := count(v.Items, func(item *jsonval.Value) bool { return e.matches(n.Contains, item) })
+	taken := count(v.Items, func(item *jsonval.Value) bool { return e.valid(n.Contains, item, rules) })
+	return n.ContainsCount.Has(matching) && taken >= n.ContainsCount.Min
+}
+
+func (e *evaluator) validKeys(n *schema.Node, v *jsonval.Value) bool {
+	missing := func(key string) bool { return v.Get(key) == nil }
+	for _, d := range n.DependentRequired {
+		if !missing(d.Name) && slices.ContainsFunc(d.Required, missing) {
+			return false
+		}
+	}
+	if slices.ContainsFunc(n.Required, missing) {
+		return false
+	}
+	return n.PropertyNames == nil || !slices.ContainsFunc(v.Members, func(m jsonval.Member) bool {
+		return !e.matches(n.PropertyNames, jsonval.NewString(m.Key))
+	})
+}
+
+func (e *evaluator) validChildren(n *schema.Node, v *jsonval.Value, rules Rules) bool {
+	for i, child := range children(v) {
+		for _, sub := range e.childSchemas(n, v, i) {
+			if !e.valid(sub, child, rules) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (e *evaluator) validInPlace(n *schema.Node, v *jsonval.Value, rules Rules) bool {
+	matches := func(sub *schema.Node) bool { return e.matches(sub, v) }
+	takes := func(sub *schema.Node) bool { return e.valid(sub, v, rules) }
+	binding := e.binding(n, v)
+	return count(binding, takes) == len(binding) &&
+		(n.AnyOf == nil || slices.ContainsFunc(n.AnyOf, takes)) &&
+		(n.OneOf == nil || count(n.OneOf, matches) == 1 && slices.ContainsFunc(n.OneOf, takes)) &&
+		(n.Not == nil || !matches(n.Not))
+}
+
+// binding returns the subschemas of n that v itself must meet, every one of them.
+func (e *evaluator) binding(n *schema.Node, v *jsonval.Value) []*schema.Node {
+	nodes := slices.Concat(n.Refs, n.AllOf)
+	for _, d := range n.DependentSchemas {
+		if v.Get(d.Name) != nil {
+			nodes = append(nodes, d.Schema)
+		}
+	}
+	if n.If == nil {
+		return nodes
+	}
+	if e.matches(n.If, v) {
+		return append(nodes, present(n.Then)...)
+	}
+	return append(nodes, present(n.Else)...)
+}
+
+// childSchemas returns the subschemas of n that the i'th item or member of v must meet.
+func (e *evaluator) childSchemas(n *schema.Node, v *jsonval.Value, i int) []*schema.Node {
+	if rest := unevaluated(n, v); rest != nil && !e.evaluated(n, v)[i] {
+		return []*schema.Node{rest}
+	}
+	return declaredSchemas(n, v, i)
+}
+
+func declaredSchemas(n *schema.Node, v *jsonval.Value, i int) []*schema.Node {
+	switch {
+	case v.Kind == jsonval.Object:
+		return n.MemberSchemas(v.Members[i].Key)
+	case i < len(n.PrefixItems):
+		return present(n.PrefixItems[i])
+	}
+	return present(n.Items)
+}
+
+func unevaluated(n *schema.Node, v *jsonval.Value) *schema.Node {
+	if v.Kind == jsonval.Object {
+		return n.UnevaluatedProperties
+	}
+	return n.UnevaluatedItems
+}
+
+// evaluated marks the items or members of v that n evaluates, its own unevaluated* keyword aside.
+func (e *evaluator) evaluated(n *schema.Node, v *jsonval.Value) []bool {
+	q := question{node: n, value: v}
+	if marks, known := e.marks[q]; known {
+		return marks
+	}
+	var marks []bool
+	for i, child := range children(v) {
+		marks = append(marks, len(declaredSchemas(n, v, i)) > 0 || !n.ContainsIsSilent && e.contained(n, v, child))
+	}
+	for _, sub := range slices.Concat(e.binding(n, v), n.AnyOf, n.OneOf, present(n.If)) {
+		if !e.matches(sub, v) {
+			continue
+		}
+		for i, marked := range e.evaluated(sub, v) {
+			marks[i] = marks[i] || marked || unevaluated(sub, v) != nil
+		}
+	}
+	e.marks[q] = marks
+	return marks
+}
+
+// contained reports whether child is an item of v that matches the contains keyword of n.
+func (e *evaluator) contained(n *schema.Node, v, child *jsonval.Value) bool {
+	return v.Kind == jsonval.Array && n.Contains != nil && e.matches(n.Contains, child)
+}
+
+// children returns the items of an array or the values of an object.
+func children(v *jsonval.Value) []*jsonval.Value {
+	if v.Kind != jsonval.Object {
+		return v.Items
+	}
+	values := make([]*jsonval.Value, len(v.Members))
+	for i, m := range v.Members {
+		values[i] = m.Value
+	}
+	return values
+}
+
+func present(n *schema.Node) []*schema.Node {
+	if n == nil {
+		return nil
+	}
+	return []*schema.Node{n}
+}
+
+func count[T any](list []T, test func(T) bool) int {
+	n := 0
+	for _, x := range list {
+		if test(x) {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,78 @@
+// Package oracle gives the reference verdict on a call, by interpreting the schema model.
+//
+// It is written to be plainly right rather than fast, and shares no code with generated packages, which are
+// tested against it.
+package oracle
+
+import (
+	"bytes"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// Rules says what is asked of a value beyond its schemas.
+type Rules uint8
+
+// The sets of rules.
+const (
+	Standard  Rules = iota // plain JSON Schema
+	ToolRules              // objects are closed too, and integers are written as integers
+)
+
+// RulesOf returns the rules that a tool's calls follow.
+func RulesOf(tool *schema.Tool) Rules {
+	if tool.Spec {
+		return Standard
+	}
+	return ToolRules
+}
+
+// Admits reports whether all of nodes take v, a value below the root of a call.
+func Admits(nodes []*schema.Node, v *jsonval.Value, rules Rules) bool {
+	return newEvaluator().admits(placeOf(nodes, v), rules)
+}
+
+// A Verdict says what a decoder must make of a call.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Invalid Verdict = iota
+	Valid
+	// Unsure is for a call that is valid but for a number that an int64 or a float64 cannot hold, at a place
+	// whose Go type is not plain from the schema.
+	Unsure
+)
+
+func (v Verdict) String() string { return [...]string{"invalid", "valid", "unsure"}[v] }
+
+// Judge returns the verdict on the text of a call.
+func Judge(tool *schema.Tool, call []byte) Verdict {
+	if len(call) > tool.MaxBytes {
+		return Invalid
+	}
+	if !tool.Spec && len(bytes.Trim(call, " \t\r\n")) == 0 {
+		call = []byte("{}")
+	}
+	v, ok := Parse(call)
+	if !ok || !tool.Spec && v.Kind != jsonval.Object {
+		return Invalid
+	}
+	e := newEvaluator()
+	root := placeOf([]*schema.Node{tool.Input}, v)
+	root.isRoot = true
+	if !e.admits(root, RulesOf(tool)) {
+		return Invalid
+	}
+	return e.numbersFit(root, []*schema.Node{tool.Input})
+}
+
+func (e *evaluator) admits(p place, rules Rules) bool {
+	for _, s := range p.schemas {
+		if !e.valid(s.node, p.value, rules) {
+			return false
+		}
+	}
+	return rules == Standard || e.keysKnown(p)
+}
