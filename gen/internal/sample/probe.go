@@ -1,0 +1,195 @@
+package sample
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A probe is a value that is valid, or would be but for one thing at one place in it.
+type probe struct {
+	path  string // of that place, as in ".steps[1].retries"
+	what  string
+	value *jsonval.Value
+}
+
+func (p probe) call() Call {
+	name := p.what
+	if p.path != "" {
+		name = strings.TrimPrefix(p.path, ".") + ": " + name
+	}
+	return Call{Name: name, Text: withFlaws.Replace(p.value.String())}
+}
+
+// A site is a place to probe.
+type site struct {
+	nodes []*schema.Node // all that its value must meet
+	fresh []*schema.Node // those whose subschemas are yet to be probed here
+	depth int
+}
+
+// Limits on probing, for schemas whose references multiply their places.
+const (
+	maxSites  = 1500
+	maxVisits = 2 // to one schema, when it is shared or recursive
+)
+
+// probes returns the probes of every place that nodes reach, built on valid values of the given style.
+func (s *Sampler) probes(nodes []*schema.Node, how style) []probe {
+	s.probing, s.visits, s.budget, s.hostile = how, map[*schema.Node]int{}, maxSites, false
+	nodes = schema.Conjuncts(nodes...)
+	return append(s.branchProbes(site{nodes, nodes, 0}), typeProbes()...)
+}
+
+// placeProbes returns the probes of a member or an item, and of all below it.
+func (s *Sampler) placeProbes(at site) []probe {
+	probes := append(s.branchProbes(at), typeProbes()...)
+	if !slices.ContainsFunc(at.nodes, func(n *schema.Node) bool { return !n.IsTrue() }) {
+		probes = append(probes,
+			probe{what: "nested to the limit", value: nested(oracle.MaxDepth - at.depth)},
+			probe{what: "nested too deep", value: nested(oracle.MaxDepth - at.depth + 1)})
+	}
+	return probes
+}
+
+func typeProbes() []probe {
+	return []probe{
+		{what: "null", value: jsonval.NewNull()},
+		{what: "a boolean", value: jsonval.NewBool(false)},
+		{what: "an integer", value: jsonval.NewInt(7)},
+		{what: "a fraction", value: jsonval.NewNumber("2.5")},
+		{what: "a string", value: jsonval.NewString("text")},
+		{what: "an array", value: jsonval.NewArray()},
+		{what: "an object", value: jsonval.NewObject()},
+	}
+}
+
+func nested(depth int) *jsonval.Value {
+	v := jsonval.NewArray()
+	for range depth - 1 {
+		v = jsonval.NewArray(v)
+	}
+	return v
+}
+
+// branchProbes returns the probes of the constraints at a site, and of those in each way through its choices.
+func (s *Sampler) branchProbes(at site) []probe {
+	if s.budget--; s.budget < 0 {
+		return nil
+	}
+	at.fresh = slices.DeleteFunc(slices.Clone(at.fresh), func(n *schema.Node) bool {
+		s.visits[n]++
+		return s.visits[n] > maxVisits
+	})
+	probes := s.constraintProbes(at)
+	for _, n := range at.fresh {
+		for _, way := range slices.Concat(choices(n)...) {
+			probes = append(probes, s.branchProbes(site{schema.Conjuncts(and(at.nodes, way...)...), schema.Conjuncts(way...), at.depth})...)
+		}
+		probes = append(probes, s.forbiddenProbes(at, n)...)
+	}
+	return probes
+}
+
+// forbiddenProbes returns values that fail only the not or the oneOf of n.
+func (s *Sampler) forbiddenProbes(at site, n *schema.Node) []probe {
+	if n.Not == nil && n.OneOf == nil {
+		return nil
+	}
+	// Conjuncts are listed beside the schemas that bring them in, so copies can do without.
+	var lenient []*schema.Node
+	for _, other := range at.nodes {
+		loose := *other
+		loose.Refs, loose.AllOf = nil, nil
+		if other == n {
+			loose.Not, loose.OneOf = nil, nil
+		}
+		lenient = append(lenient, &loose)
+	}
+	var probes []probe
+	add := func(what string, nodes ...*schema.Node) {
+		if v := s.find(and(lenient, nodes...), s.probing); v != nil {
+			probes = append(probes, probe{what: what, value: v})
+		}
+	}
+	if n.Not != nil {
+		add("what not forbids", n.Not)
+	}
+	for i := 1; i < len(n.OneOf); i++ {
+		add("two branches of a oneOf", n.OneOf[i-1], n.OneOf[i])
+	}
+	if n.OneOf != nil {
+		add("no branch of a oneOf", not(having(func(union *schema.Node) { union.AnyOf = n.OneOf })))
+	}
+	return probes
+}
+
+// constraintProbes returns, for each type that a site takes, a valid value and its neighbours.
+func (s *Sampler) constraintProbes(at site) []probe {
+	f := factsOf(at.nodes)
+	var probes []probe
+	for _, kind := range []jsonval.Kind{jsonval.Object, jsonval.Array, jsonval.String, jsonval.Number, jsonval.Bool} {
+		if f.types&schema.TypesOf(kind) == 0 {
+			continue
+		}
+		valid := s.find(and(at.nodes, ofType(schema.TypesOf(kind))), s.probing)
+		if valid == nil {
+			continue
+		}
+		probes = append(probes, probe{what: "a valid " + kind.String(), value: valid})
+		if f.types != schema.AnyType || slices.ContainsFunc(at.fresh, func(n *schema.Node) bool { return !n.IsTrue() }) {
+			probes = append(probes, s.kindProbes(at, f, valid)...)
+		}
+	}
+	return append(probes, enumProbes(f.enum)...)
+}
+
+func (s *Sampler) kindProbes(at site, f facts, valid *jsonval.Value) []probe {
+	quoted := probe{what: "its JSON inside a string", value: jsonval.NewString(valid.String())}
+	switch valid.Kind {
+	case jsonval.Object:
+		return append(s.objectProbes(at, f, valid), quoted)
+	case jsonval.Array:
+		return append(s.arrayProbes(at, f), quoted)
+	case jsonval.String:
+		return s.stringProbes(f, valid.Text)
+	case jsonval.Number:
+		return append(numberProbes(f, valid), quoted)
+	}
+	return []probe{quoted}
+}
+
+func enumProbes(enum []*jsonval.Value) []probe {
+	var probes []probe
+	for _, v := range enum[:min(len(enum), maxCount)] {
+		probes = append(probes, probe{what: "a listed value", value: plainly(v)})
+		if n, err := strconv.ParseInt(plainly(v).Text, 10, 62); err == nil && v.Kind == jsonval.Number {
+			probes = append(probes,
+				probe{what: "one more than a listed value", value: jsonval.NewInt(n + 1)},
+				probe{what: "one less than a listed value", value: jsonval.NewInt(n - 1)})
+		}
+	}
+	return probes
+}
+
+// An edge is a count at a bound or just past it.
+type edge struct {
+	what  string
+	count int
+}
+
+// edges returns the counts around the keywords min<noun> and max<noun>, up to limit.
+func edges(noun string, r schema.Range, limit int) []edge {
+	var all []edge
+	if r.Min > 0 && r.Min <= limit {
+		all = append(all, edge{"at min" + noun, r.Min}, edge{"one under min" + noun, r.Min - 1})
+	}
+	if r.Max < limit {
+		all = append(all, edge{"at max" + noun, r.Max}, edge{"one over max" + noun, r.Max + 1})
+	}
+	return all
+}

@@ -1,0 +1,82 @@
+package sample
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+func (s *Sampler) arrayProbes(at site, f facts) []probe {
+	var probes []probe
+	for _, edge := range edges("Items", f.items, min(s.tool.MaxBytes, maxLength)/2) {
+		probes = append(probes, probe{what: edge.what, value: s.ofCount(f, edge.count)})
+	}
+	if items := s.ofCount(f, max(f.items.Min, 2)).Items; len(items) >= 2 {
+		probes = append(probes, probe{what: "an item twice", value: withItem(jsonval.NewArray(items...), len(items)-1, items[len(items)-2])})
+	}
+	for i := range tupleLength(at.fresh) + 1 {
+		holder := s.find(and(at.nodes, withItems(i+1)), s.probing)
+		if holder == nil {
+			holder = s.ofCount(f, i)
+		}
+		for _, p := range s.placeProbes(site{itemSchemas(at.nodes, i), itemSchemas(at.fresh, i), at.depth + 1}) {
+			probes = append(probes, probe{"[" + strconv.Itoa(i) + "]" + p.path, p.what, withItem(holder, i, p.value)})
+		}
+	}
+	for _, n := range at.fresh {
+		if n.Contains != nil {
+			probes = append(probes, s.containsProbes(at, f, n)...)
+		}
+	}
+	return probes
+}
+
+// ofCount returns an array of that many items which meets the other facts, as far as it can.
+func (s *Sampler) ofCount(f facts, count int) *jsonval.Value {
+	s.fuel = 4 * searchFuel
+	distinct := count
+	if !f.unique {
+		distinct = min(count, tupleLength(f.nodes)+1)
+	}
+	items := s.array(f, distinct, least).Items
+	if len(items) > 0 && len(items) < count {
+		items = append(items, slices.Repeat(items[len(items)-1:], count-len(items))...)
+	}
+	return jsonval.NewArray(items[:min(count, len(items))]...)
+}
+
+// withItem returns a copy of the array v whose i'th item, or else a new last one, is item.
+func withItem(v *jsonval.Value, i int, item *jsonval.Value) *jsonval.Value {
+	i = min(i, len(v.Items))
+	return jsonval.NewArray(slices.Concat(v.Items[:i], []*jsonval.Value{item}, v.Items[min(i+1, len(v.Items)):])...)
+}
+
+// containsProbes returns arrays with counts of matching items around the bounds of n, then with one such item changed.
+func (s *Sampler) containsProbes(at site, f facts, n *schema.Node) []probe {
+	items := itemSchemas(at.nodes, tupleLength(at.nodes))
+	with := func(count int) *jsonval.Value {
+		v, seen := jsonval.NewArray(), map[string]bool{}
+		s.fuel = searchFuel
+		for i := range min(max(count, f.items.Min), maxCount) {
+			wanted := n.Contains
+			if i >= count {
+				wanted = not(n.Contains)
+			}
+			if item := s.item(and(itemSchemas(at.nodes, i), wanted), f.unique, seen, least); item != nil {
+				v.Items = append(v.Items, item)
+			}
+		}
+		return v
+	}
+	var probes []probe
+	for _, edge := range edges("Contains", n.ContainsCount, maxCount) {
+		probes = append(probes, probe{what: edge.what, value: with(edge.count)})
+	}
+	holder, wanted := with(max(n.ContainsCount.Min, 1)), schema.Conjuncts(n.Contains)
+	for _, p := range s.placeProbes(site{and(items, wanted...), wanted, at.depth + 1}) {
+		probes = append(probes, probe{"[0]" + p.path, p.what, withItem(holder, 0, p.value)})
+	}
+	return probes
+}

@@ -1,0 +1,175 @@
+// Package sample makes valid and barely invalid calls for a tool. All that it makes depends on the tool and a seed alone.
+package sample
+
+import (
+	"hash/fnv"
+	"math/rand/v2"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A Call is the text of a call, with the oracle's verdict.
+type Call struct {
+	Name    string // what is special about it, such as "limit: above the maximum"
+	Text    string
+	Verdict oracle.Verdict
+}
+
+// A Sampler draws values for one tool. It is not safe for concurrent use.
+type Sampler struct {
+	tool *schema.Tool
+	rng  *rand.Rand
+	fuel int // how many more values the current search may build
+
+	probing style                // of the valid values that probes start from
+	visits  map[*schema.Node]int // how often each schema has been probed
+	budget  int                  // how many more places may be probed
+	hostile bool                 // an unconstrained string has had the hostile texts already
+}
+
+// New returns a sampler whose draws depend on the seed and on the tool, never on other tools.
+func New(tool *schema.Tool, seed uint64) *Sampler {
+	name := fnv.New64a()
+	name.Write([]byte(tool.Name))
+	return &Sampler{tool: tool, rng: rand.New(rand.NewPCG(seed, name.Sum64()))}
+}
+
+// Valid returns a random valid call, or false when it finds none.
+func (s *Sampler) Valid() (*jsonval.Value, bool) {
+	v := s.call(random)
+	return v, v != nil
+}
+
+// Value returns a random value that all of nodes take at a place below the root, or false when it finds none.
+func (s *Sampler) Value(nodes ...*schema.Node) (*jsonval.Value, bool) {
+	v := s.search(nodes, random, func(v *jsonval.Value) bool { return oracle.Admits(nodes, v, oracle.RulesOf(s.tool)) })
+	return v, v != nil
+}
+
+// Values returns values that all of nodes take at a place below the root: plain ones first, then those at the edge
+// of each constraint, in each branch and at each depth.
+func (s *Sampler) Values(nodes ...*schema.Node) []*jsonval.Value {
+	var values []*jsonval.Value
+	for _, p := range s.probes(nodes, least) {
+		// A round through the text drops the probes that are not strict JSON.
+		if v, ok := oracle.Parse([]byte(p.value.String())); ok && oracle.Admits(nodes, v, oracle.RulesOf(s.tool)) {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
+// A Step leads from a value to one of its members or items.
+type Step struct {
+	Key    string
+	Index  int
+	IsItem bool // Index counts, not Key
+}
+
+// Carrying returns a small valid call that has v at path, or false when it finds none. The call also meets the
+// schemas in also, which can ask for a branch.
+func (s *Sampler) Carrying(path []Step, v *jsonval.Value, also ...*schema.Node) (*jsonval.Value, bool) {
+	call := s.call(least, append([]*schema.Node{holding(path, v)}, also...)...)
+	return call, call != nil
+}
+
+// holding returns the schema of the values that have v at path.
+func holding(path []Step, v *jsonval.Value) *schema.Node {
+	if len(path) == 0 {
+		return having(func(n *schema.Node) { n.Enum = []*jsonval.Value{v} })
+	}
+	step, rest := path[0], holding(path[1:], v)
+	if !step.IsItem {
+		n := withKeys(step.Key)
+		n.Properties = []schema.Property{{Name: step.Key, Schema: rest}}
+		return n
+	}
+	n := withItems(step.Index + 1)
+	for range step.Index {
+		n.PrefixItems = append(n.PrefixItems, schema.New())
+	}
+	n.PrefixItems = append(n.PrefixItems, rest)
+	return n
+}
+
+// call returns a valid call that also meets extra, or nil.
+func (s *Sampler) call(how style, extra ...*schema.Node) *jsonval.Value {
+	return s.search(append(s.root(), extra...), how, func(v *jsonval.Value) bool {
+		return oracle.Judge(s.tool, []byte(v.String())) == oracle.Valid
+	})
+}
+
+func (s *Sampler) root() []*schema.Node {
+	if s.tool.Spec {
+		return []*schema.Node{s.tool.Input}
+	}
+	return []*schema.Node{s.tool.Input, ofType(schema.Object)}
+}
+
+// Table returns the plainest valid calls of a tool and the worst ones: a call on each side of each constraint, and
+// the ways in which models break JSON. It has no call twice, and none whose verdict is unsure.
+func Table(tool *schema.Tool) []Call {
+	s := New(tool, 0)
+	var calls []Call
+	full := s.call(fullest)
+	if full != nil {
+		calls = append(calls, Call{Name: "every argument", Text: full.String()})
+	}
+	small := s.call(least)
+	if small != nil {
+		calls = append(calls, Call{Name: "only what is required", Text: small.String()})
+	} else {
+		small = jsonval.NewObject()
+	}
+	if full != nil {
+		calls = append(calls, respellings(full)...)
+	}
+	for _, p := range s.probes(s.root(), least) {
+		calls = append(calls, p.call())
+	}
+	calls = append(calls, brokenTexts(small)...)
+	return s.judged(append(calls, aroundCap(small, tool.MaxBytes)...))
+}
+
+// Calls returns up to n distinct random calls that are valid or close to it, none with an unsure verdict.
+func (s *Sampler) Calls(n int) []Call {
+	var calls []Call
+	var probes []probe
+	words := vocabularyOf(s.tool.Input)
+	for len(calls) < n {
+		if len(probes) == 0 {
+			probes = s.probes(s.root(), random)
+			s.rng.Shuffle(len(probes), func(i, j int) { probes[i], probes[j] = probes[j], probes[i] })
+		}
+		next := probes[0]
+		probes = probes[1:]
+		calls = append(calls, next.call())
+		if v, ok := s.Valid(); ok {
+			next.value = v
+			calls = append(calls, Call{Name: "random", Text: s.respell(v)})
+		}
+		calls = append(calls, s.mutant(next.value, words))
+	}
+	return s.judged(calls[:n])
+}
+
+func (s *Sampler) judged(calls []Call) []Call {
+	var kept []Call
+	seen := map[string]bool{}
+	for _, c := range calls {
+		if seen[c.Text] {
+			continue
+		}
+		seen[c.Text] = true
+		if c.Verdict = oracle.Judge(s.tool, []byte(c.Text)); c.Verdict != oracle.Unsure {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+func pick[T any](s *Sampler, list []T) T { return list[s.rng.IntN(len(list))] }
+
+func (s *Sampler) oneIn(n int) bool { return s.rng.IntN(n) == 0 }
