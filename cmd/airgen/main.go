@@ -18,6 +18,7 @@ import (
 // commands are listed in the order in which help shows them.
 var commands = []*command{
 	generateCommand,
+	exportCommand,
 	versionCommand,
 }
 

@@ -34,7 +34,10 @@ type renderer struct {
 	isArguments bool // the root is an object, and closed, whatever it says
 	closing     closing
 	defs        definitions
-	needs       draft // the oldest draft that reads all that was rendered as 2020-12 does
+
+	ordersProperties bool // each object gets Gemini's propertyOrdering
+
+	needs draft // the oldest draft that reads all that was rendered as 2020-12 does
 }
 
 func newRenderer(tool *schema.Tool, root *schema.Node, isArguments bool) *renderer {
@@ -88,6 +91,9 @@ func (r *renderer) object(n *schema.Node, closed bool) *jsonval.Value {
 	members := slices.Concat(assertions(n), r.applicators(n), annotations(n, r.rules))
 	if closed {
 		members.add("additionalProperties", jsonval.NewBool(false))
+	}
+	if r.ordersProperties && len(n.Properties) > 1 && members.get("propertyOrdering") == nil {
+		members.add("propertyOrdering", stringArray(keysOf([]*schema.Node{n})[:len(n.Properties)]))
 	}
 	r.needs = max(r.needs, oldestDraft(members))
 	return inSourceOrder(jsonval.NewObject(members...), n.Source)

@@ -1,0 +1,129 @@
+package provider
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// An entry is what goes into one envelope.
+type entry struct {
+	Form
+	tool   *schema.Tool
+	strict *jsonval.Value // nil outside strict mode
+}
+
+// flat returns the keys that all envelopes share, with the schemas under the given keys.
+func (e entry) flat(inputKey, outputKey string) keywords {
+	var k keywords
+	k.add("name", text(e.tool.Name))
+	k.add("description", text(e.tool.Description))
+	k.add(inputKey, e.Schema)
+	if outputKey != "" {
+		k.add(outputKey, e.Output)
+	}
+	k.add("strict", e.strict)
+	if e.Extras != nil {
+		k = append(k, e.Extras.Members...)
+	}
+	return k
+}
+
+// text returns nil for an empty string, which some providers refuse.
+func text(s string) *jsonval.Value {
+	if s == "" {
+		return nil
+	}
+	return jsonval.NewString(s)
+}
+
+func chatEnvelope(e entry) keywords {
+	return keywords{{Key: "type", Value: text("function")}, {Key: "function", Value: e.flat("parameters", "").object()}}
+}
+
+func responsesEnvelope(e entry) keywords {
+	e.strict = cmp.Or(e.strict, jsonval.NewBool(false)) // without the key, Responses tries strict mode
+	return append(keywords{{Key: "type", Value: text("function")}}, e.flat("parameters", "output_schema")...)
+}
+
+func anthropicEnvelope(e entry) keywords { return e.flat("input_schema", "") }
+
+func geminiEnvelope(e entry) keywords { return e.flat("parametersJsonSchema", "responseJsonSchema") }
+
+func bedrockEnvelope(e entry) keywords {
+	e.Schema = single("json", e.Schema)
+	return keywords{{Key: "toolSpec", Value: e.flat("inputSchema", "").object()}}
+}
+
+func mcpEnvelope(e entry) keywords {
+	e.Output = cmp.Or(e.Output, OutputSchema(e.tool))
+	k := e.flat("inputSchema", "outputSchema")
+	k.add("title", text(e.tool.Title))
+	return k
+}
+
+// extraKinds gives the type of each key that is carried over, and of the keys of MCP's annotations.
+var extraKinds = map[string]jsonval.Kind{
+	"defer_loading": jsonval.Bool, "async": jsonval.Bool, "eager_input_streaming": jsonval.Bool,
+	"allowed_callers": jsonval.Array, "input_examples": jsonval.Array, "icons": jsonval.Array,
+	"cache_control": jsonval.Object, "annotations": jsonval.Object, "execution": jsonval.Object, "_meta": jsonval.Object,
+	"behavior": jsonval.String, "title": jsonval.String,
+	"readOnlyHint": jsonval.Bool, "destructiveHint": jsonval.Bool, "idempotentHint": jsonval.Bool, "openWorldHint": jsonval.Bool,
+}
+
+func (t *Target) extras(tool *schema.Tool, diags *diag.List) *jsonval.Value {
+	var k keywords
+	for _, m := range tool.Definition.Others {
+		if !t.carried[m.Key] || !wellTyped(m, diags) {
+			continue
+		}
+		value := withoutExtensions(m.Value)
+		for _, inner := range value.Members {
+			if m.Key == "annotations" && !wellTyped(inner, diags) {
+				value = value.Without(inner.Key)
+			}
+		}
+		k.add(m.Key, value)
+	}
+	return k.object()
+}
+
+func wellTyped(m jsonval.Member, diags *diag.List) bool {
+	kind, known := extraKinds[m.Key]
+	if known && m.Value.Kind != kind && m.Value.Kind != jsonval.Null {
+		diags.Warnf(m.Value.Pos, "%q is left out: it must be a JSON %s", m.Key, kind)
+	}
+	return !known || m.Value.Kind == kind
+}
+
+var (
+	headerName  = regexp.MustCompile("^[\\w!#$%&'*+.^`|~-]+$")
+	headerTypes = setOf("string integer boolean")
+)
+
+// checkHeaders reports each x-mcp-header on which an MCP server would fail to start.
+func checkHeaders(object *jsonval.Value, seen map[string]bool, diags *diag.List) {
+	properties := object.Get("properties")
+	if properties == nil {
+		return
+	}
+	for _, m := range properties.Members {
+		checkHeaders(m.Value, seen, diags)
+		header, types := m.Value.Get("x-mcp-header"), m.Value.Get("type")
+		switch {
+		case header == nil:
+			continue
+		case types == nil || !headerTypes[types.Text]:
+			diags.Errorf(header.Pos, `x-mcp-header needs "type" to be "string", "integer" or "boolean"`)
+		case header.Kind != jsonval.String || !headerName.MatchString(header.Text):
+			diags.Errorf(header.Pos, `x-mcp-header must be the name of an HTTP header, such as "Region"`)
+		case seen[strings.ToLower(header.Text)]:
+			diags.Errorf(header.Pos, "another property has the x-mcp-header %q; rename one of them", header.Text)
+		}
+		seen[strings.ToLower(header.Text)] = true
+	}
+}

@@ -1,0 +1,80 @@
+package provider
+
+import (
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A Form is what a target makes of one tool, before it goes into an envelope.
+type Form struct {
+	Schema *jsonval.Value // of the arguments
+	Output *jsonval.Value // nil unless the result is an object, which is all that every client takes
+	Extras *jsonval.Value // the keys carried over from the definition's envelope; nil when there are none
+}
+
+// Form reports what the target refuses in a tool, and returns the tool's ordinary form.
+func (t *Target) Form(tool *schema.Tool, diags *diag.List) Form {
+	if !t.names.pattern.MatchString(tool.Name) {
+		diags.Errorf(tool.Pos, "%s refuses the tool name %q; use %s", t.name, tool.Name, t.names.words)
+	}
+	if tool.Input.Admitted()&schema.Object == 0 {
+		diags.Errorf(tool.Input.Pos, "%s takes arguments only as an object; put this schema under \"properties\"", t.name)
+	}
+	form := Form{Schema: t.arguments(tool), Extras: t.extras(tool, diags)}
+	if tool.Output != nil && tool.Output.Admitted() == schema.Object {
+		form.Output = OutputSchema(tool).With("type", typeKeyword(schema.Object))
+	}
+	if t.checksHeaders {
+		checkHeaders(form.Schema, map[string]bool{}, diags)
+	}
+	return form
+}
+
+// Strict returns the schema of a tool's arguments in the target's strict mode and what it costs a request,
+// or nil when there is no such schema.
+func (t *Target) Strict(tool *schema.Tool) (*jsonval.Value, Cost) {
+	if t.strict == nil {
+		return nil, Cost{}
+	}
+	doc, size, obstacle := strictForm(tool, t.strict)
+	switch {
+	case obstacle != nil:
+		return nil, Cost{}
+	case t.strict.perRequest == nil:
+		return doc, Cost{}
+	}
+	return doc, size.cost()
+}
+
+// Export returns tools as the array that the target takes in one request.
+func (t *Target) Export(tools []*schema.Tool, diags *diag.List) *jsonval.Value {
+	if t.maxTools > 0 && len(tools) > t.maxTools {
+		diags.Warnf(tools[t.maxTools].Pos, "%s takes %d tools in a request and there are %d; send a part of them", t.name, t.maxTools, len(tools))
+	}
+	array := jsonval.NewArray()
+	var spent Cost
+	for _, tool := range tools {
+		e := entry{tool: tool, Form: t.Form(tool, diags)}
+		if t.wantsStrict {
+			t.tighten(&e, &spent, diags)
+		}
+		array.Items = append(array.Items, jsonval.NewObject(t.envelope(e)...))
+	}
+	return array
+}
+
+// tighten gives e its strict schema if it has one for which the request has room.
+func (t *Target) tighten(e *entry, spent *Cost, diags *diag.List) {
+	doc, size, obstacle := strictForm(e.tool, t.strict)
+	total := spent.plus(size.cost())
+	if most := t.strict.perRequest; obstacle == nil && most != nil && total.excess(*most) != "" {
+		obstacle = &diag.Diagnostic{Pos: e.tool.Pos, Message: "with it the request would have " + total.excess(*most)}
+	}
+	e.strict = jsonval.NewBool(obstacle == nil)
+	if obstacle != nil {
+		diags.Warnf(obstacle.Pos, "%q goes out without strict mode: %s", e.tool.Name, obstacle.Message)
+		return
+	}
+	e.Schema, *spent = doc, total
+}

@@ -1,0 +1,131 @@
+package provider
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// arguments returns the ordinary schema of a tool's arguments, with the root that the target asks for.
+func (t *Target) arguments(tool *schema.Tool) *jsonval.Value {
+	r := newRenderer(tool, tool.Input, true)
+	r.ordersProperties = t.ordersProperties
+	doc := r.document()
+	if t.plainRoot && slices.ContainsFunc(doc.Members, isRefusedAtRoot) {
+		r = newRenderer(tool, tool.Input, true)
+		r.defs.root = nil // the root is about to change
+		doc = r.defs.addTo(r.flattened(), r.schema)
+	}
+	properties := doc.Get("properties")
+	if properties == nil {
+		properties = jsonval.NewObject()
+	}
+	// Clients of MCP read these as objects.
+	var objects keywords
+	for _, m := range properties.Members {
+		objects.add(m.Key, asObject(m.Value))
+	}
+	return doc.With("properties", jsonval.NewObject(objects...))
+}
+
+var refusedAtRoot = setOf("$ref allOf anyOf oneOf not enum const if then else")
+
+func isRefusedAtRoot(m jsonval.Member) bool { return refusedAtRoot[m.Key] }
+
+func asObject(v *jsonval.Value) *jsonval.Value {
+	switch {
+	case v.Kind != jsonval.Bool:
+		return v
+	case v.Bool:
+		return jsonval.NewObject()
+	}
+	return single("not", jsonval.NewObject())
+}
+
+// flattened renders the root as one object with every property that may apply, and moves the rest into its
+// description. It admits all that the root does.
+func (r *renderer) flattened() *jsonval.Value {
+	always := schema.Conjuncts(r.root)
+	possible := mayApply(r.root)
+	var properties keywords
+	var required []string
+	for _, key := range keysOf(possible) {
+		properties.add(key, r.flatMember(key, always, possible))
+		if slices.ContainsFunc(always, func(n *schema.Node) bool { return slices.Contains(n.Required, key) }) {
+			required = append(required, key)
+		}
+	}
+	k := keywords{{Key: "type", Value: typeKeyword(schema.Object)}, {Key: "properties", Value: jsonval.NewObject(properties...)}}
+	if required != nil {
+		k.add("required", stringArray(required))
+	}
+	if r.rules == oracle.ToolRules && !slices.ContainsFunc(possible, takesOtherKeys) {
+		k.add("additionalProperties", jsonval.NewBool(false))
+	}
+	var written, notes keywords
+	for _, n := range always {
+		written = append(written, annotations(n, r.rules)...)
+		notes = slices.Concat(notes, assertions(n), r.applicators(n))
+	}
+	isShape := func(m jsonval.Member) bool {
+		return flatShape[m.Key] || m.Key == "additionalProperties" && m.Value.Kind == jsonval.Bool
+	}
+	k.add("description", withNotes(written.get("description"), slices.DeleteFunc(notes, isShape)))
+	return jsonval.NewObject(k...)
+}
+
+var flatShape = setOf("type properties required $ref allOf")
+
+// flatMember renders the schemas that always apply to key or, when there are none, a choice of those that may.
+func (r *renderer) flatMember(key string, always, possible []*schema.Node) *jsonval.Value {
+	keyword, nodes := "allOf", membersOf(always, key)
+	if len(nodes) == 0 {
+		keyword, nodes = "anyOf", declarations(key, possible)
+	}
+	var distinct []*jsonval.Value
+	seen := map[string]bool{}
+	for _, n := range nodes {
+		v := r.schema(n)
+		if text := v.Canonical(); !seen[text] {
+			seen[text] = true
+			distinct = append(distinct, v)
+		}
+	}
+	switch len(distinct) {
+	case 0:
+		return jsonval.NewObject()
+	case 1:
+		return distinct[0]
+	}
+	return single(keyword, jsonval.NewArray(distinct...))
+}
+
+// declarations returns schemas of which any accepted value of key meets one, or none when that is not sure.
+func declarations(key string, possible []*schema.Node) []*schema.Node {
+	var nodes []*schema.Node
+	for _, n := range possible {
+		declared := n.MemberSchemas(key)
+		onlyTests := n.If != nil && slices.Contains(keysOf(mayApply(n.If)), key)
+		if onlyTests || takesOtherKeys(n) && n.Property(key) == nil || len(declared) == 0 && slices.Contains(n.Required, key) {
+			return nil
+		}
+		nodes = append(nodes, declared...)
+	}
+	return slices.DeleteFunc(nodes, func(n *schema.Node) bool { return n.Types == schema.NoType })
+}
+
+// mayApply returns root and the schemas that can apply to the same value, once each.
+func mayApply(root *schema.Node) []*schema.Node {
+	nodes, seen := []*schema.Node{root}, map[*schema.Node]bool{root: true}
+	for i := 0; i < len(nodes); i++ {
+		for _, sub := range inPlace(nodes[i]) {
+			if !seen[sub] {
+				seen[sub] = true
+				nodes = append(nodes, sub)
+			}
+		}
+	}
+	return nodes
+}

@@ -1,0 +1,279 @@
+package provider
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// Bounds on a strict form, in which references are written out and unions multiplied.
+const (
+	maxStrictSchemas = 20_000
+	maxStrictDepth   = 64
+)
+
+// A strictBuilder writes a tool's arguments in the subset of JSON Schema that a strict mode takes.
+type strictBuilder struct {
+	mode      *strictMode
+	rules     oracle.Rules
+	defs      definitions
+	recursive map[*schema.Node]bool
+	size      strictSize
+	depth     int
+	obstacle  *diag.Diagnostic // the first reason why there is no strict form
+}
+
+// A spot is one place in a call: all of its schemas apply, and a branch has been picked in the settled unions.
+type spot struct {
+	nodes   []*schema.Node
+	settled []union
+	isRoot  bool
+}
+
+// A union is the anyOf or the oneOf of a node.
+type union struct {
+	owner *schema.Node
+	isOne bool
+}
+
+func (u union) branches() []*schema.Node {
+	if u.isOne {
+		return u.owner.OneOf
+	}
+	return u.owner.AnyOf
+}
+
+func (u union) keyword() string {
+	if u.isOne {
+		return "oneOf"
+	}
+	return "anyOf"
+}
+
+// strictForm returns the strict schema of a tool's arguments and its size, or what stands in the way of one.
+func strictForm(tool *schema.Tool, mode *strictMode) (*jsonval.Value, strictSize, *diag.Diagnostic) {
+	b := &strictBuilder{mode: mode, rules: oracle.RulesOf(tool), recursive: map[*schema.Node]bool{}}
+	root := b.plain(spot{nodes: []*schema.Node{tool.Input}, isRoot: true}, schema.Object)
+	doc := b.defs.addTo(root, func(n *schema.Node) *jsonval.Value { return b.inline(spot{nodes: []*schema.Node{n}}) })
+	if excess := mode.excess(b.size); excess != "" {
+		b.giveUp(tool.Pos, "it has %s", excess)
+	}
+	return doc, b.size, b.obstacle
+}
+
+// giveUp returns a stand-in, so that the work in progress can end without further checks.
+func (b *strictBuilder) giveUp(pos diag.Pos, format string, args ...any) *jsonval.Value {
+	if b.obstacle == nil {
+		b.obstacle = &diag.Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)}
+	}
+	return jsonval.NewObject()
+}
+
+// value returns the schema of a member or an item. Only a schema that contains itself stays a reference.
+func (b *strictBuilder) value(nodes []*schema.Node) *jsonval.Value {
+	s := spot{nodes: nodes}
+	if len(nodes) > 1 {
+		return b.inline(s)
+	}
+	return b.referTo(nodes[0], s)
+}
+
+// referTo returns a reference when n only stands for a recursive schema, and otherwise writes s out.
+func (b *strictBuilder) referTo(n *schema.Node, s spot) *jsonval.Value {
+	target := n
+	for len(target.Refs)+len(target.AllOf) == 1 && asksNothingItself(target, nil) {
+		target = slices.Concat(target.Refs, target.AllOf)[0]
+	}
+	if target == n || !b.isRecursive(target) {
+		return b.inline(s)
+	}
+	if !b.mode.takesRecursion {
+		return b.giveUp(n.Pos, "this schema contains itself")
+	}
+	ref := single("$ref", b.defs.reference(target))
+	if n.Description == "" {
+		return ref
+	}
+	// OpenAI takes no keyword beside $ref.
+	return single("description", jsonval.NewString(n.Description)).With("anyOf", jsonval.NewArray(ref))
+}
+
+// asksNothingItself reports whether n has no keyword beyond its references, its allOf and its settled unions.
+func asksNothingItself(n *schema.Node, settled []union) bool {
+	own := *n
+	own.Refs, own.AllOf = nil, nil
+	if slices.Contains(settled, union{n, false}) {
+		own.AnyOf = nil
+	}
+	if slices.Contains(settled, union{n, true}) {
+		own.OneOf = nil
+	}
+	return own.IsTrue()
+}
+
+func (b *strictBuilder) isRecursive(n *schema.Node) bool {
+	if _, known := b.recursive[n]; !known {
+		b.recursive[n] = false
+		for below := range schema.Walk(n) {
+			b.recursive[n] = b.recursive[n] || slices.Contains(slices.Collect(below.Children()), n)
+		}
+	}
+	return b.recursive[n]
+}
+
+func (b *strictBuilder) inline(s spot) *jsonval.Value {
+	b.size.schemas++
+	if b.obstacle != nil || b.size.schemas > maxStrictSchemas || b.depth > maxStrictDepth {
+		return b.giveUp(s.nodes[0].Pos, "this schema grows too large when its references and unions are written out")
+	}
+	parts := schema.Conjuncts(s.nodes...)
+	if _, isEnum := enumOf(s.nodes); !isEnum {
+		for _, u := range openUnions(parts, s.settled) {
+			if !onlyConstrains(u, parts) {
+				return b.choice(s, u)
+			}
+		}
+	}
+	return b.plain(s, typesOf(s.nodes))
+}
+
+func openUnions(parts []*schema.Node, settled []union) []union {
+	var open []union
+	for _, n := range parts {
+		for _, u := range []union{{n, false}, {n, true}} {
+			if len(u.branches()) > 0 && !slices.Contains(settled, u) {
+				open = append(open, u)
+			}
+		}
+	}
+	return open
+}
+
+// onlyConstrains reports whether u merely chooses among the keys of an object that parts describe in full.
+func onlyConstrains(u union, parts []*schema.Node) bool {
+	keys := keysOf(parts)
+	untyped := func(key string) bool { return typesOf(membersOf(parts, key)) == schema.AnyType }
+	return len(keys) > 0 && !slices.ContainsFunc(keys, untyped) && addsKeys(u.branches(), keys) == nil
+}
+
+// choice writes u as an anyOf, with all else that applies at s merged into each branch.
+func (b *strictBuilder) choice(s spot, u union) *jsonval.Value {
+	settled := append(slices.Clip(s.settled), u)
+	around := schema.Conjuncts(s.nodes...)
+	standsAlone := !slices.ContainsFunc(around, func(n *schema.Node) bool { return !asksNothingItself(n, settled) })
+	options, nullsBefore := jsonval.NewArray(), b.size.absentNulls
+	for _, branch := range u.branches() {
+		inner := spot{nodes: append([]*schema.Node{branch}, s.nodes...), settled: settled}
+		switch {
+		case admitNothing(inner.nodes):
+		case standsAlone && len(s.settled) == 0:
+			options.Items = append(options.Items, b.referTo(branch, inner))
+		default:
+			options.Items = append(options.Items, b.inline(inner))
+		}
+	}
+	if len(options.Items) == 0 {
+		return b.giveUp(u.owner.Pos, "no value meets this schema")
+	}
+	if b.size.absentNulls > nullsBefore && hasOverlap(u) {
+		return b.giveUp(u.owner.Pos, "the branches of this %s have optional properties and no required tag that tells them apart", u.keyword())
+	}
+	b.size.unions++
+	var notes keywords
+	if u.isOne && (hasOverlap(u) || scalarsOverlap(u.branches())) {
+		notes.add("matches", jsonval.NewString("exactly one of anyOf"))
+	}
+	return b.described(keywords{{Key: "anyOf", Value: options}}, s.own(), notes)
+}
+
+// own returns the schemas whose annotations belong at s: inside a union, the others' stand on the union.
+func (s spot) own() []*schema.Node {
+	if len(s.settled) > 0 {
+		return schema.Conjuncts(s.nodes[0])
+	}
+	return schema.Conjuncts(s.nodes...)
+}
+
+func hasOverlap(u union) bool {
+	found := false
+	var p pairing
+	p.overlapping(u.owner, u.branches(), func(_, _ *schema.Node) { found = true })
+	return found || p.exhausted()
+}
+
+// scalarsOverlap reports whether two branches admit the same type of scalar.
+func scalarsOverlap(branches []*schema.Node) bool {
+	seen := schema.NoType
+	for _, branch := range branches {
+		types := branch.Admitted() &^ (schema.Object | schema.Array)
+		if seen&types != 0 {
+			return true
+		}
+		seen |= types
+	}
+	return false
+}
+
+// plain writes a place that has no union left to choose from.
+func (b *strictBuilder) plain(s spot, types schema.Types) *jsonval.Value {
+	parts := schema.Conjuncts(s.nodes...)
+	if values, isEnum := enumOf(s.nodes); isEnum {
+		return b.enum(s, values)
+	}
+	if types == schema.AnyType {
+		return b.giveUp(s.nodes[0].Pos, "this schema has no type")
+	}
+	k := keywords{{Key: "type", Value: typeKeyword(types)}}
+	if len(types.Names()) > 1 {
+		b.size.unions++
+	}
+	kept, notes := b.constraints(s, parts, types)
+	if types&(schema.Object|schema.Array) != 0 {
+		b.depth++
+		defer func() { b.depth-- }()
+		b.size.depth = max(b.size.depth, b.depth)
+	}
+	if types&schema.Object != 0 {
+		k = append(k, b.members(s, parts)...)
+	}
+	if types&schema.Array != 0 {
+		k.add("items", b.items(parts))
+	}
+	return b.described(append(k, kept...), s.own(), notes)
+}
+
+func (b *strictBuilder) enum(s spot, values []*jsonval.Value) *jsonval.Value {
+	types := schema.NoType
+	for _, v := range values {
+		types |= schema.TypeOf(v)
+	}
+	if s.isRoot || types == schema.NoType || types&(schema.Object|schema.Array) != 0 {
+		return b.giveUp(s.nodes[0].Pos, "this enum does not list strings, numbers or booleans alone")
+	}
+	if types&schema.Fraction != 0 {
+		types |= schema.Integer
+	}
+	if len(types.Names()) > 1 {
+		b.size.unions++
+	}
+	b.size.addEnum(values)
+	return b.described(keywords{{Key: "type", Value: typeKeyword(types)}, {Key: "enum", Value: jsonval.NewArray(values...)}}, s.own(), nil)
+}
+
+func (b *strictBuilder) items(parts []*schema.Node) *jsonval.Value {
+	var nodes []*schema.Node
+	for _, n := range parts {
+		if len(n.PrefixItems) > 0 || n.UnevaluatedItems != nil {
+			return b.giveUp(n.Pos, "this array is a tuple")
+		}
+		nodes = append(nodes, present(n.Items)...)
+	}
+	if len(nodes) == 0 || admitNothing(nodes) {
+		return b.giveUp(parts[0].Pos, "this array does not say what its items are")
+	}
+	return b.value(nodes)
+}

@@ -1,0 +1,149 @@
+package provider
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// members returns the keywords of a closed object.
+func (b *strictBuilder) members(s spot, parts []*schema.Node) keywords {
+	keys := keysOf(parts)
+	b.checkClosed(s, parts, keys)
+	var properties keywords
+	required := []string{}
+	for _, key := range keys {
+		nodes := membersOf(parts, key)
+		isRequired := slices.ContainsFunc(parts, func(n *schema.Node) bool { return slices.Contains(n.Required, key) })
+		switch {
+		case len(nodes) == 0, isRequired && admitNothing(nodes):
+			b.giveUp(parts[0].Pos, "the required property %q has no schema that a value can meet", key)
+			continue
+		case admitNothing(nodes):
+			continue
+		}
+		value := b.value(nodes)
+		b.size.addProperty(key, isRequired)
+		if !isRequired && b.mode.requiresAll {
+			value = b.orNull(value, nodes, countsKeys(parts, s.settled))
+		}
+		properties.add(key, value)
+		if isRequired || b.mode.requiresAll {
+			required = append(required, key)
+		}
+	}
+	return keywords{
+		{Key: "properties", Value: jsonval.NewObject(properties...)},
+		{Key: "required", Value: stringArray(required)},
+		{Key: "additionalProperties", Value: jsonval.NewBool(false)},
+	}
+}
+
+// keysOf returns the keys that parts declare or require, in order.
+func keysOf(parts []*schema.Node) []string {
+	var keys, required []string
+	for _, n := range parts {
+		for _, p := range n.Properties {
+			keys = append(keys, p.Name)
+		}
+		required = append(required, n.Required...)
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(append(keys, required...), func(key string) bool {
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// checkClosed gives up on an object that takes more than keys, since the model could no longer send the rest.
+func (b *strictBuilder) checkClosed(s spot, parts []*schema.Node, keys []string) {
+	var conditional []*schema.Node
+	isClosed := s.isRoot || len(keys) > 0
+	for _, n := range parts {
+		if takesOtherKeys(n) {
+			b.giveUp(n.Pos, "this object takes keys that it does not name")
+		}
+		isClosed = isClosed || n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
+		conditional = append(conditional, besideUnions(n)...)
+	}
+	for _, u := range openUnions(parts, s.settled) {
+		conditional = append(conditional, u.branches()...)
+	}
+	conditional = slices.DeleteFunc(conditional, func(n *schema.Node) bool { return slices.Contains(parts, n) })
+	if n := addsKeys(conditional, keys); n != nil {
+		b.giveUp(n.Pos, "this branch adds properties to its object")
+	}
+	if !isClosed {
+		b.giveUp(parts[0].Pos, "this object is free-form")
+	}
+}
+
+func takesOtherKeys(n *schema.Node) bool {
+	return slices.ContainsFunc(otherMemberSchemas(n), func(rest *schema.Node) bool { return rest.Admitted() != schema.NoType })
+}
+
+// addsKeys returns the first schema at or under branches that names a key beyond keys, or any key of a nested object.
+func addsKeys(branches []*schema.Node, keys []string) *schema.Node {
+	isNew := func(key string) bool { return !slices.Contains(keys, key) }
+	for _, n := range branches {
+		if takesOtherKeys(n) || slices.ContainsFunc(keysOf([]*schema.Node{n}), isNew) {
+			return n
+		}
+		for _, p := range n.Properties {
+			for below := range schema.Walk(p.Schema) {
+				if len(below.Properties)+len(below.Required) > 0 {
+					return below
+				}
+			}
+		}
+		if found := addsKeys(inPlace(n), keys); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// countsKeys reports whether a verdict can turn on which optional keys an object has.
+func countsKeys(parts []*schema.Node, settled []union) bool {
+	return len(openUnions(parts, settled)) > 0 || slices.ContainsFunc(parts, func(n *schema.Node) bool {
+		return !n.PropertyCount.Open() || len(n.DependentRequired)+len(n.DependentSchemas) > 0 ||
+			len(present(n.Not, n.If, n.PropertyNames)) > 0
+	})
+}
+
+// orNull lets null stand for the absence of an optional property.
+func (b *strictBuilder) orNull(value *jsonval.Value, nodes []*schema.Node, presenceCounts bool) *jsonval.Value {
+	null := jsonval.NewNull()
+	if oracle.Admits(nodes, null, oracle.Standard) {
+		if presenceCounts {
+			b.giveUp(nodes[0].Pos, "this property takes null, so null cannot also leave it out, as its object may ask")
+		}
+		return value
+	}
+	b.size.absentNulls++
+	if types := value.Get("type"); types != nil {
+		if values := value.Get("enum"); values != nil {
+			b.size.enumValues++
+			value = value.With("enum", including(values, null))
+		}
+		return value.With("type", including(types, jsonval.NewString("null")))
+	}
+	if value.Get("anyOf") == nil {
+		value = single("anyOf", jsonval.NewArray(value))
+	}
+	return value.With("anyOf", including(value.Get("anyOf"), single("type", jsonval.NewString("null"))))
+}
+
+// including returns list, an array or one value, as an array that holds item.
+func including(list, item *jsonval.Value) *jsonval.Value {
+	if list.Kind != jsonval.Array {
+		list = jsonval.NewArray(list)
+	}
+	if slices.ContainsFunc(list.Items, func(v *jsonval.Value) bool { return jsonval.Equal(v, item) }) {
+		return list
+	}
+	return jsonval.NewArray(append(slices.Clip(list.Items), item)...)
+}
