@@ -26,6 +26,16 @@ var (
 	leadingZero = regexp.MustCompile(`^[-+]?0[\d_]`)
 )
 
+// yamlSlips are the common causes that the parser's errors do not name.
+var yamlSlips = []struct {
+	sign   *regexp.Regexp
+	advice string
+}{
+	{regexp.MustCompile("(?m)^```"), "is a Markdown code fence: keep only what is between the ``` lines"},
+	{regexp.MustCompile(`(?m)^ *\t`), "is indented with a tab: use spaces"},
+	{regexp.MustCompile(`(?m)(^ *|:)\x{a0}`), "has a no-break space: use a plain one"},
+}
+
 // parseYAML reads one document, or several as an array. When well-formed YAML has no JSON form, the error
 // comes with what could be converted, since that matters only if the file is about tools.
 func parseYAML(file string, data []byte) (*jsonval.Value, error) {
@@ -56,8 +66,11 @@ func explainYAML(file string, data []byte, err error) error {
 	parts := yamlError.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1]) // the parser leaves out line 1
 	d := diag.Diagnostic{Pos: diag.Pos{File: file, Line: max(line, 1), Column: 1}, Message: "invalid YAML: " + parts[2]}
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("```")) {
-		d.Message = "a Markdown code fence is not YAML; keep only what is between the ``` lines"
+	for _, slip := range yamlSlips {
+		if at := slip.sign.FindIndex(data); at != nil {
+			d.Message += fmt.Sprintf("; line %d %s", 1+bytes.Count(data[:at[0]], []byte("\n")), slip.advice)
+			break
+		}
 	}
 	return d
 }
