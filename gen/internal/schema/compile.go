@@ -1,0 +1,155 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/pattern"
+	"github.com/airgen/airgen/gen/internal/source"
+)
+
+// DefaultMaxBytes caps a call when neither its tool nor the run says otherwise.
+const DefaultMaxBytes = 1 << 20
+
+// Options say how definitions are read.
+type Options struct {
+	Spec     bool   // plain JSON Schema verdicts instead of the tool rules
+	Formats  bool   // assert formats under Spec too
+	Draft    string // the dialect of a schema without $schema; "" is 2020-12
+	MaxBytes int    // the size cap of a tool without its own; 0 is DefaultMaxBytes
+}
+
+// Compile checks a definition and builds its model. It reports every fault that it can, and then returns nil.
+func Compile(def *source.Definition, resolve source.Resolver, opts Options, diags *diag.List) *Tool {
+	before := diags.Errors()
+	fallback, ok := draftNamed(opts.Draft)
+	if !ok {
+		diags.Errorf(diag.Pos{}, "unknown draft %q; use 2020-12, 2019-09, 7, 6 or 4", opts.Draft)
+		return nil
+	}
+	tool := &Tool{
+		Name: def.Name, Title: def.Title, Description: def.Description, Pos: def.Pos, Definition: def,
+		Spec: opts.Spec, MaxBytes: cmp.Or(opts.MaxBytes, DefaultMaxBytes),
+	}
+	readToolExtensions(tool, diags)
+
+	run := settings{opts, dialect{fallback, usualVocabularies}, resolve, diags}
+	if opts.Spec || !refusePropertyMap(def.Input, diags) {
+		tool.Input = run.compile(def.URL, def.Input, def.Bare)
+	}
+	if tool.Input != nil && !opts.Spec && tool.Input.Admitted()&Object == NoType {
+		diags.Errorf(tool.Input.Pos, `arguments are an object, and this schema admits none; make it a property of {"type": "object"}, or use -spec`)
+	}
+	if def.Output != nil {
+		tool.Output = run.compile(def.URL, def.Output, false)
+	}
+	if diags.Errors() > before {
+		return nil
+	}
+	return tool
+}
+
+// refusePropertyMap catches {"query": {"type": "string"}}, which as a schema says nothing.
+func refusePropertyMap(root *jsonval.Value, diags *diag.List) bool {
+	for _, key := range strings.Fields(`type properties patternProperties additionalProperties unevaluatedProperties
+		$ref $dynamicRef $recursiveRef allOf anyOf oneOf not if enum const`) {
+		if v := root.Get(key); v != nil && (key != "type" || v.Kind != jsonval.Object) {
+			return false
+		}
+	}
+	i := slices.IndexFunc(root.Members, func(m jsonval.Member) bool {
+		if _, known := keywords[m.Key]; known {
+			return m.Value.Get("type") != nil && m.Key != "propertyNames" && keywords[m.Key].holds != holdsMap
+		}
+		return !strings.HasPrefix(m.Key, "x-") && !strings.HasPrefix(m.Key, "$") && !isExtension(m.Key)
+	})
+	if i >= 0 {
+		diags.Errorf(root.Members[i].Pos, `%q stands where keywords belong, so this is a map of properties and no schema; wrap it in {"type": "object", "properties": {...}}`, root.Members[i].Key)
+	}
+	return i >= 0
+}
+
+// settings are what the input and the output schema of a tool share.
+type settings struct {
+	opts           Options
+	defaultDialect dialect
+	resolve        source.Resolver
+	diags          *diag.List
+}
+
+// A compiler builds the nodes of one schema.
+type compiler struct {
+	settings
+	toolRoot *place // the root of a bare schema, where the tool's own extensions stand
+
+	resources map[string]*resource // by URL
+	places    int
+	gaveUp    bool
+
+	queue          []*place // their nodes are still empty
+	placeOf        map[*Node]*place
+	definitions    []*Node  // of the tool's own schema, used or not
+	ignored        []unread // to be searched for extensions at the end
+	dynamicRefs    map[*Node][]dynamicRef
+	dynamicAnchors map[string]bool // those that a dynamic reference names
+	patterns       map[string]*pattern.Pattern
+}
+
+// compile returns nil after an error.
+func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
+	before := s.diags.Errors()
+	c := &compiler{
+		settings: s, resources: map[string]*resource{}, placeOf: map[*Node]*place{},
+		dynamicRefs: map[*Node][]dynamicRef{}, dynamicAnchors: map[string]bool{}, patterns: map[string]*pattern.Pattern{},
+	}
+	root := c.indexDocument(url, v, false)
+	if bare {
+		c.toolRoot = root
+	}
+	c.nodeAt(root)
+	c.drain()
+	if c.gaveUp {
+		return nil
+	}
+	c.refuseIgnoredExtensions()
+
+	roots := c.specialise(append([]*Node{root.node}, c.definitions...))
+	nodes := slices.Collect(reach(roots, (*Node).children))
+	if !s.opts.Spec {
+		for _, n := range nodes {
+			n.applyNullable()
+		}
+	}
+	c.checkExpansions(nodes)
+	c.refuseUnreachedTargets(roots[0])
+	if s.diags.Errors() > before {
+		return nil
+	}
+	return roots[0]
+}
+
+// nodeAt returns the one node of p, which drain fills later: references may form cycles and long chains.
+func (c *compiler) nodeAt(p *place) *Node {
+	if p.node == nil {
+		p.node = New()
+		p.node.Pos, p.node.Source = p.value.Pos, p.value
+		p.node.Pointer, p.node.Foreign, p.node.DefName = p.pointer, p.document.foreign, p.defName
+		c.placeOf[p.node] = p
+		c.queue = append(c.queue, p)
+	}
+	return p.node
+}
+
+func (c *compiler) drain() {
+	for len(c.queue) > 0 && !c.gaveUp {
+		p := c.queue[0]
+		c.queue = c.queue[1:]
+		c.read(p)
+		if len(c.queue) == 0 && len(c.dynamicAnchors) > 0 {
+			c.queueDynamicTargets()
+		}
+	}
+}

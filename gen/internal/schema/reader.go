@@ -1,0 +1,167 @@
+package schema
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/spell"
+)
+
+// A reader fills the node of one place.
+type reader struct {
+	*compiler
+	place   *place
+	node    *Node
+	draft   draft
+	members map[string]jsonval.Member // the keywords that count here
+}
+
+func (c *compiler) read(p *place) {
+	r := reader{c, p, p.node, p.resource.dialect.draft, map[string]jsonval.Member{}}
+	switch p.value.Kind {
+	case jsonval.Bool:
+		if !p.value.Bool {
+			r.node.Types = NoType
+		}
+	case jsonval.Object:
+		r.sortKeys()
+		r.readAnnotations()
+		r.readType()
+		r.readEnum()
+		r.readNumbers()
+		r.readStrings()
+		r.readArrays()
+		r.readObjects()
+		r.readDependencies()
+		r.readRefs()
+		r.readComposition()
+		r.readDefinitions()
+		r.readExtensions()
+	default:
+		c.diags.Errorf(p.value.Pos, "expected a schema, got %s; %s", describe(p.value), schemaFix(p))
+	}
+}
+
+// schemaFix guesses what was meant by a value that is no schema.
+func schemaFix(p *place) string {
+	parent, key, _ := strings.Cut(strings.TrimPrefix(p.pointer[max(strings.LastIndex(p.pointer, "/properties/"), 0):], "/"), "/")
+	if _, isKeyword := keywords[key]; isKeyword && parent == "properties" {
+		return fmt.Sprintf(`if this is the keyword %s, move it out of "properties"`, key)
+	}
+	if _, isType := typesByName[p.value.Text]; isType {
+		return fmt.Sprintf(`write {"type": %q}`, p.value.Text)
+	}
+	if p.value.Kind == jsonval.Array {
+		return `put a list of values under "enum", or a list of schemas under "anyOf"`
+	}
+	return `write an object such as {"type": "string"}`
+}
+
+// sortKeys tells the keywords that count from the keys that are ignored, and warns of those that surprise.
+func (r *reader) sortKeys() {
+	onlyRef := r.draft <= draft7 && r.place.value.Get("$ref") != nil
+	for _, m := range r.place.value.Members {
+		k, known := keywords[m.Key]
+		switch {
+		case isExtension(m.Key):
+			continue
+		case !known:
+			r.warnUnknown(m)
+		case !r.counts(m.Key, r.place.resource.dialect):
+			if k.asserts() && !k.in(r.draft) {
+				r.diags.Warnf(m.Pos, "%s is no keyword of %s and is ignored; change $schema or -draft", m.Key, r.draft)
+			}
+		case onlyRef && k.asserts() && m.Key != "$ref":
+			r.warnf(m, `%s is ignored beside $ref in %s; move the $ref into "allOf", or use a later draft`, m.Key, r.draft)
+		default:
+			r.members[m.Key] = m
+		}
+		// Other tools may use the parts of a shared file that this one does not.
+		shared := r.node.Foreign && !k.asserts()
+		if k.holds != holdsValue && !shared {
+			r.ignored = append(r.ignored, unread{r.place.document, r.place.pointer + "/" + jsonval.EscapePointer(m.Key), m.Value})
+		}
+	}
+}
+
+func (r *reader) warnUnknown(m jsonval.Member) {
+	if strings.HasPrefix(m.Key, "x-") {
+		return
+	}
+	if instead, ok := retired[m.Key]; ok && !r.opts.Spec {
+		r.diags.Errorf(m.Pos, "%s belongs to draft 3 and is not enforced; use %s", m.Key, instead)
+	} else if near, ok := spell.Nearest(m.Key, keywordNames); ok {
+		r.diags.Warnf(m.Pos, "unknown keyword %q is ignored; did you mean %q?", m.Key, near)
+	} else if t := m.Value.Get("type"); t != nil && typesByName[t.Text] != NoType {
+		r.warnf(m, `unknown keyword %q is ignored; if it is a property, move it into "properties"`, m.Key)
+	}
+}
+
+// warnf warns under the tool rules only: with -spec, the standard's verdict is what was asked for.
+func (r *reader) warnf(m jsonval.Member, format string, args ...any) {
+	if !r.opts.Spec {
+		r.diags.Warnf(m.Pos, format, args...)
+	}
+}
+
+// warnAlone warns of each of keys that is there, since it means nothing without another keyword.
+func (r *reader) warnAlone(missing string, keys ...string) {
+	for _, key := range keys {
+		if m, ok := r.members[key]; ok {
+			r.warnf(m, "%s has no effect without %s; add that, or remove it", key, missing)
+		}
+	}
+}
+
+// get returns the value of a keyword that counts here, or nil.
+func (r *reader) get(key string) *jsonval.Value { return r.members[key].Value }
+
+// getKind is get for a keyword whose value has one kind. After an error it returns nil.
+func (r *reader) getKind(key string, kind jsonval.Kind) *jsonval.Value {
+	if v := r.get(key); v != nil && r.expect(key, v, kind) {
+		return v
+	}
+	return nil
+}
+
+var kindNouns = [...]string{
+	jsonval.Bool: "true or false", jsonval.Number: "a number", jsonval.String: "a string",
+	jsonval.Array: "an array", jsonval.Object: "an object",
+}
+
+func (c *compiler) expect(key string, v *jsonval.Value, kind jsonval.Kind) bool {
+	if v.Kind != kind {
+		c.diags.Errorf(v.Pos, "%s must be %s, got %s; correct it or remove it", key, kindNouns[kind], describe(v))
+	}
+	return v.Kind == kind
+}
+
+// describe names a value in a message, briefly.
+func describe(v *jsonval.Value) string {
+	switch v.Kind {
+	case jsonval.Array, jsonval.Object:
+		return kindNouns[v.Kind]
+	case jsonval.String:
+		return fmt.Sprintf("the string %.60q", v.Text)
+	}
+	return fmt.Sprintf("%.60s", v.String())
+}
+
+// readAnnotations passes over values of the wrong type: they change no verdict.
+func (r *reader) readAnnotations() {
+	if v := r.get("description"); v != nil && v.Kind == jsonval.String {
+		r.node.Description = v.Text
+	}
+	r.node.Default = r.get("default")
+}
+
+// readDefinitions checks the definitions of the tool's own schema, whether or not they are used.
+func (r *reader) readDefinitions() {
+	if r.node.Foreign {
+		return
+	}
+	for _, key := range []string{"$defs", "definitions"} {
+		r.definitions = append(r.definitions, schemasOf(r.schemaMap(key))...)
+	}
+}

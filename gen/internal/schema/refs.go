@@ -1,0 +1,139 @@
+package schema
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/spell"
+)
+
+// readRefs reads the three kinds of reference. A dynamic one points to its static target until specialise runs.
+func (r *reader) readRefs() {
+	for _, key := range []string{"$ref", "$dynamicRef", "$recursiveRef"} {
+		ref := r.getKind(key, jsonval.String)
+		if ref == nil {
+			continue
+		}
+		target, err := r.follow(r.place.resource, ref.Text)
+		if err != nil {
+			r.diags.Errorf(ref.Pos, "%s %q: %v", key, ref.Text, err)
+			continue
+		}
+		_, anchor := splitFragment(ref.Text)
+		if key == "$recursiveRef" {
+			anchor = recursiveAnchor
+		}
+		if key != "$ref" && target.resource.dynamic[anchor] == target {
+			r.dynamicRefs[r.node] = append(r.dynamicRefs[r.node], dynamicRef{len(r.node.Refs), anchor})
+			r.dynamicAnchors[anchor] = true
+		}
+		r.node.Refs = append(r.node.Refs, r.nodeAt(target))
+	}
+}
+
+// follow finds the place that ref names, as read from inside a resource.
+func (c *compiler) follow(from *resource, ref string) (*place, error) {
+	relative, fragment := splitFragment(ref)
+	target, err := c.resourceAt(from, relative)
+	switch {
+	case err != nil:
+		return nil, err
+	case fragment == "":
+		return target.root, nil
+	case fragment[0] == '/':
+		return c.followPointer(target.root, strings.Split(fragment[1:], "/"))
+	case target.ambiguous[fragment]:
+		return nil, errors.New("two different schemas have this anchor; rename one")
+	case target.anchors[fragment] == nil:
+		return nil, fmt.Errorf(`no schema has the anchor %q; add it with $anchor, or start a JSON Pointer with "#/"`, fragment)
+	}
+	return target.anchors[fragment], nil
+}
+
+func (c *compiler) resourceAt(from *resource, relative string) (*resource, error) {
+	if relative == "" {
+		return from, nil
+	}
+	address, err := joinURL(from.url, relative)
+	if err != nil {
+		return nil, errors.New("this is not a URL")
+	}
+	if known := c.resources[address]; known != nil {
+		if known.ambiguous[""] {
+			return nil, errors.New("two different schemas have this id; rename one")
+		}
+		return known, nil
+	}
+	v, ok := metaschema(address)
+	if !ok {
+		if v, err = c.resolve(address); err != nil {
+			return nil, err
+		}
+	}
+	return c.indexDocument(address, v, true).resource, nil
+}
+
+var unescapeToken = strings.NewReplacer("~1", "/", "~0", "~")
+
+// followPointer may end inside an unknown keyword, which the index has not visited.
+func (c *compiler) followPointer(from *place, tokens []string) (*place, error) {
+	v, pointer := from.value, from.pointer
+	var rest []string // the tokens since the last known place
+	for _, token := range tokens {
+		token = unescapeToken.Replace(token)
+		pointer += "/" + jsonval.EscapePointer(token)
+		if known := from.document.places[pointer]; known != nil {
+			from, v, rest = known, known.value, nil
+			continue
+		}
+		next := step(v, token)
+		if next == nil {
+			return nil, missingToken(v, token)
+		}
+		v, rest = next, append(rest, token)
+	}
+	return c.below(from, v, rest...), nil
+}
+
+// step returns the member or item of v that a token of a JSON Pointer names, or nil.
+func step(v *jsonval.Value, token string) *jsonval.Value {
+	if i, err := strconv.Atoi(token); err == nil && strconv.Itoa(i) == token && 0 <= i && i < len(v.Items) {
+		return v.Items[i]
+	}
+	return v.Get(token)
+}
+
+func missingToken(v *jsonval.Value, token string) error {
+	keys := make([]string, len(v.Members))
+	for i, m := range v.Members {
+		keys[i] = m.Key
+	}
+	if near, ok := spell.Nearest(token, keys); ok {
+		return fmt.Errorf("there is no %q; did you mean %q?", token, near)
+	}
+	return fmt.Errorf("there is no %q; define it or correct the reference", token)
+}
+
+// splitFragment cuts a reference at "#" and decodes the fragment. A stray "%" stands for itself.
+func splitFragment(ref string) (relative, fragment string) {
+	relative, fragment, _ = strings.Cut(ref, "#")
+	if plain, err := url.PathUnescape(fragment); err == nil {
+		fragment = plain
+	}
+	return relative, fragment
+}
+
+func joinURL(base, relative string) (string, error) {
+	u, err := url.Parse(base)
+	if err == nil {
+		u, err = u.Parse(relative)
+	}
+	if err != nil {
+		return "", err
+	}
+	return u.String(), nil
+}

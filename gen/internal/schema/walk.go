@@ -1,0 +1,158 @@
+package schema
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+)
+
+// Property returns the schema that n's properties keyword gives name, or nil.
+func (n *Node) Property(name string) *Node {
+	if i := slices.IndexFunc(n.Properties, func(p Property) bool { return p.Name == name }); i >= 0 {
+		return n.Properties[i].Schema
+	}
+	return nil
+}
+
+// MemberSchemas returns the schemas that n itself applies to the value of key: those of properties and of the
+// matching patternProperties, or else additionalProperties.
+func (n *Node) MemberSchemas(key string) []*Node {
+	found := present(n.Property(key))
+	for _, p := range n.PatternProperties {
+		if p.Pattern.Match(key) {
+			found = append(found, p.Schema)
+		}
+	}
+	if len(found) == 0 {
+		return present(n.AdditionalProperties)
+	}
+	return found
+}
+
+// Children yields the subschemas of n and the targets of its references.
+func (n *Node) Children() iter.Seq[*Node] {
+	return slices.Values(n.children())
+}
+
+func (n *Node) children() []*Node { return append(n.below(), n.inPlace()...) }
+
+// below lists the subschemas that apply to the members, keys and items of n's value.
+func (n *Node) below() []*Node {
+	nodes := schemasOf(n.Properties)
+	for _, p := range n.PatternProperties {
+		nodes = append(nodes, p.Schema)
+	}
+	return slices.Concat(nodes, present(n.AdditionalProperties, n.UnevaluatedProperties, n.PropertyNames),
+		n.PrefixItems, present(n.Items, n.Contains, n.UnevaluatedItems))
+}
+
+// inPlace lists the subschemas that apply to the same value as n.
+func (n *Node) inPlace() []*Node {
+	return slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, present(n.Not, n.If, n.Then, n.Else), schemasOf(n.DependentSchemas))
+}
+
+func schemasOf(properties []Property) []*Node {
+	nodes := make([]*Node, len(properties))
+	for i, p := range properties {
+		nodes[i] = p.Schema
+	}
+	return nodes
+}
+
+func present(nodes ...*Node) []*Node {
+	return slices.DeleteFunc(nodes, func(n *Node) bool { return n == nil })
+}
+
+// Walk yields each node reachable from root once, parents first. A nil root yields nothing.
+func Walk(root *Node) iter.Seq[*Node] {
+	return reach([]*Node{root}, (*Node).children)
+}
+
+// Conjuncts returns the nodes and all that they reach through Refs and AllOf, once each, parents first.
+// Nil nodes are left out.
+func Conjuncts(nodes ...*Node) []*Node {
+	return slices.Collect(reach(nodes, func(n *Node) []*Node { return slices.Concat(n.Refs, n.AllOf) }))
+}
+
+// reach searches depth first.
+func reach(roots []*Node, next func(*Node) []*Node) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		seen := map[*Node]bool{nil: true}
+		var visit func(nodes []*Node) bool
+		visit = func(nodes []*Node) bool {
+			for _, n := range nodes {
+				if seen[n] {
+					continue
+				}
+				seen[n] = true
+				if !yield(n) || !visit(next(n)) {
+					return false
+				}
+			}
+			return true
+		}
+		visit(roots)
+	}
+}
+
+// Admitted returns a set that holds the type of every value that n admits, and perhaps more.
+func (n *Node) Admitted() Types { return n.admitted(map[*Node]Types{}) }
+
+func (n *Node) admitted(known map[*Node]Types) Types {
+	if n == nil {
+		return AnyType
+	}
+	if types, ok := known[n]; ok {
+		return types
+	}
+	types := n.Types
+	if n.Enum != nil {
+		types &= unionOf(n.Enum, TypeOf)
+	}
+	for _, part := range slices.Concat(n.Refs, n.AllOf) {
+		types &= part.admitted(known)
+	}
+	for _, branches := range [][]*Node{n.AnyOf, n.OneOf} {
+		if len(branches) > 0 {
+			types &= unionOf(branches, func(b *Node) Types { return b.admitted(known) })
+		}
+	}
+	known[n] = types
+	return types
+}
+
+func unionOf[T any](items []T, typesOf func(T) Types) Types {
+	types := NoType
+	for _, item := range items {
+		types |= typesOf(item)
+	}
+	return types
+}
+
+// TypeOf returns the one type of v.
+func TypeOf(v *jsonval.Value) Types {
+	switch {
+	case v.Kind != jsonval.Number:
+		return TypesOf(v.Kind)
+	case v.IsWhole():
+		return Integer
+	}
+	return Fraction
+}
+
+// IsTrue reports whether n is as good as the schema true: it asserts nothing, and neither names nor evaluates
+// a key or an item. A nil node is.
+func (n *Node) IsTrue() bool {
+	return !slices.ContainsFunc(Conjuncts(n), (*Node).hasKeywords)
+}
+
+// hasKeywords reports whether n does anything besides its Refs and AllOf.
+func (n *Node) hasKeywords() bool {
+	return n.Types != AnyType || n.Enum != nil ||
+		n.Minimum != nil || n.ExclusiveMinimum != nil || n.Maximum != nil || n.ExclusiveMaximum != nil || n.MultipleOf != nil ||
+		!n.Length.Open() || n.Pattern != nil || n.Format != "" ||
+		!n.ItemCount.Open() || n.UniqueItems ||
+		!n.PropertyCount.Open() || len(n.Required) > 0 || len(n.DependentRequired) > 0 ||
+		len(n.below()) > 0 || len(n.inPlace()) > len(n.Refs)+len(n.AllOf)
+}
