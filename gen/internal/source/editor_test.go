@@ -65,7 +65,7 @@ func TestEditorSchemaRefusesMistakes(t *testing.T) {
 	check := editorCheck(t)
 	for _, text := range []string{
 		`{"name": 1}`,
-		`{"name": "t", "x-airgen-aproval": true}`,
+		`{"name": "t", "x-airgen-approve": true}`,
 		`{"name": "t", "x-airgen-approval": {"unless": {}}}`,
 		`{"name": "t", "x-airgen-targets": {}}`,
 		`{"function": {"name": "t", "x-airgen-max-bytes": 0}}`,

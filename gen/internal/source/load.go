@@ -70,7 +70,7 @@ func (l *loader) tools(files []*file) []*Definition {
 
 // read returns what f defines. A file that was only found in a folder may be about something else.
 func (l *loader) read(f *file) []*Definition {
-	if f.root != nil && !f.named && !holdsTools(f.root) && !describesArguments(f.root) {
+	if f.root != nil && !f.named && !holdsTools(f.root) && !describesArguments(f.root) && !mapsProperties(f.root) {
 		if doubtful(f.root) {
 			l.diags.Warnf(f.root.Pos, `skipped: no schema, and keys that no tool has; if this is a tool, give it an "inputSchema"`)
 		}

@@ -43,11 +43,20 @@ func isA(v *jsonval.Value, kind jsonval.Kind) bool { return v != nil && v.Kind =
 
 // describesArguments reports whether v is recognisably a JSON Schema, and more than a collection of $defs.
 func describesArguments(v *jsonval.Value) bool {
-	if slices.Contains(typeNames, strings.ToLower(text(v, "type"))) || isA(v.Get("properties"), jsonval.Object) {
+	if hasType(v) || isA(v.Get("properties"), jsonval.Object) || isA(v.Get("required"), jsonval.Array) {
 		return true
 	}
 	return has(v, "$ref", "allOf", "anyOf", "oneOf", "patternProperties", "additionalProperties") ||
 		strings.Contains(text(v, "$schema"), "//json-schema.org/") && !has(v, "$defs", "definitions")
+}
+
+// mapsProperties reports whether v is a schema's "properties" alone: a mistake that must not pass as unrelated.
+func mapsProperties(v *jsonval.Value) bool {
+	return len(v.Members) > 0 && !slices.ContainsFunc(v.Members, func(m jsonval.Member) bool { return !hasType(m.Value) })
+}
+
+func hasType(v *jsonval.Value) bool {
+	return slices.Contains(typeNames, strings.ToLower(text(v, "type")))
 }
 
 // isBare reports whether the root of a file is a JSON Schema rather than an envelope, sound or not.
