@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package airgenrt
 
 // scanString validates the string whose content starts at i.
