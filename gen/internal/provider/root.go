@@ -67,16 +67,14 @@ func (r *renderer) flattened() *jsonval.Value {
 	var written, notes keywords
 	for _, n := range always {
 		written = append(written, annotations(n, r.rules)...)
-		notes = slices.Concat(notes, assertions(n), r.applicators(n))
+		rest := *n
+		rest.Types, rest.Source, rest.Properties, rest.Required, rest.Refs, rest.AllOf = schema.AnyType, nil, nil, nil, nil, nil
+		notes = slices.Concat(notes, assertions(&rest), r.applicators(&rest))
 	}
-	isShape := func(m jsonval.Member) bool {
-		return flatShape[m.Key] || m.Key == "additionalProperties" && m.Value.Kind == jsonval.Bool
-	}
+	isShape := func(m jsonval.Member) bool { return m.Key == "additionalProperties" && m.Value.Kind == jsonval.Bool }
 	k.add("description", withNotes(written.get("description"), slices.DeleteFunc(notes, isShape)))
 	return jsonval.NewObject(k...)
 }
-
-var flatShape = setOf("type properties required $ref allOf")
 
 // flatMember renders the schemas that always apply to key or, when there are none, a choice of those that may.
 func (r *renderer) flatMember(key string, always, possible []*schema.Node) *jsonval.Value {
