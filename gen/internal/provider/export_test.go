@@ -1,4 +1,4 @@
-package provider
+package provider_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/load/loadtest"
+	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -19,7 +20,7 @@ func export(t *testing.T, target, text string) (*jsonval.Value, string) {
 	if loading.Errors() > 0 {
 		t.Fatal(loading.Sorted())
 	}
-	array := Find(target, &diags).Export(tools, &diags)
+	array := provider.Find(target, &diags).Export(tools, &diags)
 	var lines []string
 	for _, d := range diags.Sorted() {
 		lines = append(lines, d.Error())
@@ -72,7 +73,7 @@ func TestRoots(t *testing.T) {
 		},
 	}
 	for _, test := range tests {
-		same(t, Find(test.target, nil).arguments(loadtest.Tool(t, test.source)), test.want)
+		same(t, provider.Find(test.target, nil).Form(loadtest.Tool(t, test.source), new(diag.List)).Schema, test.want)
 	}
 }
 
@@ -107,16 +108,16 @@ func TestStrictProperty(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			tool := loadtest.Tool(t, `{"type":"object","properties":{"p":`+test.source+`}}`)
-			got, _ := OpenAI.Strict(tool)
+			got, _ := provider.OpenAI.Strict(tool)
 			same(t, got, `{"type":"object","properties":{"p":`+test.openAI+`},"required":["p"],SHUT}`)
-			got, _ = Anthropic.Strict(tool)
+			got, _ = provider.Anthropic.Strict(tool)
 			same(t, got, `{"type":"object","properties":{"p":`+test.anthropic+`},"required":[],SHUT}`)
 		})
 	}
 }
 
 func TestStrictRecursion(t *testing.T) {
-	got, _ := OpenAI.Strict(loadtest.Tool(t, `{"type":"object","properties":{"next":{"$ref":"#"}}}`))
+	got, _ := provider.OpenAI.Strict(loadtest.Tool(t, `{"type":"object","properties":{"next":{"$ref":"#"}}}`))
 	const body = `"type":"object","properties":{"next":{"anyOf":[{"$ref":"#/$defs/root"},{"type":"null"}]}},"required":["next"],SHUT`
 	same(t, got, `{`+body+`,"$defs":{"root":{`+body+`}}}`)
 }
@@ -162,7 +163,7 @@ func TestDiagnostics(t *testing.T) {
 
 func TestFindSuggests(t *testing.T) {
 	var diags diag.List
-	if Find("antropic", &diags) != nil || !strings.Contains(diags.Sorted()[0].Message, `did you mean "anthropic"?`) {
+	if provider.Find("antropic", &diags) != nil || !strings.Contains(diags.Sorted()[0].Message, `did you mean "anthropic"?`) {
 		t.Errorf("got %v", diags.Sorted())
 	}
 }

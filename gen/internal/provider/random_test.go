@@ -1,4 +1,4 @@
-package provider
+package provider_test
 
 import (
 	"flag"
@@ -10,6 +10,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/load/loadtest"
+	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -118,7 +119,7 @@ func TestWhatIsShownAgreesWithTheDecoder(t *testing.T) {
 	accepted, closedOut := 0, 0
 	for seed := range *schemaCount {
 		tool := loadtest.Tool(t, randomTool(seed, false))
-		shown, flat := asStandard(t, InputSchema(tool)), asStandard(t, OpenAI.Form(tool, new(diag.List)).Schema)
+		shown, flat := asStandard(t, provider.InputSchema(tool)), asStandard(t, provider.OpenAI.Form(tool, new(diag.List)).Schema)
 		for _, call := range append(sample.New(tool, 1).Calls(30), sample.New(shown, 1).Calls(10)...) {
 			v, ok := oracle.Parse([]byte(call.Text))
 			if !ok {
@@ -126,11 +127,11 @@ func TestWhatIsShownAgreesWithTheDecoder(t *testing.T) {
 			}
 			switch isValid := oracle.Judge(tool, []byte(call.Text)) == oracle.Valid; {
 			case isValid && !admits(shown, v):
-				t.Fatalf("%s\nrefuses the valid call %s", InputSchema(tool), v)
+				t.Fatalf("%s\nrefuses the valid call %s", provider.InputSchema(tool), v)
 			case isValid && !admits(flat, v):
-				t.Fatalf("%s\nflattened refuses the valid call %s", InputSchema(tool), v)
+				t.Fatalf("%s\nflattened refuses the valid call %s", provider.InputSchema(tool), v)
 			case admits(shown, v) && !admits(tool, v):
-				t.Fatalf("%s\nadmits %s, which its source does not", InputSchema(tool), v)
+				t.Fatalf("%s\nadmits %s, which its source does not", provider.InputSchema(tool), v)
 			case isValid:
 				accepted++
 			case admits(tool, v) && !admits(shown, v):

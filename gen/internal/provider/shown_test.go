@@ -1,4 +1,4 @@
-package provider
+package provider_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/load/loadtest"
+	"github.com/airgen/airgen/gen/internal/provider"
 )
 
 // expand lets a test write SHUT for the keyword that closes an object.
@@ -63,7 +64,7 @@ func TestInputSchema(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			same(t, InputSchema(loadtest.Tool(t, `{"name":"t","inputSchema":`+test.source+`}`)), test.want)
+			same(t, provider.InputSchema(loadtest.Tool(t, `{"name":"t","inputSchema":`+test.source+`}`)), test.want)
 		})
 	}
 }
@@ -90,16 +91,16 @@ func TestClosing(t *testing.T) {
 	for name, shown := range tests {
 		t.Run(name, func(t *testing.T) {
 			source := strings.ReplaceAll(shown, ",SHUT", "")
-			same(t, InputSchema(loadtest.Tool(t, source)), shown)
-			same(t, InputSchema(loadtest.Spec(t, source)), source)
+			same(t, provider.InputSchema(loadtest.Tool(t, source)), shown)
+			same(t, provider.InputSchema(loadtest.Spec(t, source)), source)
 		})
 	}
 }
 
 func TestOutputSchema(t *testing.T) {
-	if got := OutputSchema(loadtest.Tool(t, `{"name":"t","inputSchema":{"type":"object"}}`)); got != nil {
+	if got := provider.OutputSchema(loadtest.Tool(t, `{"name":"t","inputSchema":{"type":"object"}}`)); got != nil {
 		t.Errorf("got %s", got)
 	}
 	tool := loadtest.Tool(t, `{"name":"t","inputSchema":{"type":"object"},"outputSchema":{"items":{"properties":{"a":{}}}}}`)
-	same(t, OutputSchema(tool), `{"items":{"properties":{"a":{}},SHUT}}`)
+	same(t, provider.OutputSchema(tool), `{"items":{"properties":{"a":{}},SHUT}}`)
 }
