@@ -9,6 +9,16 @@ import (
 	"github.com/airgen/airgen/gen/internal/spell"
 )
 
+// NeedsApproval reports whether a valid call must wait for a person.
+func NeedsApproval(tool *schema.Tool, call *jsonval.Value) bool {
+	if tool.Approval == nil {
+		return false
+	}
+	carried := func(m jsonval.Member) bool { return call.Get(m.Key) != nil && jsonval.Equal(call.Get(m.Key), m.Value) }
+	unless := tool.Approval.Unless
+	return len(unless) == 0 || count(unless, carried) < len(unless)
+}
+
 // CheckTool reports each exemption from approval that no valid call can carry.
 func CheckTool(tool *schema.Tool, diags *diag.List) {
 	if tool.Approval == nil {
@@ -21,8 +31,6 @@ func CheckTool(tool *schema.Tool, diags *diag.List) {
 			diags.Errorf(m.Pos, "x-airgen-approval: the schema refuses the key %q; %s", m.Key, keyAdvice(schemas, m.Key))
 		case !mayHaveValue(tool, schemas, m):
 			diags.Errorf(m.Value.Pos, "x-airgen-approval: the schema refuses this value for %q; give one that a valid call can carry", m.Key)
-		case m.Value.Kind == jsonval.Null:
-			diags.Warnf(m.Value.Pos, "x-airgen-approval: a null never exempts a call, so every call needs approval; give %q another value", m.Key)
 		}
 	}
 }
@@ -63,12 +71,12 @@ func mayHaveValue(tool *schema.Tool, schemas []*schema.Node, m jsonval.Member) b
 	for _, n := range schemas {
 		everywhere = append(everywhere, n.MemberSchemas(m.Key)...)
 	}
+	var rest *schema.Node
 	if len(everywhere) == 0 {
-		everywhere = present(tool.Input.UnevaluatedProperties)
+		rest = tool.Input.UnevaluatedProperties
 	}
 	takes := func(n *schema.Node) bool { return e.valid(n, m.Value, RulesOf(tool)) }
-	return (len(everywhere) == 0 || slices.ContainsFunc(everywhere, takes)) &&
-		(tool.Spec || e.keysKnown(placeOf(everywhere, m.Value))) &&
+	return takes(rest) && (tool.Spec || e.keysKnown(placeOf(everywhere, m.Value))) &&
 		mayPass(tool.Input, func(n *schema.Node) bool {
 			subs := n.MemberSchemas(m.Key)
 			return count(subs, takes) == len(subs)

@@ -62,9 +62,7 @@ func (e *evaluator) validOfKind(n *schema.Node, v *jsonval.Value, rules Rules) b
 	case jsonval.Number:
 		return validNumber(n, v.Text)
 	case jsonval.String:
-		return n.Length.Has(utf8.RuneCountInString(v.Text)) &&
-			(n.Pattern == nil || n.Pattern.Match(v.Text)) &&
-			(n.Format == "" || HasFormat(n.Format, v.Text))
+		return n.Length.Has(utf8.RuneCountInString(v.Text)) && hasForm(n, v.Text)
 	case jsonval.Array:
 		return n.ItemCount.Has(len(v.Items)) && (!n.UniqueItems || distinct(v.Items)) &&
 			e.containsEnough(n, v, rules) && e.validChildren(n, v, rules)
@@ -72,6 +70,10 @@ func (e *evaluator) validOfKind(n *schema.Node, v *jsonval.Value, rules Rules) b
 		return n.PropertyCount.Has(len(v.Members)) && e.validKeys(n, v) && e.validChildren(n, v, rules)
 	}
 	return true
+}
+
+func hasForm(n *schema.Node, text string) bool {
+	return (n.Pattern == nil || n.Pattern.Match(text)) && HasFormat(n.Format, text)
 }
 
 func distinct(items []*jsonval.Value) bool {

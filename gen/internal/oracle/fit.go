@@ -53,6 +53,8 @@ func numberFits(v *jsonval.Value, schemas []applied, plain []*schema.Node) Verdi
 	roundsOntoBound := func(n *schema.Node) bool { return roundsTo(n.ExclusiveMinimum, f) || roundsTo(n.ExclusiveMaximum, f) }
 	overflowsInt := v.IsWhole() && !beside(v.Text, big.NewRat(math.MaxInt64, 1)).Num().IsInt64()
 
+	isTyped := func(a applied) bool { return a.node.Types != schema.AnyType }
+
 	types := plainTypes(plain)
 	switch {
 	case types == schema.Integer && overflowsInt,
@@ -60,7 +62,7 @@ func numberFits(v *jsonval.Value, schemas []applied, plain []*schema.Node) Verdi
 		return Invalid
 	case types == schema.Integer:
 		return Valid
-	case types != schema.Numeric && len(schemas) > 0 && (overflowsInt || math.IsInf(f, 0)),
+	case types != schema.Numeric && slices.ContainsFunc(schemas, isTyped) && (overflowsInt || math.IsInf(f, 0)),
 		slices.ContainsFunc(schemas, func(a applied) bool { return roundsOntoBound(a.node) }):
 		return Unsure
 	}

@@ -164,4 +164,6 @@ func withItems(count int) *schema.Node {
 	return having(func(n *schema.Node) { n.Types, n.ItemCount.Min = schema.Array, count })
 }
 
-func and(nodes []*schema.Node, more ...*schema.Node) []*schema.Node { return slices.Concat(nodes, more) }
+func and(nodes []*schema.Node, more ...*schema.Node) []*schema.Node {
+	return slices.Concat(nodes, more)
+}

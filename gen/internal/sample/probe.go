@@ -176,6 +176,30 @@ func enumProbes(enum []*jsonval.Value) []probe {
 	return probes
 }
 
+// exemptionProbes returns a call that is exempt from approval, and that call less or with another of each value.
+func (s *Sampler) exemptionProbes() []probe {
+	if s.tool.Approval == nil || len(s.tool.Approval.Unless) == 0 {
+		return nil
+	}
+	var carried []*schema.Node
+	for _, m := range s.tool.Approval.Unless {
+		carried = append(carried, holding([]Step{{Key: m.Key}}, m.Value))
+	}
+	exempt := s.call(least, carried...)
+	if exempt == nil {
+		return nil
+	}
+	probes := []probe{{what: "exempt from approval", value: exempt}}
+	for i, m := range s.tool.Approval.Unless {
+		probes = append(probes, probe{"." + m.Key, "missing", exempt.Without(m.Key)})
+		others := slices.Delete(slices.Clone(carried), i, i+1)
+		if v := s.call(least, and(others, withKeys(m.Key), not(carried[i]))...); v != nil {
+			probes = append(probes, probe{"." + m.Key, "not the value that exempts", v})
+		}
+	}
+	return probes
+}
+
 // An edge is a count at a bound or just past it.
 type edge struct {
 	what  string

@@ -126,7 +126,7 @@ func Table(tool *schema.Tool) []Call {
 	if full != nil {
 		calls = append(calls, respellings(full)...)
 	}
-	for _, p := range s.probes(s.root(), least) {
+	for _, p := range append(s.exemptionProbes(), s.probes(s.root(), least)...) {
 		calls = append(calls, p.call())
 	}
 	calls = append(calls, brokenTexts(small)...)
