@@ -82,11 +82,3 @@ func skipDigits(src string, i int) int {
 	}
 	return i
 }
-
-// byteAt returns src[i], or 0 past the end.
-func byteAt(src string, i int) byte {
-	if uint(i) < uint(len(src)) {
-		return src[i]
-	}
-	return 0
-}

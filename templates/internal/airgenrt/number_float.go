@@ -8,30 +8,16 @@ import (
 
 // scanFloat reads the number at i as the nearest float64, or ±Inf on overflow.
 func scanFloat(src string, i int) (f float64, end int) {
-	start := i
 	var negative uint64
 	if byteAt(src, i) == '-' {
 		negative = 1
 	}
-	i += int(negative) // no branch: signs are often random
-
-	var mantissa uint64
-	for end = i; end < len(src) && src[end]-'0' <= 9; end++ {
-		mantissa = mantissa*10 + uint64(src[end]-'0')
-	}
-	if !isIntegerPart(src, i, end) {
-		return 0, -1
-	}
-	digits, exponent := end-i, 0
-	if byteAt(src, end) == '.' {
-		i = end + 1
-		if mantissa, end = scanFraction(src, i, mantissa); end == i {
+	start := i + int(negative) // no branch: signs are often random
+	mantissa, exponent, end := scanShortMantissa(src, start)
+	if end < 0 {
+		if mantissa, exponent, end = scanMantissa(src, start); end < 0 {
 			return 0, -1
 		}
-		digits, exponent = digits+end-i, i-end
-	}
-	if digits > uint64Digits && digits-leadingZeros(src[start:end]) > uint64Digits {
-		exponent = -2 * farExponent // the mantissa has wrapped around: rule out the quick way
 	}
 	if byteAt(src, end)|0x20 == 'e' {
 		var written int
@@ -40,33 +26,85 @@ func scanFloat(src string, i int) (f float64, end int) {
 		}
 		exponent += written
 	}
+	if mantissa < 1e15 && uint(-exponent) < uint(len(exactPowers)) {
+		// Both operands are exact, so the quotient is rounded only once.
+		f = float64(int64(mantissa)) / float64(int64(exactPowers[-exponent]))
+		return math.Float64frombits(negative<<63 | math.Float64bits(f)), end
+	}
 	if magnitude, ok := nearestFloat(mantissa, exponent); ok {
 		return math.Float64frombits(negative<<63 | magnitude), end
 	}
-	return parseDecimal(src[start:end]).float(), end
+	return parseDecimal(src[i:end]).float(), end
 }
 
-// scanFraction appends the digits at i to mantissa, a word at a time.
-func scanFraction(src string, i int, mantissa uint64) (_ uint64, end int) {
-	for {
-		var word uint64
-		if i+8 <= len(src) {
-			word = load64(src, i)
-		} else {
-			word = loadRest(src, i)
+var exactPowers = [16]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// scanMantissa reads the integer part and fraction at i as mantissa × 10^exponent.
+// When there are too many digits, the exponent is far too low to be of use.
+func scanMantissa(src string, i int) (mantissa uint64, exponent, end int) {
+	var largest uint64
+	digits := func(i int) int {
+		for ; i < len(src) && src[i]-'0' <= 9; i++ {
+			largest = max(largest, mantissa)
+			mantissa = mantissa*10 + uint64(src[i]-'0')
 		}
-		word ^= '0' * eachByte
-		others := (word + (0x80-10)*eachByte | word) & highBits
-		if others != 0 {
-			count := firstMarked(others) & 7
-			return mantissa*smallPowersOfTen[count] + eightDigits(word<<8<<(56-8*count)), i + count
-		}
-		mantissa = mantissa*1e8 + eightDigits(word)
-		i += 8
+		return i
 	}
+	if end = digits(i); !isIntegerPart(src, i, end) {
+		return 0, 0, -1
+	}
+	if byteAt(src, end) == '.' {
+		i = end + 1
+		if end = digits(i); end == i {
+			return 0, 0, -1
+		}
+		exponent = i - end
+	}
+	if largest >= math.MaxUint64/10 || exponent < -farExponent/2 {
+		exponent = -2 * farExponent
+	}
+	return mantissa, exponent, end
 }
 
-var smallPowersOfTen = [8]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}
+// scanShortMantissa is scanMantissa for the usual case, a word at a time: up to
+// seven digits, a dot and more digits, away from the end of src. For anything
+// else end is -1.
+func scanShortMantissa(src string, i int) (mantissa uint64, exponent, end int) {
+	const reach, zeros = 25, '0' * eachByte
+	if len(src)-i < reach {
+		return 0, 0, -1
+	}
+	s := src[i:][:reach]
+	first := load64(s, 0) ^ zeros
+	marks := nonDigits(first)
+	whole := firstMarked(marks) & 7
+	if whole == 0 || s[whole] != '.' || s[whole+1]-'0' > 9 || byte(first) == 0 && whole > 1 {
+		return 0, 0, -1
+	}
+	beforeDot := (marks ^ (marks - 1)) >> 8
+	first = first&beforeDot | (load64(s, 1)^zeros)&^beforeDot
+
+	digits, last := 0, first
+	if nonDigits(first) == 0 {
+		digits, mantissa, last = 8, eightDigits(first), load64(s, 9)^zeros
+		if nonDigits(last) == 0 {
+			digits, mantissa, last = 16, mantissa*1e8+eightDigits(last), load64(s, 17)^zeros
+		}
+	}
+	marks = nonDigits(last)
+	count := firstMarked(marks) & 7
+	overflow, mantissa := bits.Mul64(mantissa, exactPowers[count])
+	if marks == 0 || overflow != 0 || mantissa > 1e19 {
+		return 0, 0, -1
+	}
+	digits += count
+	return mantissa + eightDigits(last<<8<<(56-8*count)), whole - digits, i + digits + 1
+}
+
+// nonDigits marks the first byte of word that is above 9. Marks on later bytes mean nothing.
+func nonDigits(word uint64) uint64 {
+	return (word + (0x80-10)*eachByte | word) & highBits
+}
 
 // eightDigits returns the number whose digits are the bytes of word, by joining
 // neighbours into pairs, fours and the whole.
@@ -74,16 +112,6 @@ func eightDigits(word uint64) uint64 {
 	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
 	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
 	return word * (10000<<32 + 1) >> 32
-}
-
-// leadingZeros counts the zeros before the first other digit of a mantissa.
-func leadingZeros(mantissa string) (n int) {
-	for i := 0; i < len(mantissa) && mantissa[i] <= '0'; i++ {
-		if mantissa[i] == '0' {
-			n++
-		}
-	}
-	return n
 }
 
 // maxPower bounds the exponents for which any 64-bit mantissa gives a normal float64.

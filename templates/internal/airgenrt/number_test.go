@@ -45,14 +45,18 @@ var edgeNumbers = strings.Fields(`
 	- + +1 .5 -.5 1. 1.e1 1e 1e+ 1e- 00 01 -01 --1 1.2.3 1e1e1 0x10 1_0 NaN Infinity 1.é 1.5é 1.5: 1.5/
 	9223372036854775807 9223372036854775808 -9223372036854775808 -9223372036854775809
 	9999999999999999999 18446744073709551616 18446744073709551617 1.8446744073709551616
+	01.5 00.5 1234567.5 12345678.5 1.8446744073709551615 0.0018446744073709551616 0.00000000000000000000001
 	9007199254740992 9007199254740993 9007199254740995 9007199254740993.0000000001 1e22 1e23 8.41e21
 	1.7976931348623157e308 1.7976931348623159e308 -1e309 2.2250738585072011e-308 4.9e-324 2.4e-324 2.5e-324
 	1e288 9999999999999999999e288 1e289 1e-288 1e-289 1e99999999999999999999999 1e-99999999999999999999999
 	1e0000000000000000000000001 100000000000000000000e100000000 100000000000000000000e999999999999`)
 
+// farFromEnd leaves room for whole words to be read after a number.
+const farFromEnd = ",1,2,3,4,5,6,7,8,9,10,11,12,13,14]"
+
 func TestNumberEdges(t *testing.T) {
 	for _, lit := range append(edgeNumbers, "") {
-		for _, around := range []string{"", ",", ", 1, 2, 3"} {
+		for _, around := range []string{"", ",", farFromEnd} {
 			checkNumber(t, around, lit+around)
 			checkNumber(t, "", lit+around)
 		}
@@ -87,12 +91,12 @@ func randomNumber(rng *rand.Rand, digits, exponent int) string {
 func TestRandomNumbers(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 30_000 {
-		checkNumber(t, "[", randomNumber(rng, 1+rng.IntN(22), 330)+"]")
+		checkNumber(t, "[", randomNumber(rng, 1+rng.IntN(22), 330)+farFromEnd[:rng.IntN(len(farFromEnd))])
 
 		// The hardest literals lie next to the midpoint of two floats.
 		f := math.Float64frombits(rng.Uint64N(math.Float64bits(math.MaxFloat64)))
 		tie := new(big.Float).SetPrec(54).Add(big.NewFloat(f), big.NewFloat(math.Nextafter(f, math.Inf(1))))
-		checkNumber(t, "", tie.SetMantExp(tie, -1).Text('e', 15+rng.IntN(5)))
+		checkNumber(t, "", tie.SetMantExp(tie, -1).Text('e', 15+rng.IntN(5))+farFromEnd)
 	}
 }
 

@@ -41,7 +41,7 @@ type vectorTables struct {
 
 	firstHigh, firstLow, secondHigh vector // lookups: the utf8Faults that a nibble allows
 
-	squeeze [256][8]byte // the positions of the set bits of each byte
+	squeeze [256][8]byte // the positions of each byte's set bits; read 16 at a time, so never last
 	hex     [256]int8
 }
 

@@ -44,7 +44,7 @@
 // CLASSIFY loads a block. Flipping bit 1 puts the quote just above the control
 // bytes, and the signed comparison takes in all that is not ASCII.
 #define CLASSIFY \
-	VMOVDQU  (SRC), BLOCK;    \
+	VMOVDQU  (SRC), BLOCK;       \
 	VPXOR    ALL_02, BLOCK, LOW; \
 	VPCMPGTB LOW, ALL_21, LOW;   \
 	VPCMPEQB ALL_5C, BLOCK, BACKSLASHES
@@ -53,17 +53,16 @@
 #define AIM ANDNQ N, DISCARD, CX
 #define OUT (DST)(CX*1)
 
-// SQUEEZE writes those of the low 8 bytes of x that the low byte of BX marks,
-// and rotates BX to the next.
+// SQUEEZE appends at CX those of the low 8 bytes of x that the low byte of BX
+// marks, and rotates BX to its next byte.
 #define SQUEEZE(x) \
-	MOVBLZX BX, R15; \
+	MOVBLZX BX, R15;                                    \
 	VPSHUFB vectorTables_squeeze(TABLES)(R15*8), x, X4; \
-	VMOVQ   X4, (CX); \
-	POPCNTL R15, R15; \
-	ADDQ    R15, CX;  \
+	VMOVQ   X4, (CX);                                   \
+	POPCNTL R15, R15;                                   \
+	ADDQ    R15, CX;                                    \
 	RORL    $8, BX
 
-// HEX4 sets r to the value of four hexadecimal digits, or makes it negative.
 #define HEX_DIGIT(at, r) \
 	MOVBLZX (at)(SRC), r; \
 	MOVBLSX vectorTables_hex(TABLES)(r*1), r
@@ -73,6 +72,7 @@
 	SHLL $4, r;        \
 	ORL  DX, r
 
+// HEX4 sets r to the value of four hexadecimal digits, or makes it negative.
 #define HEX4(at, r) \
 	HEX_DIGIT(at, r);  \
 	HEX_NEXT(at+1, r); \
@@ -132,8 +132,8 @@ plainStop:
 	ADDQ    AX, N
 
 closed:
-	CMPQ LAST, $-1
-	JNE  report
+	CMPQ    LAST, $-1
+	JNE     report
 	MOVQ    DST_WINDOW(SP), AX
 	VMOVDQU DST_TAIL(SP), Y0
 	VMOVDQU Y0, (AX)
