@@ -1,7 +1,50 @@
-// Package pattern compiles ECMA-262 regular expressions to automata.
+// Package pattern compiles ECMA-262 regular expressions to automata, and answers questions about their strings.
+//
+// A pattern is parsed to a tree and assembled into an NFA, which Match runs in linear time. Tables gives
+// generated code a DFA where that is small, and else the same NFA. A Query explores the DFA of several
+// patterns at once.
 package pattern
 
-// A Pattern is a compiled expression.
+import "unicode/utf8"
+
+// A Pattern is a compiled expression. It is safe for concurrent use.
 type Pattern struct {
 	Source string
+
+	tree *node
+	// The pattern matches when core does and the subject has that many code points.
+	core   *node
+	length bounds
+	nfa    *NFA // of core
 }
+
+// Compile reads source. Its error is one line that names the construct and the fix, without the whole source.
+func Compile(source string) (*Pattern, error) {
+	tree, err := parse(source)
+	if err != nil {
+		return nil, err
+	}
+	p := &Pattern{Source: source, tree: tree}
+	p.core, p.length = factorLength(tree)
+	if p.nfa, err = assemble(p.core, len(source)); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// MustCompile is Compile for patterns that are part of the program.
+func MustCompile(source string) *Pattern {
+	p, err := Compile(source)
+	if err != nil {
+		panic("pattern " + source + ": " + err.Error())
+	}
+	return p
+}
+
+// Match reports whether p matches anywhere in s.
+func (p *Pattern) Match(s string) bool {
+	return p.length.has(utf8.RuneCountInString(s)) && p.nfa.match(s)
+}
+
+// Anchored reports whether every match runs from ^ to $.
+func (p *Pattern) Anchored() bool { return p.tree.touches(begin) && p.tree.touches(end) }

@@ -1,0 +1,72 @@
+package emit
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/airgen/airgen/gen/internal/pattern"
+)
+
+// patternLiteral returns the expression &airgenrt.Pattern{...}, one field a line. It is all constants, so the
+// linker lays it out and nothing runs at start-up.
+func patternLiteral(p *pattern.Pattern, runtimePath string) jen.Code {
+	t := p.Tables()
+	source := jen.Lit(p.Source)
+	if strconv.CanBackquote(p.Source) {
+		source = jen.Id("`" + p.Source + "`")
+	}
+	fields := []jen.Code{
+		jen.Id("Source").Op(":").Add(source),
+		jen.Id("MinLen").Op(":").Lit(t.MinLen).Op(",").Id("MaxLen").Op(":").Lit(t.MaxLen),
+	}
+	add := func(name string, value jen.Code) { fields = append(fields, jen.Id(name).Op(":").Add(value)) }
+	if t.NFA != nil {
+		add("NFA", nfaLiteral(t.NFA, runtimePath))
+	} else {
+		add("Classes", jen.Lit(t.Classes))
+	}
+	if t.Cuts != nil {
+		add("Cuts", jen.Index().Rune().Add(tableValues("%#x", t.Cuts)))
+	}
+	if t.Rows != nil {
+		add("Rows", jen.Index(jen.Lit(16)).Uint64().Add(tableValues("%#x", t.Rows)))
+	}
+	if t.Next != nil {
+		add("Next", jen.Index().Uint16().Add(tableValues("%d", t.Next)))
+	}
+	return jen.Op("&").Qual(runtimePath, "Pattern").Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, fields...)
+}
+
+func nfaLiteral(nfa *pattern.NFA, runtimePath string) jen.Code {
+	var steps, sets []jen.Code
+	for _, step := range nfa.Steps {
+		used := step[:]
+		for len(used) > 0 && used[len(used)-1] == 0 {
+			used = used[:len(used)-1]
+		}
+		steps = append(steps, tableValues("%d", used))
+	}
+	for _, set := range nfa.Sets {
+		fields := []jen.Code{jen.Id("ASCII").Op(":").Index(jen.Lit(2)).Uint64().Add(tableValues("%#x", set.ASCII[:]))}
+		if set.Cuts != nil {
+			fields = append(fields, jen.Id("Cuts").Op(":").Index().Rune().Add(tableValues("%#x", set.Cuts)))
+		}
+		sets = append(sets, jen.Values(fields...))
+	}
+	return jen.Op("&").Qual(runtimePath, "NFA").Values(
+		jen.Id("Start").Op(":").Lit(int(nfa.Start)),
+		jen.Id("Steps").Op(":").Index().Index(jen.Lit(5)).Int32().Values(steps...),
+		jen.Id("Sets").Op(":").Index().Qual(runtimePath, "CharSet").Values(sets...),
+	)
+}
+
+// tableValues prints numbers on one line, without the conversions that jen.Lit would wrap them in.
+func tableValues[T int32 | uint16 | uint64](format string, numbers []T) jen.Code {
+	return jen.ValuesFunc(func(g *jen.Group) {
+		for _, n := range numbers {
+			g.Id(fmt.Sprintf(format, n))
+		}
+	})
+}

@@ -1,0 +1,196 @@
+package pattern
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"unicode/utf8"
+)
+
+// Unbounded is the MaxLen of a Query without one. It equals schema.Unbounded.
+const Unbounded = math.MaxInt32
+
+// A Query describes the strings of MinLen to MaxLen code points that match all of Match and none of Avoid.
+// So p is included in q when Query{Match: p, Avoid: q} has none.
+type Query struct {
+	Match, Avoid   []*Pattern
+	MinLen, MaxLen int
+}
+
+// An Answer says whether a Query has a string.
+type Answer uint8
+
+// The answers.
+const (
+	Unknown Answer = iota // the budget ran out
+	Found
+	None // proved
+)
+
+const (
+	queryBudget  = 300_000
+	randomExtra  = 12      // characters that Random may add to the least length
+	longestGuess = 1 << 21 // characters
+)
+
+// Find returns a short string of q, in printable ASCII if there is one.
+func (q Query) Find() (string, Answer) { return q.find(nil) }
+
+// Random returns a string of q that depends on rng alone.
+func (q Query) Random(rng *rand.Rand) (string, bool) {
+	longer := q
+	longer.MinLen = min(capped(int64(q.length().min)+rng.Int64N(randomExtra)), q.length().max)
+	s, answer := longer.find(rng)
+	if answer != Found {
+		s, answer = q.find(rng)
+	}
+	return s, answer == Found
+}
+
+// NearMiss returns a string of q that p does not match, if it can one edit away from a string that p does.
+func (q Query) NearMiss(p *Pattern) (string, bool) {
+	hit, miss := q, q
+	hit.Match = append(slices.Clip(q.Match), p)
+	miss.Avoid = append(slices.Clip(q.Avoid), p)
+	if s, answer := hit.Find(); answer == Found {
+		for _, edited := range edits([]rune(s)) {
+			if miss.has(edited) {
+				return edited, true
+			}
+		}
+	}
+	s, answer := miss.Find()
+	return s, answer == Found
+}
+
+// edits lists small changes at either end of s.
+func edits(s []rune) []string {
+	whole, head, tail := string(s), string(s[:max(len(s)-1, 0)]), string(s[min(len(s), 1):])
+	var list []string
+	for _, c := range []string{"!", " ", "a", "A", "0", "", "\n"} {
+		list = append(list, head+c, whole+c, c+tail, c+whole)
+	}
+	return list
+}
+
+func (q Query) has(s string) bool {
+	matches := func(p *Pattern) bool { return p.Match(s) }
+	return q.length().has(utf8.RuneCountInString(s)) && all(q.Match, matches) && !slices.ContainsFunc(q.Avoid, matches)
+}
+
+// length returns the lengths that q and its patterns leave possible.
+func (q Query) length() bounds {
+	length := bounds{q.MinLen, q.MaxLen}
+	for _, p := range q.Match {
+		length = length.intersect(p.length).intersect(bounds{p.tree.width.min, Unbounded})
+		if p.Anchored() {
+			length = length.intersect(p.tree.width)
+		}
+	}
+	return length
+}
+
+func (q Query) find(rng *rand.Rand) (string, Answer) {
+	var exact, loose []*node
+	for _, p := range q.Match {
+		if slices.ContainsFunc(q.Avoid, func(other *Pattern) bool { return other.Source == p.Source }) {
+			return "", None
+		}
+		exact, loose = append(exact, p.core), append(loose, loosen(p.core))
+	}
+	s, answer := q.explore(exact, rng)
+	if answer != Unknown {
+		return s, answer
+	}
+	// Large counts are the usual cause. Without them the patterns match more, so "none" is still a proof.
+	if s, answer = q.explore(loose, rng); answer == None || answer == Found && q.has(s) {
+		return s, answer
+	}
+	for _, p := range q.Match {
+		if s, ok := guess(p.tree, q.length().min); ok && q.has(s) {
+			return s, Found
+		}
+	}
+	return "", Unknown
+}
+
+// explore searches each stretch of lengths over which the same patterns of Avoid can match.
+func (q Query) explore(match []*node, rng *rand.Rand) (string, Answer) {
+	b := &budget{queryBudget}
+	for left := q.length(); left.min <= left.max; {
+		stretch := left
+		var avoid []*node
+		for _, p := range q.Avoid {
+			if p.length.has(left.min) {
+				avoid, stretch.max = append(avoid, p.core), min(stretch.max, p.length.max)
+			} else if left.min < p.length.min {
+				stretch.max = min(stretch.max, p.length.min-1)
+			}
+		}
+		s, found := newAutomaton(match, avoid, b).example(stretch, rng)
+		switch {
+		case found:
+			return s, Found
+		case b.spent():
+			return "", Unknown
+		case stretch.max == left.max:
+			return "", None
+		}
+		left.min = stretch.max + 1
+	}
+	return "", None
+}
+
+// loosen returns an expression that matches all that n does, with no count above a small one.
+func loosen(n *node) *node {
+	const small = 4
+	if n.kind != kindRepeat && n.kind != kindSequence && n.kind != kindChoice {
+		return n
+	}
+	var parts []*node
+	for _, part := range n.parts {
+		parts = append(parts, loosen(part))
+	}
+	switch {
+	case n.kind == kindSequence:
+		return sequence(parts...)
+	case n.kind == kindChoice:
+		return choice(parts...)
+	case n.count.max > small:
+		return repeat(parts[0], bounds{min(n.count.min, small), Unbounded})
+	}
+	return repeat(parts[0], n.count)
+}
+
+// guess spells a match of n without regard to its assertions, with optional iterations up to the length.
+func guess(n *node, length int) (string, bool) {
+	if max(n.width.min, length) > longestGuess {
+		return "", false
+	}
+	var text []rune
+	spare := length - n.width.min
+	var spell func(*node)
+	spell = func(n *node) {
+		switch n.kind {
+		case kindChar:
+			text = append(text, pick(n.set, nil))
+		case kindSequence:
+			for _, part := range n.parts {
+				spell(part)
+			}
+		case kindChoice:
+			spell(slices.MinFunc(n.parts, func(a, b *node) int { return a.width.min - b.width.min }))
+		case kindRepeat:
+			for i, each := 0, n.body().width.min; each > 0 && i < n.count.max && (i < n.count.min || spare > 0); i++ {
+				if i >= n.count.min {
+					if spare -= each; each > longestGuess {
+						return
+					}
+				}
+				spell(n.body())
+			}
+		}
+	}
+	spell(n)
+	return string(text), true
+}
