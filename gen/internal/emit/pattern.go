@@ -22,9 +22,13 @@ func patternLiteral(p *pattern.Pattern, runtimePath string) jen.Code {
 		jen.Id("MinLen").Op(":").Lit(t.MinLen).Op(",").Id("MaxLen").Op(":").Lit(t.MaxLen),
 	}
 	add := func(name string, value jen.Code) { fields = append(fields, jen.Id(name).Op(":").Add(value)) }
-	if t.NFA != nil {
+	switch {
+	case t.Masks != "":
+		add("Head", jen.Lit(t.Head))
+		add("Masks", jen.Lit(t.Masks))
+	case t.NFA != nil:
 		add("NFA", nfaLiteral(t.NFA, runtimePath))
-	} else {
+	default:
 		add("Classes", jen.Lit(t.Classes))
 	}
 	if t.Cuts != nil {

@@ -12,6 +12,7 @@ const endOfRunes = unicode.MaxRune + 1
 
 var (
 	anyChar    = charSet{0, endOfRunes}
+	ascii      = span(0, unicode.MaxASCII)
 	digits     = span('0', '9')
 	wordChars  = digits.union(span('A', 'Z')).union(span('a', 'z')).union(chars("_"))
 	lineEnds   = chars("\n\r\u2028\u2029")

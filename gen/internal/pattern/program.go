@@ -189,7 +189,7 @@ func (a *assembler) set(set charSet) int32 {
 				s.ASCII[r/64] |= 1 << (r % 64)
 			}
 		}
-		s.Cuts = set.minus(span(0, utf8.RuneSelf-1))
+		s.Cuts = set.minus(ascii)
 		id = int32(len(a.nfa.Sets))
 		a.nfa.Sets, a.sets[set.key()] = append(a.nfa.Sets, s), id
 	}

@@ -44,7 +44,7 @@ func binaryProperty(name string) charSet {
 	case "Any":
 		return anyChar
 	case "ASCII":
-		return span(0, unicode.MaxASCII)
+		return ascii
 	case "Assigned":
 		return fromTable(unicode.Cn).negate()
 	case "Lowercase":

@@ -1,15 +1,18 @@
 package pattern
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 	"unicode/utf8"
 )
 
 // Tables is what generated code needs to match a pattern: the fields of airgenrt.Pattern, which explains them.
-// One of Rows, Next and NFA is set.
+// One of Masks, Rows, Next and NFA is set.
 type Tables struct {
 	MinLen, MaxLen int
+	Masks          string
+	Head           int
 	Classes        string
 	Cuts           []rune
 	Rows           []uint64
@@ -26,11 +29,15 @@ const (
 	maxColumns   = 256 - firstClass
 	shiftStates  = 15 // four bits each, above two spare ones
 	shiftColumns = 16
+	maxHead      = 5 // bits of a mask that keep it printable, less the repeated class's
 )
 
 // Tables chooses the fastest form of p that stays small.
 func (p *Pattern) Tables() Tables {
 	t := Tables{MinLen: p.length.min, MaxLen: p.length.max}
+	if t.Masks, t.Head = masks(p.core); t.Masks != "" {
+		return t
+	}
 	limit := min(max(smallTable, cellsPerStep*len(p.nfa.Steps)), maxCells)
 	d := determinize(p.core, 8*limit)
 	if d == nil || d.columns() > maxColumns || len(d.next)*d.columns() > limit {
@@ -44,6 +51,31 @@ func (p *Pattern) Tables() Tables {
 		t.Next = d.cells()
 	}
 	return t
+}
+
+// masks recognises ^, a few ASCII classes, one more under *, and $: the commonest shape, which needs no state.
+func masks(n *node) (table string, head int) {
+	items := n.items()
+	head = len(items) - 3
+	if head < 0 || head > maxHead || items[0] != begin || items[head+2] != end {
+		return "", 0
+	}
+	tail := items[head+1]
+	if tail.kind != kindRepeat || tail.count != anyCount {
+		return "", 0
+	}
+	bits := bytes.Repeat([]byte{'@'}, utf8.RuneSelf)
+	for bit, class := range append([]*node{tail.body()}, items[1:head+1]...) {
+		if class.kind != kindChar || len(class.set.minus(ascii)) > 0 {
+			return "", 0
+		}
+		for r := range bits {
+			if class.set.has(rune(r)) {
+				bits[r] |= 1 << bit
+			}
+		}
+	}
+	return string(bits), head
 }
 
 // A dfa is a whole automaton. It starts in state 0.

@@ -2,12 +2,18 @@ package airgenrt
 
 import "unicode/utf8"
 
-// A Pattern is a regular expression, compiled when the code was generated. One of Rows, Next and NFA matches it.
+// A Pattern is a regular expression, compiled when the code was generated.
+// It has one of four forms, the fastest first: Masks, Rows, Next or NFA.
 type Pattern struct {
 	Source string
 
 	// MinLen and MaxLen bound the subject's code points, in place of a count that Source has.
 	MinLen, MaxLen int
+
+	// Masks serves a pattern that is Head ASCII classes and then one more, repeated. It has a byte for each
+	// ASCII character: bit 0 is set if the repeated class has it, and bit i+1 if the class at index i does.
+	Masks string
+	Head  int
 
 	// Classes has the column of each ASCII character, counted from '0', and then of each stretch of other
 	// code points; Cuts has where the second and later stretches start. Column 0 is the end of the subject,
@@ -29,6 +35,31 @@ const dfaStateBits = 0b111100
 // match reports whether p matches anywhere in s, which is valid UTF-8.
 // The loops have no exit for a dead state: nearly every subject matches.
 func (p *Pattern) match(s string) bool {
+	if p.Masks == "" {
+		return p.matchRows(s)
+	}
+	if !p.hasLength(len(s)) { // MinLen covers Head
+		return false
+	}
+	masks, ok := p.Masks[:utf8.RuneSelf], byte(1)
+	for i := range len(s[:p.Head]) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+		ok &= masks[s[i]] >> ((i + 1) & 7)
+	}
+	tail := s[p.Head:]
+	for i := range len(tail) {
+		c := tail[i]
+		if c >= utf8.RuneSelf {
+			return false
+		}
+		ok &= masks[c]
+	}
+	return ok != 0
+}
+
+func (p *Pattern) matchRows(s string) bool {
 	if p.Rows[0] == 0 {
 		return p.matchNext(s)
 	}

@@ -18,7 +18,7 @@ type Case struct {
 // realistic covers each kind of table, and each way to factor out a length.
 var realistic = []string{
 	`^[A-Za-z0-9][A-Za-z0-9-]{0,38}$`,
-	`^#[0-9a-fA-F]{6}$`,
+	`^#[0-9a-fA-F]{6}$`, `^[ab]*$`, `^a[ab]1-b[ab1]+$`, `^aaaaaab*$`,
 	`^[A-Za-z0-9_-]+(/[A-Za-z0-9_-]+)*\.[a-z]{1,8}$`,
 	`^(?!\.)(?!.*\.\.)([A-Za-z0-9_'+\-\.]*)[A-Za-z0-9_+-]@([A-Za-z0-9][A-Za-z0-9\-]*\.)+[A-Za-z]{2,}$`,
 	`^[0-9a-f]{8}-[0-9a-f]{4}-[1-8][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$`,
