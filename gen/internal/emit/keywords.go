@@ -1,0 +1,155 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// onValue calls a method of the value v.
+func onValue(method string, args ...jen.Code) *jen.Statement {
+	return jen.Id("v").Dot(method).Call(args...)
+}
+
+// statements is the body of a check.
+type statements []jen.Code
+
+func (s *statements) add(method string, args ...jen.Code) { *s = append(*s, onValue(method, args...)) }
+
+// keywords returns one statement for each keyword of n.
+func (c *checks) keywords(n *schema.Node) []jen.Code {
+	var s statements
+	if n.UnevaluatedItems != nil {
+		s = append(s, jen.Id("v").Op("=").Add(onValue("Track", c.rt("Array"))))
+	}
+	if n.UnevaluatedProperties != nil {
+		s = append(s, jen.Id("v").Op("=").Add(onValue("Track", c.rt("Object"))))
+	}
+	c.scalarKeywords(n, &s)
+	c.arrayKeywords(n, &s)
+	c.objectKeywords(n, &s)
+	c.branchKeywords(n, &s)
+	if n.UnevaluatedItems != nil {
+		s.add("UnevaluatedItems", c.of(n.UnevaluatedItems))
+	}
+	if n.UnevaluatedProperties != nil {
+		s.add("UnevaluatedProperties", c.of(n.UnevaluatedProperties))
+	}
+	return s
+}
+
+func (c *checks) all(nodes []*schema.Node) []jen.Code { return mapped(nodes, c.of) }
+
+func (c *checks) scalarKeywords(n *schema.Node, s *statements) {
+	if n.Types != schema.AnyType {
+		s.add("Type", c.jsonTypes(n.Types))
+	}
+	values := mapped(n.Enum, func(v *jsonval.Value) jen.Code { return text(v.String()) })
+	if n.IsConst && len(values) == 1 {
+		s.add("Const", values...)
+	} else if n.Enum != nil {
+		s.add("Enum", values...)
+	}
+	for _, bound := range []struct {
+		method string
+		number *schema.Number
+	}{
+		{"Minimum", n.Minimum}, {"ExclusiveMinimum", n.ExclusiveMinimum},
+		{"Maximum", n.Maximum}, {"ExclusiveMaximum", n.ExclusiveMaximum}, {"MultipleOf", n.MultipleOf},
+	} {
+		if bound.number != nil {
+			s.add(bound.method, jen.Lit(bound.number.Text))
+		}
+	}
+	if !n.Length.Open() {
+		s.add("Length", c.span(n.Length)...)
+	}
+	if n.Format != "" {
+		s.add("Format", c.rt(formatNames[n.Format]))
+	}
+	if n.Pattern != nil {
+		s.add("Pattern", c.pattern(n.Pattern, n))
+	}
+}
+
+func (c *checks) arrayKeywords(n *schema.Node, s *statements) {
+	if !n.ItemCount.Open() {
+		s.add("ItemCount", c.span(n.ItemCount)...)
+	}
+	if n.UniqueItems {
+		s.add("UniqueItems")
+	}
+	if len(n.PrefixItems) > 0 {
+		s.add("PrefixItems", c.all(n.PrefixItems)...)
+	}
+	if n.Items != nil {
+		s.add("Items", jen.Lit(len(n.PrefixItems)), c.of(n.Items))
+	}
+	if n.Contains != nil {
+		v := jen.Id("v")
+		if n.ContainsIsSilent {
+			v = onValue("Unevaluating")
+		}
+		*s = append(*s, v.Dot("Contains").Call(append(c.span(n.ContainsCount), c.of(n.Contains))...))
+	}
+}
+
+func (c *checks) objectKeywords(n *schema.Node, s *statements) {
+	if !n.PropertyCount.Open() {
+		s.add("PropertyCount", c.span(n.PropertyCount)...)
+	}
+	if !n.PropertyNames.IsTrue() {
+		s.add("PropertyNames", c.of(n.PropertyNames))
+	}
+	var names, patterns []jen.Code
+	for _, p := range n.Properties {
+		names = append(names, text(p.Name))
+		s.add("Property", text(p.Name), c.of(p.Schema))
+	}
+	for _, p := range n.PatternProperties {
+		patterns = append(patterns, c.pattern(p.Pattern, n))
+		s.add("PatternProperty", c.pattern(p.Pattern, n), c.of(p.Schema))
+	}
+	if n.AdditionalProperties != nil {
+		s.add("AdditionalProperties", sliceOrNil(jen.String(), names), sliceOrNil(jen.Op("*").Add(c.rt("Pattern")), patterns),
+			c.of(n.AdditionalProperties))
+	}
+	if len(n.Required) > 0 {
+		s.add("Required", texts(n.Required)...)
+	}
+	for _, d := range n.DependentRequired {
+		s.add("DependentRequired", texts(slices.Concat([]string{d.Name}, d.Required))...)
+	}
+	for _, d := range n.DependentSchemas {
+		s.add("DependentSchema", text(d.Name), c.of(d.Schema))
+	}
+}
+
+func sliceOrNil(elem jen.Code, items []jen.Code) jen.Code {
+	if items == nil {
+		return jen.Nil()
+	}
+	return jen.Index().Add(elem).Values(items...)
+}
+
+func (c *checks) branchKeywords(n *schema.Node, s *statements) {
+	*s = append(*s, mapped(n.Refs, c.ref)...)
+	if len(n.AllOf) > 0 {
+		s.add("AllOf", c.all(n.AllOf)...)
+	}
+	if len(n.AnyOf) > 0 {
+		s.add("AnyOf", c.all(n.AnyOf)...)
+	}
+	if len(n.OneOf) > 0 {
+		s.add("OneOf", c.all(n.OneOf)...)
+	}
+	if n.Not != nil {
+		s.add("Not", c.of(n.Not))
+	}
+	if n.If != nil {
+		s.add("If", c.of(n.If), c.of(n.Then), c.of(n.Else))
+	}
+}

@@ -1,0 +1,80 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// maxNestedDefaults ends the defaults within defaults, which a recursive type could nest without end.
+const maxNestedDefaults = 4
+
+// literal returns the Go value that decoding v would give. within lists the fields whose defaults are being written.
+func literal(t *shape.Type, v *jsonval.Value, within []*shape.Field) *jen.Statement {
+	switch t.Kind {
+	case shape.Bool:
+		return jen.Lit(v.Bool)
+	case shape.Int, shape.Float:
+		return jen.Id(shape.NumberLiteral(t, v))
+	case shape.String:
+		return text(v.Text)
+	case shape.Enum:
+		return jen.Id(t.Constant(v).Name)
+	case shape.Nullable:
+		if v.Kind == jsonval.Null {
+			return goType(t).Values(keyed("Set", jen.True()), keyed("Null", jen.True()))
+		}
+		return some(t.Elem, literal(t.Elem, v, within))
+	case shape.Pointer:
+		return jen.Op("&").Add(literal(t.Elem, v, within))
+	case shape.List:
+		return goType(t).Values(mapped(v.Items, func(item *jsonval.Value) jen.Code { return literal(t.Elem, item, within) })...)
+	case shape.Map:
+		return mapLiteral(t.Elem, v.Members, within)
+	case shape.Union:
+		variant := t.Variant(v)
+		return goType(t).Values(keyed("Kind", jen.Id(variant.Constant)), keyed(variant.Name, literal(variant.Type, v, within)))
+	case shape.Struct:
+		return structLiteral(t, v, within)
+	}
+	return goType(t).Call(text(v.String()))
+}
+
+func keyed(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").Add(value) }
+
+func some(t *shape.Type, value jen.Code) *jen.Statement {
+	return opt(t).Values(keyed("Value", value), keyed("Set", jen.True()))
+}
+
+func mapLiteral(elem *shape.Type, members []jsonval.Member, within []*shape.Field) *jen.Statement {
+	return jen.Map(jen.String()).Add(goType(elem)).Values(mapped(members, func(m jsonval.Member) jen.Code {
+		return text(m.Key).Op(":").Add(literal(elem, m.Value, within))
+	})...)
+}
+
+func structLiteral(t *shape.Type, v *jsonval.Value, within []*shape.Field) *jen.Statement {
+	var fields []jen.Code
+	for _, f := range t.Fields {
+		switch given := v.Get(f.Key); {
+		case f.IsTag:
+		case given != nil && wrapsInOpt(f):
+			fields = append(fields, keyed(f.Name, some(f.Type, literal(f.Type, given, within))))
+		case given != nil:
+			fields = append(fields, keyed(f.Name, literal(f.Type, given, within)))
+		case f.Default != nil && !slices.Contains(within, f) && len(within) < maxNestedDefaults:
+			fields = append(fields, keyed(f.Name, fieldType(f).Values(keyed("Value", defaultLiteral(f, within)))))
+		}
+	}
+	extra := slices.DeleteFunc(slices.Clone(v.Members), func(m jsonval.Member) bool { return t.Field(m.Key) != nil })
+	if len(extra) > 0 {
+		fields = append(fields, keyed("Extra", mapLiteral(t.Elem, extra, within)))
+	}
+	return goType(t).Values(fields...)
+}
+
+func defaultLiteral(f *shape.Field, within []*shape.Field) *jen.Statement {
+	return literal(nonNull(f.Type), f.Default, append(slices.Clip(within), f))
+}

@@ -1,0 +1,129 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// read returns the expression that reads one value of type t from the decoder d.
+func (p decoders) read(t *shape.Type) *jen.Statement {
+	switch t.Kind {
+	case shape.Raw:
+		return p.checked(t).Dot("Raw").Call()
+	case shape.Bool:
+		return p.checked(t).Dot("Bool").Call()
+	case shape.Int, shape.Float:
+		return p.readNumber(t)
+	case shape.String:
+		return p.readString(t)
+	case shape.Enum:
+		return goType(t).Call(p.readEnum(t))
+	case shape.List:
+		return p.readList(t)
+	case shape.Map:
+		return p.rt("Map").Call(p.checked(t), p.reader(t.Elem))
+	case shape.Nullable:
+		return p.rt("Nullable").Call(jen.Id("d"), p.reader(t.Elem))
+	case shape.Pointer:
+		return p.rt("Ptr").Call(p.read(t.Elem))
+	}
+	return decodeFunc(t).Call(jen.Id("d"))
+}
+
+// reader returns read as a function. It captures d, where a parameter would make the decoder escape to the heap.
+func (p decoders) reader(t *shape.Type) jen.Code {
+	if t.Check == nil {
+		plain := map[shape.Kind]string{shape.Raw: "Raw", shape.Bool: "Bool", shape.Int: intMethod(t), shape.Float: "Float", shape.String: "Text"}
+		if name, ok := plain[t.Kind]; ok && limits(t) == nil {
+			return jen.Id("d").Dot(name)
+		}
+	}
+	return jen.Func().Params().Add(goType(t)).Add(oneLine(jen.Return(p.read(t))))
+}
+
+// checked returns the decoder, once t's Check has run.
+func (p decoders) checked(t *shape.Type) *jen.Statement {
+	if t.Check == nil {
+		return jen.Id("d")
+	}
+	return jen.Id("d").Dot("Check").Call(p.checks.entry(t.Check))
+}
+
+func (p decoders) readString(t *shape.Type) *jen.Statement {
+	value := p.checked(t).Dot("Text").Call()
+	if !t.Count.Open() {
+		value = p.checked(t).Dot("TextIn").Call(p.span(t.Count)...)
+	}
+	for _, format := range t.Formats {
+		value = jen.Id("d").Dot("Format").Call(p.rt(formatNames[format]), value)
+	}
+	for _, n := range t.Patterns {
+		value = jen.Id("d").Dot("Match").Call(p.checks.pattern(n.Pattern, n), value)
+	}
+	if stringType(t) != "string" {
+		return goType(t).Call(value)
+	}
+	return value
+}
+
+func intMethod(t *shape.Type) string {
+	if t.AnySpelling {
+		return "Whole"
+	}
+	return "Int"
+}
+
+func (p decoders) readNumber(t *shape.Type) *jen.Statement {
+	name, least, most := intMethod(t), jen.Qual("math", "MinInt64"), jen.Qual("math", "MaxInt64")
+	if t.Kind == shape.Float {
+		if t.Check != nil {
+			return jen.Id("d").Dot("CheckedFloat").Call(p.checks.entry(t.Check))
+		}
+		name, least, most = "Float", jen.Op("-").Qual("math", "MaxFloat64"), jen.Qual("math", "MaxFloat64")
+	}
+	if t.Least != "" {
+		least = jen.Id(t.Least)
+	}
+	if t.Most != "" {
+		most = jen.Id(t.Most)
+	}
+	value := p.checked(t).Dot(name).Call()
+	if t.Least+t.Most != "" {
+		value = p.checked(t).Dot(name+"In").Call(least, most)
+	}
+	if t.Above != "" {
+		value = p.rt("Above").Call(jen.Id("d"), jen.Id(t.Above), value)
+	}
+	if t.Below != "" {
+		value = p.rt("Below").Call(jen.Id("d"), jen.Id(t.Below), value)
+	}
+	for _, divisor := range t.MultipleOf {
+		value = p.rt("MultipleOf").Call(jen.Id("d"), jen.Lit(divisor), value)
+	}
+	return value
+}
+
+func (p decoders) readEnum(t *shape.Type) jen.Code {
+	switch {
+	case t.Elem.Kind != shape.String:
+		values := mapped(t.Constants, func(c *shape.Constant) jen.Code { return literal(t.Elem, c.Value, nil) })
+		return p.rt("Among").Call(slices.Concat([]jen.Code{jen.Id("d"), p.read(t.Elem)}, values)...)
+	case t.IsConst:
+		return jen.Id("d").Dot("Const").Call(text(t.Constants[0].Value.Text))
+	}
+	return jen.Id("d").Dot("Enum").Call(enumVar(t))
+}
+
+func (p decoders) readList(t *shape.Type) *jen.Statement {
+	value := p.rt("List").Call(p.checked(t), p.reader(t.Elem))
+	if !t.Count.Open() {
+		value = p.rt("ListIn").Call(slices.Concat([]jen.Code{p.checked(t)}, p.span(t.Count), []jen.Code{p.reader(t.Elem)})...)
+	}
+	if t.Unique {
+		return p.rt("Unique").Call(jen.Id("d"), value)
+	}
+	return value
+}

@@ -1,0 +1,99 @@
+package emit
+
+import (
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/provider"
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// toolsFile ties each tool's name to its type, its handler and what the model is shown.
+func (p *printer) toolsFile(f *jen.File, pkg *shape.Package) {
+	declare(f, comment("registry is sorted by name."),
+		jen.Var().Id("registry").Op("=").Index().Id("registration").Add(lines(mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+			return jen.Values(contract(tool), jen.Func().Params().Id("Call").Add(oneLine(jen.Return(jen.New(goType(tool.Args))))))
+		})...)))
+	declare(f, p.runHandler(pkg))
+	for _, tool := range pkg.Tools {
+		declare(f, jen.Var().Add(contract(tool)).Op("=").Op("&").Add(p.rt("Contract")).Add(lines(contractFields(tool)...)))
+		declare(f, comment("ToolName implements [Call]."),
+			method(tool.Args, "ToolName").Params().String().Add(oneLine(jen.Return(text(tool.Def.Name)))))
+		if tool.Def.Approval == nil {
+			declare(f, comment("NeedsApproval implements [Call]."), needsApproval(tool))
+		}
+		declare(f, jen.Func().Params(jen.Id("v").Op("*").Add(goType(tool.Args))).Id("decode").Params(jen.Id("d").Op("*").Add(p.rt("Decoder"))).
+			Add(oneLine(jen.Op("*").Id("v").Op("=").Add(decodeFunc(tool.Args)).Call(jen.Id("d")))))
+	}
+}
+
+func contract(tool *shape.Tool) *jen.Statement { return jen.Id("contract" + tool.Name) }
+
+func (p *printer) runHandler(pkg *shape.Package) jen.Code {
+	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+		call := jen.Id("h").Dot(tool.Name).Call(jen.Id("ctx"), jen.Op("*").Id("c"))
+		if tool.Result != nil {
+			call = p.rt("Result").Call(call)
+		}
+		return jen.Case(jen.Op("*").Add(goType(tool.Args))).Block(jen.Return(call))
+	})
+	return jen.Func().Id("runHandler").Params(jen.Id("ctx").Qual("context", "Context"), jen.Id("h").Id("Handler"), jen.Id("c").Id("Call")).
+		Params(jen.Any(), jen.Error()).Block(
+		jen.Switch(jen.Id("c").Op(":=").Id("c").Assert(jen.Type())).Block(cases...),
+		jen.Return(jen.Nil(), jen.Id("errNoCall")),
+	)
+}
+
+func contractFields(tool *shape.Tool) (fields []jen.Code) {
+	def := tool.Def
+	addText := func(name, value string) {
+		if value != "" {
+			fields = append(fields, keyed(name, text(value)))
+		}
+	}
+	addJSON := func(name string, value *jsonval.Value) {
+		if value != nil && value.Kind != jsonval.Null {
+			fields = append(fields, keyed(name, jsonText(value)))
+		}
+	}
+	addText("Name", def.Name)
+	addText("Title", def.Title)
+	addText("Description", def.Description)
+	fields = append(fields, keyed("MaxBytes", jen.Lit(def.MaxBytes)))
+	if def.Spec {
+		fields = append(fields, keyed("Spec", jen.True()))
+	}
+	if def.Approval != nil {
+		fields = append(fields, keyed("Approval", jen.True()))
+		if len(def.Approval.Unless) > 0 {
+			addJSON("Unless", jsonval.NewObject(def.Approval.Unless...))
+		}
+	}
+	others := jsonval.NewObject(def.Definition.Others...)
+	addJSON("Annotations", others.Get("annotations"))
+	addJSON("Meta", others.Get("_meta"))
+	addJSON("Icons", others.Get("icons"))
+	addJSON("InputSchema", provider.InputSchema(def))
+	addJSON("OutputSchema", provider.OutputSchema(def))
+	return fields
+}
+
+// jsonText returns compact JSON as a string constant, with each property and definition on a line of its own
+// so that a diff shows which one changed.
+func jsonText(v *jsonval.Value) jen.Code {
+	rest := v.String()
+	var pieces []string
+	for _, group := range v.Members {
+		if group.Key != "properties" && group.Key != "$defs" {
+			continue
+		}
+		for _, m := range group.Value.Members {
+			if at := strings.Index(rest[1:], jsonval.NewString(m.Key).String()+":"+m.Value.String()); at >= 0 {
+				pieces, rest = append(pieces, rest[:at+1]), rest[at+1:]
+			}
+		}
+	}
+	return jen.Custom(jen.Options{Separator: " +\n"}, texts(append(pieces, rest))...)
+}

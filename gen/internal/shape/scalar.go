@@ -1,0 +1,135 @@
+package shape
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+func (b *builder) scalar(v *view) *Type {
+	t, complete := &Type{Kind: Bool}, true
+	switch v.types {
+	case schema.Boolean:
+	case schema.String:
+		t = stringType(v)
+	case schema.Integer:
+		t, complete = intType(v)
+		t.AnySpelling = b.spec || !v.strictInteger()
+	default:
+		t, complete = floatType(v)
+	}
+	if complete && v.decided() {
+		return t
+	}
+	if t.Kind == Float { // its Check alone decides, on the number as written and as rounded
+		t.Rules = Rules{}
+	}
+	t.Check = &Check{Nodes: outermost(v.nodes)}
+	return t
+}
+
+func stringType(v *view) *Type {
+	t := &Type{Kind: String, Rules: Rules{Count: schema.Range{Max: schema.Unbounded}}}
+	for _, n := range v.nodes {
+		t.Count = t.Count.Intersect(n.Length)
+		if n.Pattern != nil {
+			t.Patterns = append(t.Patterns, n)
+		}
+		if n.Format != "" && !slices.Contains(t.Formats, n.Format) {
+			t.Formats = append(t.Formats, n.Format)
+		}
+	}
+	return t
+}
+
+// A bound is the tightest of one keyword, and where it goes in a type's rules.
+type bound struct {
+	*schema.Number
+	rule       *string
+	lower      bool
+	roundsDown bool // to the integer that admits the same integers
+}
+
+func boundsOf(v *view, rules *Rules) []bound {
+	bounds := []bound{
+		{rule: &rules.Least, lower: true},
+		{rule: &rules.Above, lower: true, roundsDown: true},
+		{rule: &rules.Most, roundsDown: true},
+		{rule: &rules.Below},
+	}
+	for _, n := range v.nodes {
+		for i, next := range []*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum} {
+			if b := &bounds[i]; next != nil && (b.Number == nil || next.Rat.Cmp(b.Rat) > 0 == b.lower) {
+				b.Number = next
+			}
+		}
+		if n.MultipleOf != nil {
+			rules.MultipleOf = append(rules.MultipleOf, n.MultipleOf.Text)
+		}
+	}
+	return slices.DeleteFunc(bounds, func(b bound) bool { return b.Number == nil })
+}
+
+func intType(v *view) (t *Type, complete bool) {
+	t, complete = &Type{Kind: Int}, true
+	for _, b := range boundsOf(v, &t.Rules) {
+		n := new(big.Int).Div(b.Rat.Num(), b.Rat.Denom())
+		if !b.roundsDown && !b.Rat.IsInt() {
+			n.Add(n, big.NewInt(1))
+		}
+		if n.IsInt64() {
+			*b.rule = n.String()
+		} else if n.Sign() > 0 == b.lower { // else every int64 meets it
+			complete = false
+		}
+	}
+	return t, complete
+}
+
+func floatType(v *view) (t *Type, complete bool) {
+	t, complete = &Type{Kind: Float}, true
+	for _, b := range boundsOf(v, &t.Rules) {
+		f, exact := asFloat(jsonval.NewNumber(b.Text))
+		*b.rule = floatLiteral(f)
+		complete = complete && exact && math.Abs(f) < math.MaxFloat64
+	}
+	return t, complete
+}
+
+// floatLiteral spells f in Go.
+func floatLiteral(f float64) string {
+	if size := math.Abs(f); size == 0 || size >= 1e-6 && size < 1e21 {
+		return strconv.FormatFloat(f, 'f', -1, 64)
+	}
+	return strconv.FormatFloat(f, 'g', -1, 64)
+}
+
+func asInt(v *jsonval.Value) (int64, bool) {
+	if v.Kind != jsonval.Number {
+		return 0, false
+	}
+	r, ok := v.Rat()
+	if !ok || !r.IsInt() || !r.Num().IsInt64() {
+		return 0, false
+	}
+	return r.Num().Int64(), true
+}
+
+// asFloat returns the nearest float64, and whether its shortest spelling has v's value.
+func asFloat(v *jsonval.Value) (f float64, exact bool) {
+	f, err := strconv.ParseFloat(v.Text, 64)
+	return f, err == nil && jsonval.Equal(v, jsonval.NewNumber(floatLiteral(f)))
+}
+
+// NumberLiteral spells in Go the number v, which t holds.
+func NumberLiteral(t *Type, v *jsonval.Value) string {
+	if n, ok := asInt(v); ok && t.Kind == Int {
+		return strconv.FormatInt(n, 10)
+	}
+	f, _ := asFloat(v)
+	return floatLiteral(f)
+}

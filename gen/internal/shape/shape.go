@@ -1,0 +1,184 @@
+// Package shape decides the Go types and names of a package's tools, and which keywords each type's decoder
+// enforces as it reads. What no type can carry is left to a Check.
+package shape
+
+import (
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A Package is the tools of one generated package, sorted by name.
+type Package struct {
+	Tools []*Tool
+}
+
+// A Tool is the Go side of one definition.
+type Tool struct {
+	Def        *schema.Tool
+	Name       string // RestartUnit
+	DecodeFunc string // DecodeRestartUnit
+	Args       *Type
+	Result     *Type   // nil without an output schema
+	Types      []*Type // all that have a name, Args first
+
+	// Exemptions are the fields that spare a call its approval. It is nil when not all are plain scalars.
+	Exemptions []Exemption
+}
+
+// An Exemption is a value that a call must carry to need no approval.
+type Exemption struct {
+	Field *Field
+	Value *jsonval.Value
+}
+
+// Kind is the form of a Type.
+type Kind uint8
+
+// The kinds. Those from Enum on have a name.
+const (
+	Raw Kind = iota // json.RawMessage
+	Bool
+	Int
+	Float
+	String
+	List     // []Elem
+	Map      // map[string]Elem
+	Nullable // Opt[Elem]
+	Pointer  // *Elem
+	Enum     // an Elem with Constants
+	Struct   // Fields, and a map of Elem if other keys are admitted
+	Union    // Variants
+	Wrapper  // struct{ Value Elem }
+)
+
+// A Type is a Go type together with the rules that its values must meet.
+type Type struct {
+	Kind     Kind
+	Name     string
+	Doc      string
+	Pos      diag.Pos
+	InResult bool
+	Elem     *Type
+	Check    *Check // runs before the value is read
+	Rules
+
+	Constants []*Constant
+	IsConst   bool         // the Enum was written as const
+	Declared  schema.Types // of an Enum: what its type keyword admits
+
+	Fields []*Field
+
+	Variants []*Variant
+	KindType string
+	Tagged   bool // the variants differ in the value of Tag, rather than in JSON type
+	Tag      string
+
+	definition *schema.Node // the $defs entry, or the schema with x-airgen-name, that names the type
+}
+
+// Rules are the keywords that a typed decoder enforces by itself.
+type Rules struct {
+	Count    schema.Range   // of a String's code points or a List's items
+	Patterns []*schema.Node // those that have one
+	Formats  []string
+	Unique   bool
+
+	AnySpelling  bool   // an Int may be written as 1.0
+	Least, Most  string // Go literals; "" is no bound
+	Above, Below string
+	MultipleOf   []string
+}
+
+// A Check is a set of schemas to be applied to a value in full.
+type Check struct {
+	Nodes []*schema.Node
+	Root  bool // the value is closed even if no property is named
+}
+
+// A Field is a property of a Struct.
+type Field struct {
+	Name, Key string
+	Doc       string
+	Type      *Type
+	Required  bool
+	Default   *jsonval.Value // valid, and never null
+	IsTag     bool           // the variant implies its one value, so the struct has no field for it
+
+	named *schema.Node // the property's schema, if it has x-airgen-name
+}
+
+// A Constant is a value of an Enum.
+type Constant struct {
+	Name   string
+	Doc    string
+	Value  *jsonval.Value
+	Target *string
+}
+
+// A Variant is one alternative of a Union.
+type Variant struct {
+	Name     string // of its field
+	Constant string // the name of its kind
+	Tags     []string
+	JSONType schema.Types
+	Type     *Type
+}
+
+// Label is the value of the variant's kind constant.
+func (v *Variant) Label() string {
+	if v.Tags != nil {
+		return v.Tags[0]
+	}
+	return v.JSONType.Names()[0]
+}
+
+// Named reports whether t is declared in the package.
+func (t *Type) Named() bool { return t.Kind >= Enum }
+
+// Field returns the field for key, or nil.
+func (t *Type) Field(key string) *Field {
+	for _, f := range t.Fields {
+		if f.Key == key {
+			return f
+		}
+	}
+	return nil
+}
+
+// Constant returns the constant that equals v, or nil.
+func (t *Type) Constant(v *jsonval.Value) *Constant {
+	for _, c := range t.Constants {
+		if jsonval.Equal(c.Value, v) {
+			return c
+		}
+	}
+	return nil
+}
+
+// Variant returns the variant that holds the valid value v.
+func (t *Type) Variant(v *jsonval.Value) *Variant {
+	for _, variant := range t.Variants {
+		for _, tag := range variant.Tags {
+			if v.Get(t.Tag).Text == tag {
+				return variant
+			}
+		}
+		if variant.JSONType&schema.TypeOf(v) != 0 {
+			return variant
+		}
+	}
+	return nil
+}
+
+// Build shapes and names tools, which are sorted by name.
+func Build(tools []*schema.Tool, diags *diag.List) *Package {
+	pkg := &Package{}
+	for _, def := range tools {
+		if tool := buildTool(def, diags); tool != nil {
+			pkg.Tools = append(pkg.Tools, tool)
+		}
+	}
+	assignNames(pkg, diags)
+	return pkg
+}

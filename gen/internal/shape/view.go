@@ -1,0 +1,240 @@
+package shape
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A view is a place seen by the values of some types only. That decides each union of which one branch is left.
+type view struct {
+	place
+	types   schema.Types
+	nodes   []*schema.Node // all that surely apply
+	unions  []union        // those still undecided
+	settled []unionID
+}
+
+type unionID struct {
+	owner *schema.Node
+	oneOf bool
+}
+
+// A union is an anyOf or a oneOf, less the branches of other types.
+type union struct {
+	unionID
+	branches []*schema.Node
+}
+
+func (b *builder) admitted(n *schema.Node) schema.Types {
+	types, ok := b.admits[n]
+	if !ok {
+		types = n.Admitted()
+		b.admits[n] = types
+	}
+	return types
+}
+
+func (b *builder) narrow(p place, types schema.Types, settled ...unionID) *view {
+	v := &view{place: p, types: types, settled: slices.Clip(settled)}
+	for again := true; again && b.work <= maxWork; {
+		again, v.nodes, v.unions = false, schema.Conjuncts(v.sure...), nil
+		b.work += len(v.nodes)
+		for _, u := range b.unionsOf(v) {
+			if branch := onlyBranch(u, types); branch != nil {
+				v.sure, v.settled, again = append(slices.Clip(v.sure), branch), append(v.settled, u.unionID), true
+			} else {
+				v.unions = append(v.unions, u)
+			}
+		}
+	}
+	return v
+}
+
+// choose narrows v to one branch of u.
+func (b *builder) choose(v *view, u union, branch *schema.Node) *view {
+	p := place{sure: append(slices.Clip(v.sure), branch), maybe: v.maybe}
+	return b.narrow(p, v.types, append(slices.Clip(v.settled), u.unionID)...)
+}
+
+func (b *builder) unionsOf(v *view) (unions []union) {
+	for _, n := range v.nodes {
+		for _, u := range []union{{unionID{n, false}, n.AnyOf}, {unionID{n, true}, n.OneOf}} {
+			if len(u.branches) > 0 && !slices.Contains(v.settled, u.unionID) {
+				u.branches = slices.DeleteFunc(slices.Clone(u.branches), func(n *schema.Node) bool { return b.admitted(n)&v.types == 0 })
+				unions = append(unions, u)
+			}
+		}
+	}
+	return unions
+}
+
+// onlyBranch returns the branch that alone decides u for these types, or nil.
+func onlyBranch(u union, types schema.Types) *schema.Node {
+	if len(u.branches) == 1 {
+		return u.branches[0]
+	}
+	if u.oneOf || types&(schema.Array|schema.Object) != 0 {
+		return nil
+	}
+	// Among scalars, a branch that takes them all makes the others moot. It must take every spelling, too.
+	if types&schema.Numeric != 0 {
+		types |= schema.Numeric
+	}
+	for _, branch := range u.branches {
+		if !slices.ContainsFunc(schema.Conjuncts(branch), func(n *schema.Node) bool {
+			return n.Types&types != types || constrains(n, types) || len(n.AnyOf)+len(n.OneOf) > 0
+		}) {
+			return branch
+		}
+	}
+	return nil
+}
+
+// constrains reports whether n has a keyword about values of these types, besides type, allOf, anyOf and oneOf.
+func constrains(n *schema.Node, types schema.Types) bool {
+	var about schema.Types
+	if n.Enum != nil || n.Not != nil || n.If != nil {
+		about = schema.AnyType
+	}
+	if n.Minimum != nil || n.Maximum != nil || n.ExclusiveMinimum != nil || n.ExclusiveMaximum != nil || n.MultipleOf != nil {
+		about |= schema.Numeric
+	}
+	if !n.Length.Open() || n.Pattern != nil || n.Format != "" {
+		about |= schema.String
+	}
+	if n.Items != nil || n.Contains != nil || n.UnevaluatedItems != nil || len(n.PrefixItems) > 0 || !n.ItemCount.Open() || n.UniqueItems {
+		about |= schema.Array
+	}
+	if rulesOnKeys(n) || hasRareObjectKeyword(n) {
+		about |= schema.Object
+	}
+	return about&types != 0
+}
+
+func listsKeys(n *schema.Node) bool { return len(n.Properties)+len(n.Required) > 0 }
+
+func namesKeys(n *schema.Node) bool { return listsKeys(n) || len(n.PatternProperties) > 0 }
+
+func rulesOnKeys(n *schema.Node) bool {
+	return namesKeys(n) || n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
+}
+
+// hasRareObjectKeyword reports a keyword that a struct's or a map's own decoder does not enforce.
+func hasRareObjectKeyword(n *schema.Node) bool {
+	limitsNames := slices.ContainsFunc(schema.Conjuncts(n.PropertyNames), func(name *schema.Node) bool {
+		return name.Types&schema.String == 0 || constrains(name, schema.String) || len(name.AnyOf)+len(name.OneOf) > 0
+	})
+	return limitsNames || n.UnevaluatedProperties != nil || !n.PropertyCount.Open() ||
+		len(n.PatternProperties)+len(n.DependentRequired)+len(n.DependentSchemas) > 0
+}
+
+// decided reports that no keyword of v chooses between schemas or lists whole values.
+func (v *view) decided() bool {
+	return len(v.unions) == 0 && !slices.ContainsFunc(v.nodes, func(n *schema.Node) bool {
+		return n.Enum != nil || n.Not != nil || n.If != nil
+	})
+}
+
+// essence returns the nodes that say something of v's values. References to one schema have the same essence.
+func (v *view) essence() []*schema.Node {
+	several := len(v.types.Names()) > 1
+	return slices.DeleteFunc(slices.Clone(v.nodes), func(n *schema.Node) bool {
+		return !constrains(n, v.types) && (!several || n.Types == schema.AnyType) &&
+			!slices.ContainsFunc(v.unions, func(u union) bool { return u.owner == n })
+	})
+}
+
+// check returns the Check of v, or nil when one above must already have run.
+func (v *view) check() *Check {
+	if len(v.maybe) > 0 {
+		return nil
+	}
+	return &Check{Nodes: outermost(v.essence())}
+}
+
+func (v *view) pos() diag.Pos { return append(v.essence(), v.sure...)[0].Pos }
+
+// key is the same for views that can share a Go type.
+func (b *builder) key(v *view) string {
+	return fmt.Sprint(v.types, b.setKey(v.essence()), b.setKey(v.maybe), len(v.unions), v.strictInteger())
+}
+
+func (b *builder) setKey(nodes []*schema.Node) string {
+	ids := make([]int, len(nodes))
+	for i, n := range nodes {
+		if b.ids[n] == 0 {
+			b.ids[n] = len(b.ids) + 1
+		}
+		ids[i] = b.ids[n]
+	}
+	slices.Sort(ids)
+	return fmt.Sprint(slices.Compact(ids))
+}
+
+// strictInteger reports that a type keyword admits v's numbers only as integers.
+func (v *view) strictInteger() bool {
+	return v.types&schema.Numeric != 0 &&
+		slices.ContainsFunc(v.nodes, func(n *schema.Node) bool { return n.Types&schema.Numeric == schema.Integer })
+}
+
+// definition returns the innermost named schema that is all there is to v, or nil.
+func (b *builder) definition(v *view) *schema.Node {
+	key := b.key(v)
+	for _, n := range slices.Backward(v.nodes) {
+		if (n.DefName != "" || n.GoName != "") && b.key(b.narrow(place{sure: []*schema.Node{n}}, v.types)) == key {
+			return n
+		}
+	}
+	return nil
+}
+
+// conditional returns the schemas that apply at v only under some condition.
+func (v *view) conditional() []*schema.Node {
+	pending := slices.Clone(v.maybe)
+	for _, u := range v.unions {
+		pending = append(pending, u.branches...)
+	}
+	for _, n := range v.nodes {
+		pending = append(pending, consequences(n)...)
+	}
+	return slices.DeleteFunc(inPlace(pending), func(n *schema.Node) bool { return slices.Contains(v.nodes, n) })
+}
+
+func consequences(n *schema.Node) []*schema.Node {
+	nodes := appendPresent(nil, n.If, n.Then, n.Else)
+	for _, p := range n.DependentSchemas {
+		nodes = append(nodes, p.Schema)
+	}
+	return nodes
+}
+
+// inPlace returns nodes and all that they may apply to the same value.
+func inPlace(nodes []*schema.Node) (all []*schema.Node) {
+	seen := map[*schema.Node]bool{}
+	for pending := slices.Clone(nodes); len(pending) > 0; pending = pending[1:] {
+		if n := pending[0]; !seen[n] {
+			seen[n], all = true, append(all, n)
+			pending = append(pending, slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, consequences(n))...)
+		}
+	}
+	return all
+}
+
+// relevant returns those of p.maybe that could make a key known, there or below.
+func (b *builder) relevant(p place) []*schema.Node {
+	if b.spec { // nothing is closed, so every struct already has room for other keys
+		return nil
+	}
+	sure := schema.Conjuncts(p.sure...)
+	return slices.DeleteFunc(slices.Clone(p.maybe), func(n *schema.Node) bool {
+		names, ok := b.naming[n]
+		if !ok {
+			names = slices.ContainsFunc(slices.Collect(schema.Walk(n)), rulesOnKeys)
+			b.naming[n] = names
+		}
+		return !names || slices.Contains(sure, n)
+	})
+}

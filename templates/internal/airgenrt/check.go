@@ -1,0 +1,245 @@
+package airgenrt
+
+// A Check is a generated function that states a schema's keywords about a value.
+type Check func(Value)
+
+// A Value is a place in a call, under a Check. A keyword passes on a value of a type that it does not concern.
+type Value struct {
+	c         *checker
+	node      int32
+	mode      mode
+	lenient   bool // another branch admits the value, so an integer may be written as 1.0
+	leftover  bool // it is under additionalProperties or unevaluatedProperties
+	grade     *grade
+	evaluated *evaluated // nil unless an unevaluated* keyword will ask
+}
+
+// A mode is the reason for running a Check. The tool rules may not change which branch matches, so branches are
+// first tested by the standard alone, and those that match are then applied.
+type mode uint8
+
+const (
+	matching  mode = iota // only the grade matters
+	applying              // the schema applies: faults are real, and its keys are known
+	surveying             // an unmatched if: its keys are known, and nothing else counts
+	probing               // a failed branch: its faults tell whether it was the one meant
+)
+
+// A grade is the outcome of a Check. A value gets the worst grade of its keywords.
+type grade uint8
+
+const (
+	passed     grade = iota
+	misspelled       // valid by the standard, but an integer is not written as one
+	failed
+)
+
+// What the schemas that apply have said of a node.
+const (
+	named  uint8 = 1 << iota // an object for which a property is named
+	opened                   // an object whose other keys a schema has ruled on
+	known                    // a member that a schema names
+)
+
+// A checker holds the state of one Check of a typed decoder.
+type checker struct {
+	tree  *tree
+	spec  bool
+	log   *faultLog // nil on the first pass
+	first int32     // the node at which the Check began, and index 0 of the slices below
+	marks []uint8
+	heads []int32 // for each node, its latest memo, plus one
+	memos []memo
+	fuel  int // what probing may still spend
+}
+
+// A memo is the outcome of a shared schema on one value. It keeps nested unions from taking exponential time.
+type memo struct {
+	name      string
+	mode      mode
+	lenient   bool
+	grade     grade
+	previous  int32
+	evaluated *evaluated
+}
+
+// Check checks the next value in full, and returns d to read it.
+func (d *Decoder) Check(check Check) *Decoder {
+	if d.pos < d.checkedTo {
+		return d
+	}
+	n, ok := d.nextNode()
+	if !ok {
+		return d
+	}
+	d.checkedTo = int(d.tree.nodes[n].end)
+	c := &checker{tree: d.tree, spec: d.spec, log: d.log, first: n}
+	switch {
+	case c.passes(n, check):
+	case d.log == nil:
+		d.fail()
+	default:
+		d.log.mutedTo = d.checkedTo
+	}
+	return d
+}
+
+func (c *checker) passes(n int32, check Check) bool {
+	v := Value{c: c, node: n, mode: applying, grade: new(grade)}
+	if c.spec && c.log == nil {
+		v.mode = matching
+	}
+	check(v)
+	if v.mode == applying {
+		v.closeObjects()
+	}
+	return *v.grade == passed
+}
+
+// closeObjects refuses the keys that no schema at their place knows.
+func (v Value) closeObjects() {
+	c := v.c
+	for i, marks := range c.marks {
+		if marks&(named|opened) != named {
+			continue
+		}
+		for member := range c.tree.children(c.first + int32(i)) {
+			if c.marks[member-c.first]&known == 0 {
+				v.at(member).refuse(fault{code: unknownKey})
+			}
+		}
+	}
+}
+
+func (v Value) mark(marks uint8) {
+	c := v.c
+	if c.spec || v.mode == matching || v.mode == probing {
+		return
+	}
+	if v.mode == surveying {
+		marks &^= opened
+	}
+	if c.marks == nil {
+		c.marks = make([]uint8, c.size())
+	}
+	c.marks[v.node-c.first] |= marks
+}
+
+func (c *checker) size() int32 { return c.tree.nodes[c.first].next - c.first }
+
+func (v Value) is(types Types) bool { return v.c.tree.is(v.node, types) && !v.settled() }
+
+// settled reports that nothing more is to be learned.
+func (v Value) settled() bool { return v.mode == matching && *v.grade == failed }
+
+// at moves to a value within v.
+func (v Value) at(n int32) Value {
+	v.node, v.evaluated, v.leftover = n, nil, false
+	return v
+}
+
+// fails marks v as invalid, and reports whether a fault should say why.
+func (v Value) fails() bool {
+	*v.grade = failed
+	return (v.mode == applying || v.mode == probing) && v.c.log.wants(v.node)
+}
+
+func (v Value) refuse(f fault) {
+	if v.fails() {
+		f.node = v.node
+		v.c.log.add(f)
+	}
+}
+
+// run returns the grade of check on v in the given mode, leaving v's own grade alone.
+func (v Value) run(m mode, check Check) grade {
+	own := *v.grade
+	*v.grade, v.mode = passed, m
+	check(v)
+	result := *v.grade
+	*v.grade = own
+	return result
+}
+
+// test returns the grade of check on v. What it evaluates counts only if it matches.
+func (v Value) test(check Check) grade {
+	outer := v.evaluated
+	v.evaluated, v.lenient = outer.fresh(), false
+	result := v.run(matching, check)
+	if result != failed {
+		outer.merge(v.evaluated)
+	}
+	return result
+}
+
+func (v Value) worsen(g grade) {
+	if g == misspelled && v.lenient {
+		return
+	}
+	*v.grade = max(*v.grade, g)
+}
+
+// Ref applies a schema that several places share, at most once to each value. name tells it from the others.
+func (v Value) Ref(name string, check Check) {
+	c := v.c
+	if v.settled() {
+		return
+	}
+	if v.mode == probing {
+		v.probeRef(name, check)
+		return
+	}
+	if c.heads == nil {
+		c.heads = make([]int32, c.size())
+	}
+	head, outer := &c.heads[v.node-c.first], v.evaluated
+	for i := *head; i > 0; i = c.memos[i-1].previous {
+		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.lenient == v.lenient && (m.evaluated != nil || outer == nil) {
+			v.worsen(m.grade)
+			outer.merge(m.evaluated)
+			return
+		}
+	}
+	v.evaluated = outer.fresh()
+	result := v.run(v.mode, check)
+	c.memos = append(c.memos, memo{name, v.mode, v.lenient, result, *head, v.evaluated})
+	*head = int32(len(c.memos))
+	v.worsen(result)
+	outer.merge(v.evaluated)
+}
+
+// evaluated records which of a value's items or members some keyword has covered. A nil one records nothing.
+type evaluated struct {
+	children []bool
+	outer    *evaluated
+}
+
+// Track starts a schema that has unevaluatedItems (Array) or unevaluatedProperties (Object).
+func (v Value) Track(types Types) Value {
+	if v.is(types) {
+		v.evaluated = &evaluated{children: make([]bool, v.count()), outer: v.evaluated}
+	}
+	return v
+}
+
+func (e *evaluated) fresh() *evaluated {
+	if e == nil {
+		return nil
+	}
+	return &evaluated{children: make([]bool, len(e.children))}
+}
+
+func (e *evaluated) add(index int32) {
+	if e != nil {
+		e.children[index] = true
+	}
+}
+
+func (e *evaluated) merge(other *evaluated) {
+	if e == nil {
+		return
+	}
+	for i, covered := range other.children {
+		e.children[i] = e.children[i] || covered
+	}
+}

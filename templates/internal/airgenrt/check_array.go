@@ -1,0 +1,102 @@
+package airgenrt
+
+func (v Value) count() int { return int(v.c.tree.nodes[v.node].count) }
+
+// evaluate applies check to an item or member of v.
+func (v Value) evaluate(child int32, check Check) {
+	v.evaluated.add(v.c.tree.nodes[child].index)
+	if !v.settled() {
+		check(v.at(child))
+	}
+}
+
+// ItemCount is the keywords minItems and maxItems.
+func (v Value) ItemCount(least, most int) {
+	if v.is(Array) {
+		v.within(itemCount, v.count(), least, most)
+	}
+}
+
+// UniqueItems is the keyword uniqueItems.
+func (v Value) UniqueItems() {
+	if v.is(Array) {
+		if f, found := v.c.tree.repeatedItem(v.node); found {
+			v.refuse(f)
+		}
+	}
+}
+
+// PrefixItems is the keyword prefixItems.
+func (v Value) PrefixItems(checks ...Check) {
+	if !v.is(Array) {
+		return
+	}
+	for item := range v.c.tree.children(v.node) {
+		if len(checks) == 0 {
+			return
+		}
+		v.evaluate(item, checks[0])
+		checks = checks[1:]
+	}
+}
+
+// Items is the keyword items, for the items from index first on.
+func (v Value) Items(first int32, check Check) {
+	if !v.is(Array) {
+		return
+	}
+	for item := range v.c.tree.children(v.node) {
+		if v.c.tree.nodes[item].index >= first {
+			v.evaluate(item, check)
+		}
+	}
+}
+
+// Contains is the keywords contains, minContains and maxContains.
+func (v Value) Contains(least, most int, check Check) {
+	if !v.is(Array) {
+		return
+	}
+	var tally [failed + 1]int
+	grades := make([]grade, 0, v.count())
+	for item := range v.c.tree.children(v.node) {
+		g := v.at(item).test(check)
+		grades = append(grades, g)
+		tally[g]++
+	}
+	matches := tally[passed] + tally[misspelled]
+	if (matches < least || matches > most) && v.fails() {
+		f := matchCount.fault(matches, least, most)
+		if matches == 0 && least == 1 {
+			f.code = "contains"
+		}
+		v.refuse(f)
+	}
+	v.lenient = v.lenient || tally[passed] >= least
+	v.worsen(misspelled)
+	for item := range v.c.tree.children(v.node) {
+		if index := v.c.tree.nodes[item].index; grades[index] != failed {
+			v.evaluated.add(index)
+			v.at(item).applyMatched(check)
+		}
+	}
+}
+
+// Unevaluating hides from unevaluatedItems what is checked through the result, as contains did before 2020-12.
+func (v Value) Unevaluating() Value { return v.at(v.node) }
+
+// UnevaluatedItems is the keyword unevaluatedItems. It comes last, and Track first.
+func (v Value) UnevaluatedItems(check Check) {
+	if v.is(Array) {
+		v.unevaluated(check)
+	}
+}
+
+func (v Value) unevaluated(check Check) {
+	for child := range v.c.tree.children(v.node) {
+		if !v.evaluated.children[v.c.tree.nodes[child].index] {
+			v.evaluate(child, check)
+		}
+	}
+	v.evaluated.outer.merge(v.evaluated)
+}

@@ -1,0 +1,80 @@
+package airgenrt
+
+import "strconv"
+
+// AllOf is the keyword allOf.
+func (v Value) AllOf(checks ...Check) {
+	for _, check := range checks {
+		check(v)
+	}
+}
+
+// Not is the keyword not.
+func (v Value) Not(check Check) {
+	if !v.settled() && v.Unevaluating().test(check) != failed {
+		v.refuse(fault{code: "not", want: `a value other than those that the schema's "not" rules out`})
+	}
+}
+
+// If is the keywords if, then and else.
+func (v Value) If(condition, then, otherwise Check) {
+	if v.settled() {
+		return
+	}
+	if v.test(condition) == failed {
+		v.survey(condition)
+		otherwise(v)
+		return
+	}
+	matched := v
+	matched.lenient = true
+	matched.applyMatched(condition)
+	then(v)
+}
+
+// AnyOf is the keyword anyOf.
+func (v Value) AnyOf(branches ...Check) { v.union("anyOf", len(branches), branches) }
+
+// OneOf is the keyword oneOf.
+func (v Value) OneOf(branches ...Check) { v.union("oneOf", 1, branches) }
+
+func (v Value) union(code string, most int, branches []Check) {
+	if v.settled() {
+		return
+	}
+	best, matched := failed, make([]Check, 0, 8)
+	for _, branch := range branches {
+		g := v.test(branch)
+		if g != failed {
+			best, matched = min(best, g), append(matched, branch)
+		}
+		if g == passed && most > 1 && v.mode == matching && v.evaluated == nil {
+			return
+		}
+	}
+	switch {
+	case len(matched) == 0 && v.fails():
+		v.blame(code, branches)
+	case len(matched) > most && v.fails():
+		v.refuse(fault{code: code, want: "exactly one of its alternatives", got: "a value that fits " + strconv.Itoa(len(matched))})
+	}
+	v.worsen(best)
+	v.lenient = v.lenient || best == passed
+	for _, branch := range matched {
+		v.applyMatched(branch)
+	}
+}
+
+// applyMatched applies a schema that v has passed a test of, so that the tool rules see it.
+func (v Value) applyMatched(check Check) {
+	if v.mode != matching && !v.c.spec {
+		check(v.Unevaluating())
+	}
+}
+
+// survey makes the keys of a schema known without applying it.
+func (v Value) survey(check Check) {
+	if (v.mode == applying || v.mode == surveying) && !v.c.spec {
+		v.Unevaluating().run(surveying, check)
+	}
+}

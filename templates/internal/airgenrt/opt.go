@@ -1,0 +1,40 @@
+package airgenrt
+
+import "encoding/json"
+
+// Opt is a value that may be absent or null.
+type Opt[T any] struct {
+	Value T    // the default, if there is one, when the key is absent
+	Set   bool // the key was there
+	Null  bool // and it was null
+}
+
+// Some wraps a value that was given.
+func Some[T any](v T) Opt[T] { return Opt[T]{Value: v, Set: true} }
+
+// SomeRaw is Some for untyped JSON, which may be null.
+func SomeRaw(raw json.RawMessage) Opt[json.RawMessage] {
+	return Opt[json.RawMessage]{Value: raw, Set: true, Null: string(raw) == "null"}
+}
+
+// Ptr returns a pointer to v, for a type that contains itself.
+func Ptr[T any](v T) *T { return &v }
+
+// Nullable reads null, or else a value.
+func Nullable[T any](d *Decoder, value func() T) Opt[T] {
+	if d.null() {
+		return Opt[T]{Set: true, Null: true}
+	}
+	return Opt[T]{Value: value(), Set: true}
+}
+
+func (d *Decoder) null() bool {
+	if rest := d.src[d.pos:]; len(rest) >= 4 && rest[:4] == "null" {
+		d.pos += 4
+		return true
+	}
+	if d.log != nil {
+		d.log.nullableAt = d.pos
+	}
+	return false
+}

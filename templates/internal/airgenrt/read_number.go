@@ -1,0 +1,170 @@
+package airgenrt
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Bool reads true or false.
+func (d *Decoder) Bool() bool {
+	// "true" and "alse" are compared in one place, so that the value costs no branch.
+	isFalse := oneIf(d.peek() == 'f')
+	if i := d.pos + isFalse; i+4 <= len(d.src) && d.src[i:i+4] == "truealse"[4*isFalse:4*isFalse+4] {
+		d.pos = i + 4
+		return isFalse == 0
+	}
+	d.wrongType(Boolean)
+	return false
+}
+
+// Int reads an integer that is written as one.
+func (d *Decoder) Int() int64 { return d.IntIn(math.MinInt64, math.MaxInt64) }
+
+// IntIn reads an integer from least to most that is written as one.
+func (d *Decoder) IntIn(least, most int64) int64 {
+	n, end := scanInt(d.src, d.pos)
+	if end < 0 || n < least || n > most {
+		return d.unusualInt(least, most, false)
+	}
+	d.pos = end
+	return n
+}
+
+// Whole reads an integer, which may be written as 1.0 or 1e2.
+func (d *Decoder) Whole() int64 { return d.WholeIn(math.MinInt64, math.MaxInt64) }
+
+// WholeIn reads an integer from least to most, which may be written as 1.0 or 1e2.
+func (d *Decoder) WholeIn(least, most int64) int64 {
+	n, end := scanInt(d.src, d.pos)
+	if end < 0 || n < least || n > most {
+		return d.unusualInt(least, most, true)
+	}
+	d.pos = end
+	return n
+}
+
+func (d *Decoder) unusualInt(least, most int64, anySpelling bool) int64 {
+	end := scanNumber(d.src, d.pos)
+	if end < 0 {
+		d.wrongType(Integer)
+		return 0
+	}
+	literal := d.src[d.pos:end]
+	d.pos = end
+	n, fits := wholeValue(literal)
+	switch {
+	case !isWhole(literal) || !anySpelling && !isIntegerLiteral(literal):
+		d.refuse(fault{code: "type", types: Integer})
+	case least > math.MinInt64 && (fits && n < least || !fits && literal[0] == '-'):
+		d.refuse(boundFault("minimum", strconv.FormatInt(least, 10)))
+	case most < math.MaxInt64 && (fits && n > most || !fits && literal[0] != '-'):
+		d.refuse(boundFault("maximum", strconv.FormatInt(most, 10)))
+	case !fits:
+		d.refuse(fault{code: "range", want: "an integer from -9223372036854775808 to 9223372036854775807"})
+	}
+	return n
+}
+
+func isIntegerLiteral(literal string) bool { return !strings.ContainsAny(literal, ".eE") }
+
+// Float reads a number.
+func (d *Decoder) Float() float64 { return d.FloatIn(-math.MaxFloat64, math.MaxFloat64) }
+
+// FloatIn reads a number from least to most.
+func (d *Decoder) FloatIn(least, most float64) float64 {
+	f, end := scanFloat(d.src, d.pos)
+	if end < 0 {
+		d.wrongType(Number)
+		return 0
+	}
+	start := d.pos
+	d.pos = end
+	if f <= least || f >= most {
+		d.floatAtBound(d.src[start:end], f, least, most)
+	}
+	return f
+}
+
+// floatAtBound decides by the digits, since a number just outside a bound can round onto it.
+func (d *Decoder) floatAtBound(literal string, f, least, most float64) {
+	var buf [32]byte
+	switch {
+	case f <= least && least > -math.MaxFloat64 && compareNumbers(literal, string(appendFloat(buf[:0], least))) < 0:
+		d.refuse(boundFault("minimum", numberText(least)))
+	case f >= most && most < math.MaxFloat64 && compareNumbers(literal, string(appendFloat(buf[:0], most))) > 0:
+		d.refuse(boundFault("maximum", numberText(most)))
+	case math.IsInf(f, 0):
+		d.refuse(fault{code: "range", want: "a number from -1.79e308 to 1.79e308"})
+	}
+}
+
+// CheckedFloat reads a number that passes check both as it is written and as it is delivered.
+func (d *Decoder) CheckedFloat(check Check) float64 {
+	f := d.Check(check).Float()
+	if d.failed || math.IsInf(f, 0) {
+		return f
+	}
+	if literal, rounded := d.lastNumber(), numberText(f); literal != "" && compareNumbers(literal, rounded) != 0 {
+		if t, _ := parse(rounded); !(&checker{tree: t, spec: true}).passes(0, check) {
+			d.refuse(fault{code: "range", want: "a number that is still allowed when rounded to 15 digits"})
+		}
+	}
+	return f
+}
+
+// lastNumber returns the value that was just read if it is a number, and otherwise "".
+func (d *Decoder) lastNumber() string {
+	read := d.src[:d.pos]
+	literal := read[len(strings.TrimRight(read, "+-.0123456789Ee")):]
+	if d.failed || scanNumber(literal, 0) != len(literal) {
+		return ""
+	}
+	return literal
+}
+
+// Above checks that the number just read is greater than bound.
+func Above[N int64 | float64](d *Decoder, bound, n N) N {
+	if n <= bound {
+		d.refuse(boundFault("exclusiveMinimum", numberText(bound)))
+	}
+	return n
+}
+
+// Below checks that the number just read is less than bound.
+func Below[N int64 | float64](d *Decoder, bound, n N) N {
+	if n >= bound {
+		d.refuse(boundFault("exclusiveMaximum", numberText(bound)))
+	}
+	return n
+}
+
+// MultipleOf checks that the number just read is, in decimal, a multiple of divisor.
+func MultipleOf[N int64 | float64](d *Decoder, divisor string, n N) N {
+	if literal := d.lastNumber(); literal != "" && !isMultiple(literal, divisor) {
+		d.refuse(boundFault("multipleOf", divisor))
+	}
+	return n
+}
+
+// Among checks that the number just read is, to the last digit, one of values.
+func Among[N int64 | float64](d *Decoder, n N, values ...N) N {
+	literal := d.lastNumber()
+	if literal != "" && slices.Contains(values, n) && compareNumbers(literal, numberText(n)) == 0 {
+		return n
+	}
+	f := fault{code: "enum"}
+	for _, v := range values {
+		f.values = append(f.values, numberText(v))
+	}
+	d.refuse(f)
+	return n
+}
+
+func numberText[N int64 | float64](n N) string {
+	if N(1)/2 == 0 { // N is int64
+		return strconv.FormatInt(int64(n), 10)
+	}
+	return string(appendFloat(nil, float64(n)))
+}

@@ -1,0 +1,128 @@
+package airgenrt
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// noTag is no valid string, so it equals no tag.
+const noTag = "\xff"
+
+// Kind returns which of types the next value has, without reading it. If none, the value is refused.
+func (d *Decoder) Kind(types Types) Types {
+	t := types & typesStarting(d.peek())
+	if t == 0 {
+		d.wrongType(types)
+	}
+	return t
+}
+
+// Tag returns the value of key in the next object, without reading it. If that is not in tags, the object is refused.
+func (d *Decoder) Tag(key string, tags *Enum) string {
+	if d.peek() != '{' {
+		d.wrongType(Object)
+		return noTag
+	}
+	at := d.findMember(key)
+	if word, end := wordAt(d.src, at); end >= 0 {
+		if tag, ok := tags.find(word); ok {
+			return tag
+		}
+	}
+	f := missingFault("required", key)
+	f.choices = tags.values
+	if at >= 0 && d.log != nil {
+		d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.values})
+		d.pos = int(d.tree.nodes[d.tree.startingAt(d.pos)].end)
+	} else {
+		d.refuseNext(f)
+	}
+	return noTag
+}
+
+// findMember returns the offset of key's value in the next object, or -1. It need not notice bad syntax,
+// because the variant reads the same text again.
+func (d *Decoder) findMember(key string) int {
+	src, i := d.src, d.pos
+	for {
+		word, end := wordAt(src, skipGap(src, i+1))
+		if end < 0 {
+			return -1
+		}
+		i = skipGap(src, skipSpace(src, end)+1)
+		if word == key {
+			return i
+		}
+		if i = skipSpace(src, d.skip(i)); byteAt(src, i) != ',' {
+			return -1
+		}
+	}
+}
+
+// skip returns the end of the value at i, or -1.
+func (d *Decoder) skip(i int) int {
+	// Nested unions would skip the same text once for each level. Past a budget the tree answers instead.
+	if d.tree != nil || d.lookahead > 2*len(d.src) {
+		if _, ok := d.nextNode(); !ok {
+			return -1
+		}
+		return int(d.tree.nodes[d.tree.startingAt(i)].end)
+	}
+	for start, depth := i, 0; i >= 0 && i < len(d.src); {
+		switch d.src[i] {
+		case '"':
+			i, _ = scanString(d.src, i+1)
+			continue
+		case '{', '[':
+			depth++
+		case '}', ']', ',':
+			if depth == 0 {
+				d.lookahead += i - start
+				return i
+			}
+			depth -= oneIf(d.src[i] != ',')
+		}
+		i++
+	}
+	return -1
+}
+
+// Raw reads any value as it was written.
+func (d *Decoder) Raw() json.RawMessage {
+	start := d.pos
+	end := scalarEnd(d.src, start)
+	if end < 0 {
+		n, ok := d.nextNode()
+		if !ok {
+			return nil
+		}
+		end = int(d.tree.nodes[n].end)
+	}
+	d.pos = end
+	return d.keep(d.src[start:end])
+}
+
+// scalarEnd returns the end of the string, number, boolean or null at i, or -1.
+func scalarEnd(src string, i int) int {
+	switch c := byteAt(src, i); c {
+	case '"':
+		end, _ := scanString(src, i+1)
+		return end
+	case 't', 'f', 'n':
+		if word := literalStarting(c); strings.HasPrefix(src[i:], word) {
+			return i + len(word)
+		}
+		return -1
+	}
+	return scanNumber(src, i)
+}
+
+func literalStarting(c byte) string {
+	switch c {
+	case 't':
+		return "true"
+	case 'f':
+		return "false"
+	}
+	return "null"
+}

@@ -1,0 +1,146 @@
+package airgenrt
+
+import (
+	"slices"
+	"strings"
+)
+
+// maxTidyRounds bounds the work on one call. A round is needed whenever dropping keys changes which branch applies.
+const maxTidyRounds = 8
+
+// Leniency is what a Guard may drop from a call before it is judged.
+type Leniency struct {
+	StripUnknown bool
+	IgnoreKeys   []string
+	NullIsAbsent bool
+}
+
+// Read decodes raw with read, which must leave nothing behind from an earlier run. It returns the JSON Pointers of
+// the unknown keys that it stripped.
+func Read[T ~string | ~[]byte](c *Contract, raw T, l Leniency, read func(*Decoder)) (stripped []string, refusal *Error) {
+	text, _ := view(raw)
+	if !l.mayIgnore(text) && accepts(c, raw, read) {
+		return nil, nil
+	}
+	if len(text) > c.MaxBytes || !l.StripUnknown && !l.NullIsAbsent && len(l.IgnoreKeys) == 0 {
+		return nil, c.explain(text, read)
+	}
+	y := tidier{Contract: c, Leniency: l, read: read}
+	if text = y.tidy(string(raw)); !accepts(c, text, read) {
+		return nil, c.explain(text, read)
+	}
+	return y.stripped, nil
+}
+
+// mayIgnore reports whether text could hold an ignored key, which must go even where the schema would admit it.
+func (l *Leniency) mayIgnore(text string) bool {
+	return slices.ContainsFunc(l.IgnoreKeys, func(key string) bool {
+		return strings.Contains(text, key) || strings.Contains(text, `\u`) || strings.ContainsAny(key, "/\\\"\b\f\n\r\t")
+	})
+}
+
+// A tidier drops members from the text of a call. What remains is decoded afresh, so no option can weaken a check.
+type tidier struct {
+	*Contract
+	Leniency
+	read     func(*Decoder)
+	stripped []string
+}
+
+func (y *tidier) tidy(text string) string {
+	t, broken := parse(text)
+	switch {
+	case broken != nil || len(t.duplicates) > 0:
+		return text
+	case y.NullIsAbsent && !y.Spec && t.is(0, Null):
+		return "{}"
+	}
+	text = t.without(y.ignored(t))
+	for range maxTidyRounds {
+		log, _ := y.inspect(text, y.read, true)
+		unknown, nulls := y.droppable(log)
+		drop := slices.Concat(unknown, y.optional(log.tree, nulls))
+		if len(drop) == 0 {
+			break
+		}
+		for _, n := range unknown {
+			y.stripped = append(y.stripped, log.tree.path(n).pointer())
+		}
+		slices.Sort(drop)
+		text = log.tree.without(drop)
+	}
+	return text
+}
+
+func (y *tidier) ignored(t *tree) (members []int32) {
+	for _, key := range y.IgnoreKeys {
+		if n := t.member(0, key); n >= 0 && !slices.Contains(y.outlineAt(nil).keys(), key) {
+			members = append(members, n)
+		}
+	}
+	slices.Sort(members)
+	return members
+}
+
+// droppable sorts out the faulty members that the options cover.
+func (y *tidier) droppable(log *faultLog) (unknown, nulls []int32) {
+	t := log.tree
+	var (
+		object     int32 = -1
+		keys       []string
+		hasPattern bool
+	)
+	for _, f := range log.faults {
+		parent := t.nodes[f.node].parent
+		isUnknown, isNull := f.code == unknownKey, f.code != unknownKey && t.is(f.node, Null)
+		if !t.is(parent, Object) || !(isUnknown && y.StripUnknown || isNull && y.NullIsAbsent) {
+			continue
+		}
+		if parent != object {
+			place := y.outlineAt(t.path(parent))
+			object, keys, hasPattern = parent, place.keys(), place.hasBranchPatterns()
+		}
+		if isNull && slices.Contains(keys, t.key(f.node)) {
+			nulls = append(nulls, f.node)
+		} else if _, meant := misspelling(t.key(f.node), keys); isUnknown && !meant && !hasPattern &&
+			!slices.Contains(keys, t.key(f.node)) && !wraps(t, f.node, keys) {
+			unknown = append(unknown, f.node)
+		}
+	}
+	return unknown, nulls
+}
+
+// optional returns the nulls whose keys are not missed once they are gone. The others keep their own fault.
+func (y *tidier) optional(t *tree, nulls []int32) []int32 {
+	if len(nulls) == 0 {
+		return nil
+	}
+	log, _ := y.inspect(t.without(nulls), y.read, true)
+	missed := map[string]bool{}
+	for _, f := range log.faults {
+		if f.missing && f.code == "required" {
+			missed[log.path(&f).pointer()] = true
+		}
+	}
+	return slices.DeleteFunc(nulls, func(n int32) bool { return len(missed) > 0 && missed[t.path(n).pointer()] })
+}
+
+// without returns the text less the given members, which are in order.
+func (t *tree) without(members []int32) string {
+	out := []byte(nil)
+	done := 0
+	for _, n := range members {
+		m := t.nodes[n]
+		if int(m.keyStart) < done { // within a member that is gone
+			continue
+		}
+		out = append(out, t.src[done:m.keyStart]...)
+		// The comma after the member goes with it, or for the last member the comma before.
+		if done = skipSpace(t.src, int(m.end)); t.src[done] == ',' {
+			done++
+		} else {
+			out = out[:len(strings.TrimRight(asString(out), ", \t\r\n"))]
+		}
+	}
+	return string(append(out, t.src[done:]...))
+}

@@ -1,0 +1,110 @@
+package airgenrt
+
+import (
+	"iter"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// A tree is a parsed JSON text. Its nodes lie in document order, the root first.
+type tree struct {
+	src         string
+	nodes       []node
+	escapedKeys []string
+	duplicates  []int32  // members whose key came before in their object
+	hashes      []uint64 // by node; filled on demand
+}
+
+// A node is one value. It holds no pointer, so the collector never scans a tree.
+type node struct {
+	start, end int32
+	parent     int32 // -1 for the root
+	next       int32 // the first node after this value and all within it
+	count      int32 // of items or members
+	index      int32 // among its siblings
+	keyStart   int32 // of a member, the offset of its key's opening quote
+	keyLen     int32 // negative for an escaped key: the complement of its index in escapedKeys
+}
+
+func (t *tree) types(n int32) Types { return typesStarting(t.src[t.nodes[n].start]) }
+
+func (t *tree) is(n int32, types Types) bool { return n >= 0 && t.types(n)&types != 0 }
+
+// literal returns the value as it was written.
+func (t *tree) literal(n int32) string { return t.src[t.nodes[n].start:t.nodes[n].end] }
+
+// text returns the content of a string.
+func (t *tree) text(n int32) string { return textOf(t.literal(n)) }
+
+func textOf(literal string) string {
+	if strings.IndexByte(literal, '\\') >= 0 {
+		return unescaped(literal[1:])
+	}
+	return literal[1 : len(literal)-1]
+}
+
+// key returns the key of a member.
+func (t *tree) key(n int32) string {
+	m := &t.nodes[n]
+	if m.keyLen < 0 {
+		return t.escapedKeys[^m.keyLen]
+	}
+	return t.src[m.keyStart+1:][:m.keyLen]
+}
+
+// children yields the items or members of n, and nothing when n is -1.
+func (t *tree) children(n int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		if n < 0 {
+			return
+		}
+		for child := n + 1; child < t.nodes[n].next && yield(child); {
+			child = t.nodes[child].next
+		}
+	}
+}
+
+// member returns the value of key in n, or -1 when n is no object with that key.
+func (t *tree) member(n int32, key string) int32 {
+	if t.is(n, Object) {
+		for child := range t.children(n) {
+			if t.key(child) == key {
+				return child
+			}
+		}
+	}
+	return -1
+}
+
+// startingAt returns the last node that starts at or before offset.
+func (t *tree) startingAt(offset int) int32 {
+	after := sort.Search(len(t.nodes), func(n int) bool { return int(t.nodes[n].start) > offset })
+	return int32(max(after-1, 0))
+}
+
+// endingAt returns the node whose last byte is just before offset.
+func (t *tree) endingAt(offset int) int32 {
+	n := t.startingAt(offset - 1)
+	for n > 0 && int(t.nodes[n].end) < offset {
+		n = t.nodes[n].parent
+	}
+	return n
+}
+
+// path returns the steps from the root to n.
+func (t *tree) path(n int32) path {
+	var p path
+	for ; n > 0; n = t.nodes[n].parent {
+		p = append(p, t.step(n))
+	}
+	slices.Reverse(p)
+	return p
+}
+
+func (t *tree) step(n int32) step {
+	if t.is(t.nodes[n].parent, Object) {
+		return keyStep(t.key(n))
+	}
+	return step{index: int(t.nodes[n].index)}
+}

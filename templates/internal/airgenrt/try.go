@@ -1,0 +1,134 @@
+package airgenrt
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An edit replaces a span of a text.
+type edit struct {
+	start, end int32
+	text       string
+}
+
+// edited applies edits, which are in order and do not overlap.
+func edited(src string, edits []edit) string {
+	var out strings.Builder
+	out.Grow(len(src) + 2*len(edits))
+	var done int32
+	for _, e := range edits {
+		out.WriteString(src[done:e.start])
+		out.WriteString(e.text)
+		done = e.end
+	}
+	out.WriteString(src[done:])
+	return out.String()
+}
+
+// respelling returns another spelling of a faulty value that might pass, or "".
+func respelling(t *tree, f *fault) string {
+	if f.missing || f.code != "type" && f.code != "enum" && f.code != "const" {
+		return ""
+	}
+	literal := t.literal(f.node)
+	switch t.types(f.node) {
+	case String:
+		return respelledString(t.text(f.node), f)
+	case Integer | Number:
+		if n, whole := wholeValue(literal); whole && f.types&Integer != 0 {
+			return strconv.FormatInt(n, 10)
+		}
+		return quote(literal)
+	case Boolean:
+		return quote(literal)
+	}
+	return ""
+}
+
+func respelledString(text string, f *fault) string {
+	alike := slices.DeleteFunc(slices.Clone(f.strings()), func(choice string) bool { return !strings.EqualFold(choice, text) })
+	if len(alike) == 1 {
+		return quote(alike[0])
+	}
+	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
+		return strings.ToLower(text)
+	}
+	inner, broken := parse(text)
+	if broken != nil {
+		return ""
+	}
+	if inner.is(0, Number) && f.types&Number == 0 {
+		if n, whole := wholeValue(inner.literal(0)); whole {
+			return strconv.FormatInt(n, 10)
+		}
+	}
+	return inner.literal(0)
+}
+
+// suggest fills in the Try of each issue whose value passes once it is respelled. issues words log's first faults.
+func (c *Contract) suggest(issues []Issue, log *faultLog, read func(*Decoder)) {
+	for i := range issues {
+		issues[i].Try = respelling(log.tree, &log.faults[i])
+	}
+	// All are tried at once. A failure may have hidden or caused another, so the rest are tried again without it.
+	for c.withdrawFailures(issues, log, read) {
+	}
+	for i := range issues {
+		issues[i].Hint = withTry(issues[i].Hint, issues[i].Try)
+	}
+}
+
+// withdrawFailures decodes the call with every Try in place and clears those that fail. It reports whether any did.
+func (c *Contract) withdrawFailures(issues []Issue, log *faultLog, read func(*Decoder)) (withdrawn bool) {
+	var edits []edit
+	for i, issue := range issues {
+		if n := log.tree.nodes[log.faults[i].node]; issue.Try != "" {
+			edits = append(edits, edit{n.start, n.end, issue.Try})
+		}
+	}
+	if edits == nil {
+		return false
+	}
+	retried, _ := c.inspect(edited(log.tree.src, edits), read, false)
+	var shift int32
+	for i := range issues {
+		issue, n := &issues[i], log.tree.nodes[log.faults[i].node]
+		if issue.Try == "" {
+			continue
+		}
+		start := n.start + shift
+		shift += int32(len(issue.Try)) - (n.end - n.start)
+		if retried == nil || !retried.clears(start, issues) || c.leadsToApproval(retried, start) {
+			issue.Try, withdrawn = "", true
+		}
+	}
+	return withdrawn
+}
+
+// clears reports that the value at start has no fault, and has brought none upon the values around it.
+func (l *faultLog) clears(start int32, before []Issue) bool {
+	value := l.tree.nodes[l.tree.startingAt(int(start))]
+	return value.end <= l.horizon && !slices.ContainsFunc(l.faults, func(f fault) bool {
+		n := l.tree.nodes[f.node]
+		if n.start >= value.start || n.end < value.end || f.missing {
+			return n.start >= value.start && n.end <= value.end
+		}
+		pointer := l.path(&f).pointer()
+		return !slices.ContainsFunc(before, func(i Issue) bool { return i.Path == pointer && i.Code == f.code })
+	})
+}
+
+// leadsToApproval reports whether suggesting the value at start would steer the model to a call that needs approval.
+func (c *Contract) leadsToApproval(retried *faultLog, start int32) bool {
+	t := retried.tree
+	if !c.Approval || c.exempts(t) {
+		return false
+	}
+	if len(retried.faults) == 0 {
+		return true
+	}
+	unless, _ := parse(c.Unless)
+	p := t.path(t.startingAt(int(start)))
+	return len(p) == 0 || unless != nil && unless.member(0, p[0].key) >= 0 && !equal(unless, unless.member(0, p[0].key), t, t.member(0, p[0].key))
+}

@@ -1,0 +1,52 @@
+package airgenrt
+
+import "strings"
+
+// Types is a set of JSON Schema types.
+type Types uint8
+
+// The types.
+const (
+	Boolean Types = 1 << iota
+	Integer
+	Number
+	String
+	Array
+	Object
+	Null
+
+	AnyType = Boolean | Integer | Number | String | Array | Object | Null
+)
+
+var typeNames = [...]string{"boolean", "integer", "number", "string", "array", "object", "null"}
+
+// typesStarting returns the types of a value that starts with c.
+func typesStarting(c byte) Types {
+	switch c {
+	case '"':
+		return String
+	case '{':
+		return Object
+	case '[':
+		return Array
+	case 't', 'f':
+		return Boolean
+	case 'n':
+		return Null
+	}
+	return Integer | Number
+}
+
+// String spells t for a hint, as in "string or null".
+func (t Types) String() string {
+	if t&Number != 0 {
+		t &^= Integer
+	}
+	var names []string
+	for i, name := range typeNames {
+		if t&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " or ")
+}

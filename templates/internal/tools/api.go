@@ -1,0 +1,131 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/airgen/airgen/templates/internal/airgenrt"
+)
+
+// A Call is the checked arguments of one tool. It is always a pointer to one of this package's Args types.
+type Call interface {
+	ToolName() string
+	NeedsApproval() bool
+	Validate() error
+	MarshalJSON() ([]byte, error)
+
+	decode(*airgenrt.Decoder)
+}
+
+// Opt is a value that may be absent or null:
+//
+//	Value T    // the default, if there is one, when the key is absent
+//	Set   bool // the key was there
+//	Null  bool // and it was null
+type Opt[T any] = airgenrt.Opt[T]
+
+// Error is a refusal: the handler did not run. Its Response method gives the text to send to the model.
+//
+//	Tool   string
+//	Issues []Issue
+type Error = airgenrt.Error
+
+// An Issue is one fault of a call:
+//
+//	Path string // JSON Pointer to the value, or to the missing or unknown key
+//	Code string // the keyword that failed, or a code such as syntax or truncated
+//	Hint string // one sentence for the model
+//	Try  string // JSON text that would pass at Path, or ""
+type Issue = airgenrt.Issue
+
+// ResultError says that a handler ran and returned a result that breaks its output schema. It has the fields of
+// [Error], but is no refusal.
+type ResultError = airgenrt.ResultError
+
+// DateTime is an RFC 3339 timestamp as it was written.
+type DateTime string
+
+// Time returns the instant, or the zero time when t is not valid.
+func (t DateTime) Time() time.Time { return airgenrt.ParseDateTime(string(t)) }
+
+// Date is a calendar date such as 2026-01-31.
+type Date string
+
+// Time returns the start of the day in UTC, or the zero time when d is not valid.
+func (d Date) Time() time.Time { return airgenrt.ParseDate(string(d)) }
+
+// A Tool is a definition as the model is shown it. What the definition lacks is empty.
+type Tool struct {
+	Name, Title, Description  string
+	InputSchema, OutputSchema json.RawMessage
+	Annotations, Meta, Icons  json.RawMessage // as MCP defines them
+}
+
+// Tools returns a fresh copy of each definition, sorted by name.
+func Tools() []Tool {
+	tools := make([]Tool, len(registry))
+	for i, r := range registry {
+		c := r.contract
+		tools[i] = Tool{
+			Name: c.Name, Title: c.Title, Description: c.Description,
+			InputSchema: rawOrNil(c.InputSchema), OutputSchema: rawOrNil(c.OutputSchema),
+			Annotations: rawOrNil(c.Annotations), Meta: rawOrNil(c.Meta), Icons: rawOrNil(c.Icons),
+		}
+	}
+	return tools
+}
+
+func rawOrNil(text string) json.RawMessage {
+	if text == "" {
+		return nil
+	}
+	return json.RawMessage(text)
+}
+
+// Decode checks and decodes a call to the named tool. Any error is an [*Error]. It approves nothing: see [Guard].
+func Decode[T ~string | ~[]byte](tool string, raw T) (Call, error) {
+	call, _, refusal := readCall(tool, raw, airgenrt.Leniency{})
+	if refusal != nil {
+		return nil, refusal
+	}
+	return call, nil
+}
+
+// Dispatch runs the method of h that c is for. It approves nothing: see [Guard].
+func Dispatch(ctx context.Context, h Handler, c Call) (any, error) {
+	if h == nil {
+		return nil, errNoHandler
+	}
+	return runHandler(ctx, h, c)
+}
+
+var (
+	errNoHandler = errors.New("no Handler to run the call")
+	errNoCall    = errors.New("no Call to run")
+)
+
+// A registration ties a tool's name to its Args type.
+type registration struct {
+	contract *airgenrt.Contract
+	newCall  func() Call
+}
+
+func readCall[T ~string | ~[]byte](tool string, raw T, l airgenrt.Leniency) (call Call, stripped []string, refusal *Error) {
+	i, found := slices.BinarySearchFunc(registry, tool, func(r registration, name string) int {
+		return strings.Compare(r.contract.Name, name)
+	})
+	if !found {
+		names := make([]string, len(registry))
+		for i, r := range registry {
+			names[i] = r.contract.Name
+		}
+		return nil, nil, airgenrt.UnknownTool(tool, names)
+	}
+	call = registry[i].newCall()
+	stripped, refusal = airgenrt.Read(registry[i].contract, raw, l, call.decode)
+	return call, stripped, refusal
+}
