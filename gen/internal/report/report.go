@@ -1,0 +1,59 @@
+// Package report prints the results of lint and diff, so that text from a definition stays text.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+)
+
+// Printable escapes what would break a line or command a terminal, which even a file's name may hold.
+func Printable(line string) string {
+	var b strings.Builder
+	for _, r := range line {
+		if unicode.IsGraphic(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return b.String()
+}
+
+// Line returns "file:line:col: message" and a newline.
+func Line(pos diag.Pos, message string) string {
+	return Printable(diag.Diagnostic{Pos: pos, Message: message}.Error()) + "\n"
+}
+
+var escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+
+// Annotation returns the line that makes GitHub Actions show a message at pos.
+// The level is "error", "warning" or "notice".
+func Annotation(level string, pos diag.Pos, title, message string) string {
+	var place string
+	if pos.File != "" {
+		place = "file=" + escapeProperty.Replace(Printable(filepath.ToSlash(pos.File))) + ","
+	}
+	if pos.Line > 0 {
+		place += fmt.Sprintf("line=%d,col=%d,", pos.Line, pos.Column)
+	}
+	title, message = escapeProperty.Replace(Printable(title)), strings.ReplaceAll(Printable(message), "%", "%25")
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, title, message)
+}
+
+// JSON returns v, which holds only strings, numbers, slices and structs, as indented text and a newline.
+func JSON(v any) string {
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(v); err != nil {
+		panic(err)
+	}
+	return b.String()
+}
