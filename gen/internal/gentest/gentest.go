@@ -1,0 +1,182 @@
+// Package gentest compiles generated code and runs calls through it, for tests.
+package gentest
+
+import (
+	"bufio"
+	"bytes"
+	_ "embed"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"text/template"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/emit"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A Module is a temporary Go module.
+type Module struct {
+	t   testing.TB
+	Dir string
+}
+
+const modulePath = "example.test/generated"
+
+// NewModule returns an empty module that lasts as long as the test.
+func NewModule(t testing.TB) Module {
+	m := Module{t, t.TempDir()}
+	m.Write("go.mod", []byte("module "+modulePath+"\n\ngo 1.26.0\n"))
+	return m
+}
+
+// Write puts a file at a slash-separated path in the module.
+func (m Module) Write(path string, content []byte) {
+	m.t.Helper()
+	path = filepath.Join(m.Dir, filepath.FromSlash(path))
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		m.t.Fatal(err)
+	}
+	if err := os.WriteFile(path, content, 0o644); err != nil {
+		m.t.Fatal(err)
+	}
+}
+
+// Generate writes the package of tools into the folder named after it, and returns its files.
+func (m Module) Generate(target emit.Target, tools []*schema.Tool) []emit.File {
+	m.t.Helper()
+	target.ImportPath = modulePath + "/" + target.Name
+	tools = slices.SortedFunc(slices.Values(tools), func(a, b *schema.Tool) int { return strings.Compare(a.Name, b.Name) })
+	var diags diag.List
+	files := emit.Package(tools, target, &diags)
+	if diags.Errors() > 0 {
+		m.t.Fatalf("generating %s: %v", target.Name, diags.Sorted())
+	}
+	for _, f := range files {
+		m.Write(target.Name+"/"+f.Path, f.Content)
+	}
+	return files
+}
+
+// Go runs the go command in the module and returns all that it printed.
+func (m Module) Go(args ...string) (string, error) {
+	cmd := exec.CommandContext(m.t.Context(), "go", args...)
+	cmd.Dir = m.Dir
+	// With -trimpath, the build cache serves every temporary folder alike.
+	cmd.Env = append(os.Environ(), "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false")
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+// An Answer is what generated code made of a call.
+type Answer struct {
+	Valid    bool
+	Encoded  string // from MarshalJSON, when valid
+	Issues   []Issue
+	Response string
+	Fault    string // a panic, or a broken promise such as Validate refusing what Decode took
+}
+
+// An Issue is one fault of a refused call.
+type Issue struct{ Path, Code, Hint, Try string }
+
+// A Program is a running process that holds the generated code of some tools. It is not safe for concurrent use.
+type Program struct {
+	homes    map[*schema.Tool]home
+	requests *gob.Encoder
+	answers  *gob.Decoder
+	cmd      *exec.Cmd
+	stderr   bytes.Buffer
+}
+
+type home struct{ pkg, name string }
+
+//go:embed testdata/driver.go.txt
+var driverSource string
+
+// toolsPerPackage weighs compiling the support code again against compiling in parallel.
+const toolsPerPackage = 150
+
+// Build generates and compiles tools, and starts them in a process that ends with the test.
+// Tools may share a name, and may differ in their options.
+func Build(t testing.TB, tools ...*schema.Tool) *Program {
+	t.Helper()
+	m, p := NewModule(t), &Program{homes: map[*schema.Tool]home{}}
+	var packages []string
+	for group := range slices.Chunk(tools, toolsPerPackage) {
+		name := fmt.Sprint("tools", len(packages))
+		packages = append(packages, name)
+		m.Generate(emit.Target{Name: name}, p.settle(name, group))
+	}
+	var driver bytes.Buffer
+	if err := template.Must(template.New("driver").Parse(driverSource)).Execute(&driver, packages); err != nil {
+		t.Fatal(err)
+	}
+	m.Write("main.go", driver.Bytes())
+	if out, err := m.Go("build", "-gcflags="+modulePath+"/...=-N -l -dwarf=false", "-ldflags=-s -w", "-o", "driver.exe", "."); err != nil {
+		t.Fatalf("generated code does not compile: %v\n%s", err, out)
+	}
+	if err := p.start(t, filepath.Join(m.Dir, "driver.exe")); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// settle returns copies of tools with distinct names, for one package.
+func (p *Program) settle(pkg string, tools []*schema.Tool) []*schema.Tool {
+	var copies []*schema.Tool
+	taken := map[string]bool{}
+	for i, tool := range tools {
+		renamed := *tool
+		if taken[tool.Name] {
+			renamed.Name = fmt.Sprintf("%s_copy%d", tool.Name, i)
+		}
+		taken[tool.Name] = true
+		p.homes[tool] = home{pkg, renamed.Name}
+		copies = append(copies, &renamed)
+	}
+	return copies
+}
+
+func (p *Program) start(t testing.TB, path string) error {
+	p.cmd = exec.CommandContext(t.Context(), path)
+	p.cmd.Stderr = &p.stderr
+	in, err := p.cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	out, err := p.cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	p.requests, p.answers = gob.NewEncoder(in), gob.NewDecoder(bufio.NewReader(out))
+	t.Cleanup(func() { _ = p.cmd.Wait() }) // the test's context has killed it
+	return p.cmd.Start()
+}
+
+// Run decodes each call as a string and as bytes, then validates and marshals it.
+func (p *Program) Run(t testing.TB, tool *schema.Tool, calls ...string) []Answer {
+	t.Helper()
+	at, ok := p.homes[tool]
+	if !ok {
+		t.Fatalf("%s is not in the program", tool.Name)
+	}
+	var answers []Answer
+	err := p.requests.Encode(struct {
+		Package, Tool string
+		Calls         []string
+	}{at.pkg, at.name, calls})
+	if err == nil {
+		err = p.answers.Decode(&answers)
+	}
+	if err != nil {
+		exit := p.cmd.Wait()
+		t.Fatalf("%s: %v (%v)\n%.3000s\nschema: %s", tool.Name, err, exit, &p.stderr, tool.Definition.Input)
+	}
+	return answers
+}
