@@ -56,7 +56,6 @@ func replay(t *testing.T, archive *txtar.Archive) string {
 	t.Chdir(dir)
 	t.Setenv("GOWORK", "")
 	t.Setenv("GOPROXY", "off")
-	t.Setenv("GOFLAGS", "-trimpath") // so that builds in a new folder come from the cache
 
 	var transcript strings.Builder
 	for line := range strings.Lines(string(archive.Comment)) {

@@ -24,7 +24,7 @@ func TestInstall(t *testing.T) {
 		app := newApp(t)
 		sh(t, app, "go get -tool "+modulePath+"/cmd/airgen@"+tag)
 		use(t, app, "go tool airgen")
-		sh(t, app, "go mod tidy && go mod vendor && rm -r tools && go generate ./... && go vet ./...")
+		sh(t, app, "go mod tidy && go mod vendor && rm -r tools && go generate ./... && go run .")
 	})
 	t.Run("go install", func(t *testing.T) {
 		bin := t.TempDir()
@@ -59,6 +59,7 @@ func publish(t *testing.T) string {
 		"GOMODCACHE":          t.TempDir(),
 		"GOFLAGS":             "-modcacherw -trimpath",
 		"GOWORK":              "off",
+		"CGO_ENABLED":         "0", // as in the archives, so that all three builds share a cache
 	} {
 		t.Setenv(name, value)
 	}

@@ -21,7 +21,8 @@ import (
 )
 
 // Inspect describes the package in dir, which need not exist or compile. An empty name stands for the name
-// of the package there, or else one made from the folder's.
+// of the package there, or else one made from the folder's. Without a usable name and import path, the
+// target is zero.
 func Inspect(dir, name string, diags *diag.List) emit.Target {
 	found, err := locate(dir)
 	if err != nil {
@@ -37,6 +38,7 @@ func Inspect(dir, name string, diags *diag.List) emit.Target {
 		target.Name = nameFor(found.PkgPath)
 	case !token.IsIdentifier(name) || name == "_":
 		diags.Errorf(diag.Pos{}, "-pkg: %q is not a Go package name; try %q", name, nameFor(name))
+		return emit.Target{}
 	case existing.clause != diag.Pos{} && existing.name != name:
 		diags.Errorf(existing.clause, "the package here is %s, not %s; drop -pkg or choose another -out", existing.name, name)
 	}
