@@ -10,6 +10,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -49,7 +50,7 @@ func main() {
 func run(args []string, stdout, stderr io.Writer) status {
 	c := &console{stdout: stdout, stderr: stderr}
 	if len(args) == 0 {
-		io.WriteString(stderr, overview())
+		fmt.Fprint(stderr, overview())
 		return failed
 	}
 	name, args := args[0], args[1:]
