@@ -4,7 +4,7 @@ MODULES := . $(patsubst %/go.mod,%,$(wildcard */go.mod))
 FUZZTIME ?= 30s
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test check-generated generate lint fuzz cross dist test-install
+.PHONY: test check-generated generate lint fuzz conformance cross dist test-install
 
 test: check-generated
 	go test ./...
@@ -49,3 +49,8 @@ dist:
 
 test-install:
 	go test -count=1 -tags install ./cmd/internal/dist
+
+# SUITE is a checkout of json-schema-org/JSON-Schema-Test-Suite.
+conformance:
+	@test -d "$(SUITE)/tests" || { echo "usage: make conformance SUITE=DIR, where DIR has the suite's tests and remotes" >&2; exit 2; }
+	go test -count=1 -v -run '^TestConformance$$' ./gen/internal/gentest -suite "$$(cd "$(SUITE)" && pwd)"

@@ -6,5 +6,5 @@ import "embed"
 
 // Files is this folder, as the generator reads it.
 //
-//go:embed internal/airgenrt internal/tools _adapters
+//go:embed internal/airgenadapt internal/airgenrt internal/airgentest internal/tools _adapters
 var Files embed.FS

@@ -48,7 +48,10 @@ func Package(tools []*schema.Tool, target Target, diags *diag.List) []File {
 		copyTemplate("internal/tools/guard.go", "airgen_guard.go", target),
 	}, copyFolder("internal/airgenrt", "internal/airgenrt", target))
 	reportClashes(files, target, diags)
-	return files
+	if target.Tests {
+		files = append(files, testFiles(pkg, target, diags)...)
+	}
+	return append(files, adapterFiles(pkg, target, diags)...)
 }
 
 // render formats the file that fill writes. Output that does not parse is a bug here, and is never written.

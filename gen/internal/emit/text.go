@@ -62,7 +62,7 @@ func visible(word string) string {
 
 // text returns a string literal, in backquotes where that saves escapes.
 func text(s string) *jen.Statement {
-	if strings.ContainsAny(s, `"\`) && !strings.Contains(s, "`") && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {
+	if strings.ContainsAny(s, `"\`) && strconv.CanBackquote(s) && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {
 		return jen.Id("`" + s + "`")
 	}
 	return jen.Lit(s)

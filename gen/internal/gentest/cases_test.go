@@ -2,6 +2,7 @@ package gentest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -27,6 +28,7 @@ type record struct {
 type labelledCall struct {
 	Raw    string
 	Bytes  []byte `json:"raw_base64"` // in place of Raw, when that is no UTF-8
+	Tool   string // the name called, when it is not the tool's
 	Valid  bool
 	Issues []wantedIssue
 }
@@ -56,10 +58,13 @@ func TestCases(t *testing.T) {
 	for i, r := range sound {
 		for _, call := range r.Tests {
 			text := call.Raw + string(call.Bytes)
-			if verdict := oracle.Judge(tools[i], []byte(text)); verdict != oracle.Unsure && (verdict == oracle.Valid) != call.Valid {
+			verdict := oracle.Judge(tools[i], []byte(text))
+			if call.Tool == "" && verdict != oracle.Unsure && (verdict == oracle.Valid) != call.Valid {
 				t.Errorf("%s: %.200q: the oracle says %v", r.ID, text, verdict)
 			}
-			answer := program.Run(t, tools[i], text)[0]
+			at := program.homes[tools[i]]
+			at.name = cmp.Or(call.Tool, at.name)
+			answer := program.run(t, at, []string{text})[0]
 			if complaint := answer.Complaint(text, call.Valid); complaint != "" {
 				t.Errorf("%s: %.200q: %s", r.ID, text, complaint)
 			}

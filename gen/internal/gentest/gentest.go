@@ -28,6 +28,9 @@ type Module struct {
 
 const modulePath = "example.test/generated"
 
+// quickBuild is the flag of the go command that compiles the module without optimising it.
+const quickBuild = "-gcflags=" + modulePath + "/...=-N -l -dwarf=false"
+
 // NewModule returns an empty module that lasts as long as the test.
 func NewModule(t testing.TB) Module {
 	m := Module{t, t.TempDir()}
@@ -118,7 +121,7 @@ func Build(t testing.TB, tools ...*schema.Tool) *Program {
 		t.Fatal(err)
 	}
 	m.Write("main.go", driver.Bytes())
-	if out, err := m.Go("build", "-gcflags="+modulePath+"/...=-N -l -dwarf=false", "-ldflags=-s -w", "-o", "driver.exe", "."); err != nil {
+	if out, err := m.Go("build", quickBuild, "-ldflags=-s -w", "-o", "driver.exe", "."); err != nil {
 		t.Fatalf("generated code does not compile: %v\n%s", err, out)
 	}
 	if err := p.start(t, filepath.Join(m.Dir, "driver.exe")); err != nil {
@@ -166,6 +169,11 @@ func (p *Program) Run(t testing.TB, tool *schema.Tool, calls ...string) []Answer
 	if !ok {
 		t.Fatalf("%s is not in the program", tool.Name)
 	}
+	return p.run(t, at, calls)
+}
+
+func (p *Program) run(t testing.TB, at home, calls []string) []Answer {
+	t.Helper()
 	var answers []Answer
 	err := p.requests.Encode(struct {
 		Package, Tool string
@@ -176,7 +184,7 @@ func (p *Program) Run(t testing.TB, tool *schema.Tool, calls ...string) []Answer
 	}
 	if err != nil {
 		exit := p.cmd.Wait()
-		t.Fatalf("%s: %v (%v)\n%.3000s\nschema: %s", tool.Name, err, exit, &p.stderr, tool.Definition.Input)
+		t.Fatalf("%s: %v (%v)\n%.3000s", at.name, err, exit, &p.stderr)
 	}
 	return answers
 }

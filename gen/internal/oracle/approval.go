@@ -10,10 +10,11 @@ import (
 )
 
 // NeedsApproval reports whether a valid call must wait for a person.
-func NeedsApproval(tool *schema.Tool, call *jsonval.Value) bool {
+func NeedsApproval(tool *schema.Tool, text []byte) bool {
 	if tool.Approval == nil {
 		return false
 	}
+	call, _ := Parse(text) // nil for blank text, which carries nothing
 	carried := func(m jsonval.Member) bool { return call.Get(m.Key) != nil && jsonval.Equal(call.Get(m.Key), m.Value) }
 	unless := tool.Approval.Unless
 	return len(unless) == 0 || count(unless, carried) < len(unless)

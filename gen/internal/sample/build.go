@@ -30,7 +30,7 @@ func (how style) retry(n int) style { return style{true, max(how.levels-1, n%2),
 
 // Limits on a search, which keep a schema without a valid value from costing much.
 const (
-	searchFuel     = 3000
+	searchFuel     = 1500
 	searchAttempts = 6
 	buildAttempts  = 5
 	maxBuildDepth  = 40
@@ -58,8 +58,13 @@ func (s *Sampler) find(nodes []*schema.Node, how style) *jsonval.Value {
 func (s *Sampler) build(nodes []*schema.Node, how style) *jsonval.Value {
 	for attempt := 0; attempt < buildAttempts && s.fuel > 0 && how.depth < maxBuildDepth; attempt++ {
 		s.fuel--
-		if v := s.draft(s.choose(nodes, how), how); v != nil && oracle.Admits(nodes, v, oracle.Standard) {
+		f := s.choose(nodes, how)
+		v := s.draft(f, how)
+		if v != nil && oracle.Admits(nodes, v, oracle.Standard) {
 			return v
+		}
+		if v == nil && !f.hasAlternatives() {
+			break // the part that failed has had its own attempts
 		}
 		how = how.retry(attempt)
 	}

@@ -15,7 +15,6 @@ type facts struct {
 
 	types    schema.Types
 	enum     []*jsonval.Value
-	bounds   []bound
 	length   schema.Range
 	patterns []*pattern.Pattern
 	format   string
@@ -32,7 +31,6 @@ func factsOf(nodes []*schema.Node) facts {
 		if n.Enum != nil && (f.enum == nil || len(n.Enum) < len(f.enum)) {
 			f.enum = n.Enum
 		}
-		f.bounds = append(f.bounds, boundsOf(n)...)
 		f.length = f.length.Intersect(n.Length)
 		if n.Pattern != nil {
 			f.patterns = append(f.patterns, n.Pattern)
@@ -45,6 +43,11 @@ func factsOf(nodes []*schema.Node) facts {
 		f.members = f.members.Intersect(n.PropertyCount)
 	}
 	return f
+}
+
+// hasAlternatives reports whether another type or another branch could have been picked.
+func (f facts) hasAlternatives() bool {
+	return len(f.types.Names()) > 1 || slices.ContainsFunc(f.nodes, func(n *schema.Node) bool { return choices(n) != nil })
 }
 
 // choose picks a way through every union and condition of nodes. A branch that is among nodes is the one picked.

@@ -16,10 +16,12 @@ type bound struct {
 	*schema.Number
 }
 
-func boundsOf(n *schema.Node) []bound {
-	all := []bound{
-		{"minimum", n.Minimum}, {"exclusiveMinimum", n.ExclusiveMinimum},
-		{"maximum", n.Maximum}, {"exclusiveMaximum", n.ExclusiveMaximum},
+func (f facts) bounds() []bound {
+	var all []bound
+	for _, n := range f.nodes {
+		all = append(all,
+			bound{"minimum", n.Minimum}, bound{"exclusiveMinimum", n.ExclusiveMinimum},
+			bound{"maximum", n.Maximum}, bound{"exclusiveMaximum", n.ExclusiveMaximum})
 	}
 	return slices.DeleteFunc(all, func(b bound) bool { return b.Number == nil })
 }
@@ -50,9 +52,10 @@ func (s *Sampler) number(f facts, how style) *jsonval.Value {
 	if step == nil {
 		targets[0] = big.NewRat(3, 2)
 	}
-	for i, b := range f.bounds {
+	bounds := f.bounds()
+	for i, b := range bounds {
 		targets = append(targets, b.Rat)
-		for _, other := range f.bounds[:i] {
+		for _, other := range bounds[:i] {
 			sum := new(big.Rat).Add(b.Rat, other.Rat)
 			targets = append(targets, sum.Quo(sum, big.NewRat(2, 1)))
 		}
@@ -123,7 +126,7 @@ func numberProbes(f facts, valid *jsonval.Value) []probe {
 	var probes []probe
 	add := func(what string, r *big.Rat) { probes = append(probes, probe{what: what, value: decimal(r)}) }
 	step := f.step()
-	for _, b := range f.bounds {
+	for _, b := range f.bounds() {
 		add("at the "+b.keyword, b.Rat)
 		for _, r := range around(b.Rat, step) {
 			if r.Cmp(b.Rat) > 0 {

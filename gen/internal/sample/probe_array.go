@@ -35,7 +35,7 @@ func (s *Sampler) arrayProbes(at site, f facts) []probe {
 
 // ofCount returns an array of that many items which meets the other facts, as far as it can.
 func (s *Sampler) ofCount(f facts, count int) *jsonval.Value {
-	s.fuel = 4 * searchFuel
+	s.fuel = searchFuel + 10*min(count, maxCount)
 	distinct := count
 	if !f.unique {
 		distinct = min(count, tupleLength(f.nodes)+1)

@@ -2,6 +2,7 @@
 package sample
 
 import (
+	"cmp"
 	"hash/fnv"
 	"math/rand/v2"
 
@@ -54,7 +55,7 @@ func (s *Sampler) Values(nodes ...*schema.Node) []*jsonval.Value {
 	var values []*jsonval.Value
 	for _, p := range s.probes(nodes, least) {
 		// A round through the text drops the probes that are not strict JSON.
-		if v, ok := oracle.Parse([]byte(p.value.String())); ok && oracle.Admits(nodes, v, oracle.RulesOf(s.tool)) {
+		if v, ok := oracle.Parse([]byte(p.call().Text)); ok && oracle.Admits(nodes, v, oracle.RulesOf(s.tool)) {
 			values = append(values, v)
 		}
 	}
@@ -138,6 +139,7 @@ func (s *Sampler) Calls(n int) []Call {
 	var calls []Call
 	var probes []probe
 	words := vocabularyOf(s.tool.Input)
+	solvable := s.call(least) != nil
 	for len(calls) < n {
 		if len(probes) == 0 {
 			probes = s.probes(s.root(), random)
@@ -146,9 +148,9 @@ func (s *Sampler) Calls(n int) []Call {
 		next := probes[0]
 		probes = probes[1:]
 		calls = append(calls, next.call())
-		if v, ok := s.Valid(); ok {
-			next.value = v
-			calls = append(calls, Call{Name: "random", Text: s.respell(v)})
+		if solvable {
+			next.value = cmp.Or(s.call(random), next.value)
+			calls = append(calls, Call{Name: "random", Text: s.respell(next.value)})
 		}
 		calls = append(calls, s.mutant(next.value, words))
 	}
