@@ -63,7 +63,7 @@ func archive(dir, platform string) (name string, data []byte, err error) {
 	binary := filepath.Join(dir, program)
 	defer os.Remove(binary)
 	if _, err := goCommand([]string{"GOOS=" + goos, "GOARCH=" + goarch, "CGO_ENABLED=0"},
-		"build", "-trimpath", "-ldflags=-s -w", "-o", binary, "./cmd/airgen"); err != nil {
+		"build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", binary, "./cmd/airgen"); err != nil {
 		return "", nil, err
 	}
 	info, err := buildinfo.ReadFile(binary)
