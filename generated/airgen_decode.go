@@ -17,24 +17,19 @@ func DecodeCreateUser[T ~string | ~[]byte](raw T) (CreateUserArgs, error) {
 	return CreateUserArgs{}, airgenrt.Refusal(contractCreateUser, raw, decodeCreateUserArgs)
 }
 
-var keysCreateUserArgs = &airgenrt.Keys{Required: 2, Names: []string{"username", "profile", "role"}}
+var keysCreateUserArgs = airgenrt.NewKeys(2, "username", "profile", "role")
 
 func decodeCreateUserArgs(d *airgenrt.Decoder) (v CreateUserArgs) {
 	v.Role.Value = CreateUserRoleViewer
-	o := d.Object(keysCreateUserArgs)
-	for d.Next(&o) {
-		switch o.Key {
-		case "username":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysCreateUserArgs); d.Next(&o); {
+		switch o.Index {
+		case 0: // "username"
 			v.Username = d.Match(patternCreateUserUsername, d.TextIn(0, 32))
-		case "profile":
-			o.Mark(1)
+		case 1: // "profile"
 			v.Profile = decodeCreateUserProfile(d)
-		case "role":
-			o.Mark(2)
+		case 2: // "role"
 			v.Role = airgenrt.Some(CreateUserRole(d.Enum(enumCreateUserRole)))
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
@@ -42,20 +37,16 @@ func decodeCreateUserArgs(d *airgenrt.Decoder) (v CreateUserArgs) {
 
 var enumCreateUserRole = airgenrt.NewEnum(airgenrt.String, "viewer", "editor")
 
-var keysCreateUserProfile = &airgenrt.Keys{Required: 1, Names: []string{"email", "display_name"}}
+var keysCreateUserProfile = airgenrt.NewKeys(1, "email", "display_name")
 
 func decodeCreateUserProfile(d *airgenrt.Decoder) (v CreateUserProfile) {
-	o := d.Object(keysCreateUserProfile)
-	for d.Next(&o) {
-		switch o.Key {
-		case "email":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysCreateUserProfile); d.Next(&o); {
+		switch o.Index {
+		case 0: // "email"
 			v.Email = d.Format(airgenrt.Email, d.TextIn(0, 254))
-		case "display_name":
-			o.Mark(1)
+		case 1: // "display_name"
 			v.DisplayName = airgenrt.Nullable(d, func() string { return d.TextIn(0, 100) })
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
@@ -78,17 +69,14 @@ func DecodeFetchURL[T ~string | ~[]byte](raw T) (FetchURLArgs, error) {
 	return FetchURLArgs{}, airgenrt.Refusal(contractFetchURL, raw, decodeFetchURLArgs)
 }
 
-var keysFetchURLArgs = &airgenrt.Keys{Required: 1, Names: []string{"name"}}
+var keysFetchURLArgs = airgenrt.NewKeys(1, "name")
 
 func decodeFetchURLArgs(d *airgenrt.Decoder) (v FetchURLArgs) {
-	o := d.Object(keysFetchURLArgs)
-	for d.Next(&o) {
-		switch o.Key {
-		case "name":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysFetchURLArgs); d.Next(&o); {
+		switch o.Index {
+		case 0: // "name"
 			v.Name = FetchURLName(d.Enum(enumFetchURLName))
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
@@ -106,39 +94,31 @@ func DecodeGetOrder[T ~string | ~[]byte](raw T) (GetOrderArgs, error) {
 	return GetOrderArgs{}, airgenrt.Refusal(contractGetOrder, raw, decodeGetOrderArgs)
 }
 
-var keysGetOrderArgs = &airgenrt.Keys{Required: 1, Names: []string{"id"}}
+var keysGetOrderArgs = airgenrt.NewKeys(1, "id")
 
 func decodeGetOrderArgs(d *airgenrt.Decoder) (v GetOrderArgs) {
-	o := d.Object(keysGetOrderArgs)
-	for d.Next(&o) {
-		switch o.Key {
-		case "id":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysGetOrderArgs); d.Next(&o); {
+		switch o.Index {
+		case 0: // "id"
 			v.ID = d.IntIn(1, 999999999)
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
 }
 
-var keysGetOrderResult = &airgenrt.Keys{Required: 3, Names: []string{"id", "status", "total_cents"}}
+var keysGetOrderResult = airgenrt.NewKeys(3, "id", "status", "total_cents")
 
 func decodeGetOrderResult(d *airgenrt.Decoder) (v GetOrderResult) {
-	o := d.Object(keysGetOrderResult)
-	for d.Next(&o) {
-		switch o.Key {
-		case "id":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysGetOrderResult); d.Next(&o); {
+		switch o.Index {
+		case 0: // "id"
 			v.ID = d.IntIn(1, math.MaxInt64)
-		case "status":
-			o.Mark(1)
+		case 1: // "status"
 			v.Status = GetOrderResultStatus(d.Enum(enumGetOrderResultStatus))
-		case "total_cents":
-			o.Mark(2)
+		case 2: // "total_cents"
 			v.TotalCents = d.IntIn(0, math.MaxInt64)
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
@@ -156,21 +136,17 @@ func DecodeReadLog[T ~string | ~[]byte](raw T) (ReadLogArgs, error) {
 	return ReadLogArgs{}, airgenrt.Refusal(contractReadLog, raw, decodeReadLogArgs)
 }
 
-var keysReadLogArgs = &airgenrt.Keys{Required: 1, Names: []string{"name", "lines"}}
+var keysReadLogArgs = airgenrt.NewKeys(1, "name", "lines")
 
 func decodeReadLogArgs(d *airgenrt.Decoder) (v ReadLogArgs) {
 	v.Lines.Value = 100
-	o := d.Object(keysReadLogArgs)
-	for d.Next(&o) {
-		switch o.Key {
-		case "name":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysReadLogArgs); d.Next(&o); {
+		switch o.Index {
+		case 0: // "name"
 			v.Name = ReadLogName(d.Enum(enumReadLogName))
-		case "lines":
-			o.Mark(1)
+		case 1: // "lines"
 			v.Lines = airgenrt.Some(d.IntIn(1, 500))
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
@@ -188,20 +164,16 @@ func DecodeRestartUnit[T ~string | ~[]byte](raw T) (RestartUnitArgs, error) {
 	return RestartUnitArgs{}, airgenrt.Refusal(contractRestartUnit, raw, decodeRestartUnitArgs)
 }
 
-var keysRestartUnitArgs = &airgenrt.Keys{Required: 2, Names: []string{"unit", "dry_run"}}
+var keysRestartUnitArgs = airgenrt.NewKeys(2, "unit", "dry_run")
 
 func decodeRestartUnitArgs(d *airgenrt.Decoder) (v RestartUnitArgs) {
-	o := d.Object(keysRestartUnitArgs)
-	for d.Next(&o) {
-		switch o.Key {
-		case "unit":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysRestartUnitArgs); d.Next(&o); {
+		switch o.Index {
+		case 0: // "unit"
 			v.Unit = RestartUnitUnit(d.Enum(enumRestartUnitUnit))
-		case "dry_run":
-			o.Mark(1)
+		case 1: // "dry_run"
 			v.DryRun = d.Bool()
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
@@ -219,25 +191,20 @@ func DecodeSearch[T ~string | ~[]byte](raw T) (SearchArgs, error) {
 	return SearchArgs{}, airgenrt.Refusal(contractSearch, raw, decodeSearchArgs)
 }
 
-var keysSearchArgs = &airgenrt.Keys{Required: 1, Names: []string{"query", "limit", "offset"}}
+var keysSearchArgs = airgenrt.NewKeys(1, "query", "limit", "offset")
 
 func decodeSearchArgs(d *airgenrt.Decoder) (v SearchArgs) {
 	v.Limit.Value = 10
 	v.Offset.Value = 0
-	o := d.Object(keysSearchArgs)
-	for d.Next(&o) {
-		switch o.Key {
-		case "query":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysSearchArgs); d.Next(&o); {
+		switch o.Index {
+		case 0: // "query"
 			v.Query = d.TextIn(1, 200)
-		case "limit":
-			o.Mark(1)
+		case 1: // "limit"
 			v.Limit = airgenrt.Some(d.IntIn(1, 50))
-		case "offset":
-			o.Mark(2)
+		case 2: // "offset"
 			v.Offset = airgenrt.Some(d.IntIn(0, 10000))
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
@@ -253,20 +220,16 @@ func DecodeUpdateAlert[T ~string | ~[]byte](raw T) (UpdateAlertArgs, error) {
 	return UpdateAlertArgs{}, airgenrt.Refusal(contractUpdateAlert, raw, decodeUpdateAlertArgs)
 }
 
-var keysUpdateAlertArgs = &airgenrt.Keys{Required: 2, Names: []string{"alert_id", "action"}}
+var keysUpdateAlertArgs = airgenrt.NewKeys(2, "alert_id", "action")
 
 func decodeUpdateAlertArgs(d *airgenrt.Decoder) (v UpdateAlertArgs) {
-	o := d.Object(keysUpdateAlertArgs)
-	for d.Next(&o) {
-		switch o.Key {
-		case "alert_id":
-			o.Mark(0)
+	var o airgenrt.Members
+	for d.Object(&o, keysUpdateAlertArgs); d.Next(&o); {
+		switch o.Index {
+		case 0: // "alert_id"
 			v.AlertID = d.IntIn(1, 999999999)
-		case "action":
-			o.Mark(1)
+		case 1: // "action"
 			v.Action = decodeUpdateAlertAction(d)
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
@@ -286,55 +249,44 @@ func decodeUpdateAlertAction(d *airgenrt.Decoder) (v UpdateAlertAction) {
 	return v
 }
 
-var keysUpdateAlertActionAcknowledge = &airgenrt.Keys{Required: 1, Names: []string{"op"}}
+var keysUpdateAlertActionAcknowledge = airgenrt.NewKeys(1, "op")
 
 func decodeUpdateAlertActionAcknowledge(d *airgenrt.Decoder) (v UpdateAlertActionAcknowledge) {
-	o := d.Object(keysUpdateAlertActionAcknowledge)
-	for d.Next(&o) {
-		switch o.Key {
-		case "op":
-			o.Mark(0)
-			d.Const("acknowledge")
-		default:
-			d.Unknown(&o)
+	var o airgenrt.Members
+	for d.Object(&o, keysUpdateAlertActionAcknowledge); d.Next(&o); {
+		switch o.Index {
+		case 0: // "op"
+			d.Tagged("acknowledge")
 		}
 	}
 	return v
 }
 
-var keysUpdateAlertActionSilence = &airgenrt.Keys{Required: 2, Names: []string{"op", "minutes"}}
+var keysUpdateAlertActionSilence = airgenrt.NewKeys(2, "op", "minutes")
 
 func decodeUpdateAlertActionSilence(d *airgenrt.Decoder) (v UpdateAlertActionSilence) {
-	o := d.Object(keysUpdateAlertActionSilence)
-	for d.Next(&o) {
-		switch o.Key {
-		case "op":
-			o.Mark(0)
-			d.Const("silence")
-		case "minutes":
-			o.Mark(1)
+	var o airgenrt.Members
+	for d.Object(&o, keysUpdateAlertActionSilence); d.Next(&o); {
+		switch o.Index {
+		case 0: // "op"
+			d.Tagged("silence")
+		case 1: // "minutes"
 			v.Minutes = d.IntIn(5, 1440)
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v
 }
 
-var keysUpdateAlertActionAssign = &airgenrt.Keys{Required: 2, Names: []string{"op", "team"}}
+var keysUpdateAlertActionAssign = airgenrt.NewKeys(2, "op", "team")
 
 func decodeUpdateAlertActionAssign(d *airgenrt.Decoder) (v UpdateAlertActionAssign) {
-	o := d.Object(keysUpdateAlertActionAssign)
-	for d.Next(&o) {
-		switch o.Key {
-		case "op":
-			o.Mark(0)
-			d.Const("assign")
-		case "team":
-			o.Mark(1)
+	var o airgenrt.Members
+	for d.Object(&o, keysUpdateAlertActionAssign); d.Next(&o); {
+		switch o.Index {
+		case 0: // "op"
+			d.Tagged("assign")
+		case 1: // "team"
 			v.Team = UpdateAlertActionAssignTeam(d.Enum(enumUpdateAlertActionAssignTeam))
-		default:
-			d.Unknown(&o)
 		}
 	}
 	return v

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -86,15 +87,20 @@ func requiredFirst(t *shape.Type) (fields []*shape.Field, required int) {
 
 func (p decoders) keys(t *shape.Type) jen.Code {
 	fields, required := requiredFirst(t)
-	names := jen.Index().String().Values(mapped(fields, func(f *shape.Field) jen.Code { return text(f.Key) })...)
-	return jen.Var().Add(keysVar(t)).Op("=").Op("&").Add(p.rt("Keys")).Values(keyed("Required", jen.Lit(required)), keyed("Names", names))
+	constructor := "NewKeys"
+	if t.Elem != nil {
+		constructor = "NewOpenKeys"
+	}
+	names := mapped(fields, func(f *shape.Field) jen.Code { return text(f.Key) })
+	return jen.Var().Add(keysVar(t)).Op("=").Add(p.rt(constructor)).Call(append([]jen.Code{jen.Lit(required)}, names...)...)
 }
 
 func (p decoders) structBody(t *shape.Type) []jen.Code {
 	var before, cases, after []jen.Code
+	members := jen.Op("&").Id("o")
 	fields, _ := requiredFirst(t)
 	for i, f := range fields {
-		cases = append(cases, jen.Case(text(f.Key)).Block(jen.Id("o").Dot("Mark").Call(jen.Lit(i)), p.readField(f)))
+		cases = append(cases, jen.Case(jen.Lit(i)).Comment("// "+strconv.Quote(f.Key)), p.readField(f))
 		if f.Default == nil {
 			continue
 		}
@@ -105,23 +111,22 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 			after = append(after, jen.If(jen.Op("!").Id("v").Dot(f.Name).Dot("Set")).Block(assign))
 		}
 	}
-	members := jen.Op("&").Id("o")
-	other := jen.Id("d").Dot("Unknown").Call(members)
 	if t.Elem != nil {
-		other = p.rt("Extra").Call(jen.Id("d"), members, jen.Op("&").Id("v").Dot("Extra"), p.reader(t.Elem))
+		cases = append(cases, jen.Default().Block(p.rt("Extra").Call(jen.Id("d"), members, jen.Op("&").Id("v").Dot("Extra"), p.reader(t.Elem))))
 	}
+	var each jen.Code
 	if cases != nil {
-		other = jen.Switch(jen.Id("o").Dot("Key")).Block(append(cases, jen.Default().Block(other))...)
+		each = jen.Switch(jen.Id("o").Dot("Index")).Block(cases...)
 	}
 	return slices.Concat(before, []jen.Code{
-		jen.Id("o").Op(":=").Add(p.checked(t)).Dot("Object").Call(keysVar(t)),
-		jen.For(jen.Id("d").Dot("Next").Call(members)).Block(other),
+		jen.Var().Id("o").Add(p.rt("Members")),
+		jen.For(p.checked(t).Dot("Object").Call(members, keysVar(t)), jen.Id("d").Dot("Next").Call(members), jen.Empty()).Block(each),
 	}, after)
 }
 
 func (p decoders) readField(f *shape.Field) jen.Code {
 	if f.IsTag {
-		return jen.Id("d").Dot("Const").Call(text(f.Type.Constants[0].Value.Text))
+		return jen.Id("d").Dot("Tagged").Call(text(f.Type.Constants[0].Value.Text))
 	}
 	value := p.read(f.Type)
 	switch {

@@ -78,10 +78,7 @@ func typeIdent(u use, toolStem *ident) *ident {
 		id.parent, id.part, id.role = nil, d.GoName, chosen
 	default: // a schema in another file may serve several tools, so it carries the prefix of each
 		id.parent, id.part = toolStem, cmp.Or(d.GoName, goname.Camel(d.DefName))
-		id.identity = d.DefName + d.Pointer
-		if d.Foreign {
-			id.identity += d.Source.Canonical()
-		}
+		id.identity = u.parent.path() + "/" + u.part
 	}
 	return id
 }

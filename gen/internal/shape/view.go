@@ -184,7 +184,8 @@ func (v *view) strictInteger() bool {
 func (b *builder) definition(v *view) *schema.Node {
 	key := b.key(v)
 	for _, n := range slices.Backward(v.nodes) {
-		if (n.DefName != "" || n.GoName != "") && b.key(b.narrow(place{sure: []*schema.Node{n}}, v.types)) == key {
+		whole := len((b.admitted(n) &^ schema.Null).Names()) <= len(v.types.Names()) // or it names the union around v
+		if (n.DefName != "" || n.GoName != "") && whole && b.key(b.narrow(place{sure: []*schema.Node{n}}, v.types)) == key {
 			return n
 		}
 	}

@@ -2,88 +2,138 @@
 
 package airgenrt
 
-// Keys names an object's properties, the required ones first.
+// Keys are the keys of an object that have a field.
 type Keys struct {
-	Required int
-	Names    []string
+	nameSet
+	required     int
+	requiredBits uint64
+	open         bool // other keys are admitted
 }
 
-var noKeys = &Keys{}
+// NewKeys returns the keys of a closed object. So many of the names, from the first, are required.
+func NewKeys(required int, names ...string) *Keys {
+	return &Keys{nameSet: newNameSet(names), required: required, requiredBits: 1<<required - 1}
+}
+
+// NewOpenKeys is NewKeys for an object that admits other keys too.
+func NewOpenKeys(required int, names ...string) *Keys {
+	keys := NewKeys(required, names...)
+	keys.open = true
+	return keys
+}
+
+var noKeys = NewOpenKeys(0)
 
 // Members is the state of an object that is being read.
 type Members struct {
-	Key string // of the current member; valid only while the text is
+	Index int // of the current key among the Keys, or -1 for another
 
+	other    string // that other key
 	keys     *Keys
-	lead     byte   // what stands before the next member: '{', then ','; 0 when the value was no object
+	lead     byte   // what stands before the next member: '{', then ','
 	seen     uint64 // a bit for each of the first 64 keys
 	repeated uint64
 	wide     []bool // the keys after those
 }
 
-// Object starts reading an object.
-func (d *Decoder) Object(keys *Keys) Members {
-	return Members{keys: keys, lead: d.open('{', Object)}
-}
-
-// open enters a container, leaving its bracket for the first call of Next or nextItem.
-func (d *Decoder) open(bracket byte, t Types) (lead byte) {
-	if d.peek() != bracket {
-		d.wrongType(t)
-		return 0
-	}
+// Object starts reading an object. Its opening brace is left for Next.
+func (d *Decoder) Object(o *Members, keys *Keys) {
+	o.keys, o.lead = keys, '{'
 	d.enter()
-	return bracket
 }
 
-// Next moves to the value of the next member. After the last one it checks the keys that were marked.
+// Next moves to the value of the next member. After the last it checks the keys that came.
 func (d *Decoder) Next(o *Members) bool {
-	if o.lead == 0 {
+	// The usual member has a short, unescaped key, and at most one space before the key and before the value.
+	const reach = len(`, "`) + 8
+	src, i := d.src, d.pos
+	if i+reach > len(src) || peek8(src, i) != o.lead {
+		return d.nextOrEnd(o)
+	}
+	i += 2 + oneIf(peek8(src, i+1) == ' ')
+	head := headOf(peek64(src, i))
+	slot := o.keys.slot(head)
+	colon := i + int(slot.size)
+	if slot.head != head || slot.bit == 0 || colon+len(": 0") > len(src) || peek8(src, i-1) != '"' ||
+		peek64(src, i+int(slot.tailAt))&slot.tailMask != slot.tail || peek8(src, colon) != ':' {
+		return d.nextOrEnd(o)
+	}
+	value := colon + 1 + oneIf(peek8(src, colon+1) == ' ')
+	if peek8(src, value) <= ' ' {
+		return d.nextOrEnd(o)
+	}
+	o.repeated |= o.seen & slot.bit
+	o.seen |= slot.bit
+	o.Index, o.lead, d.pos = slot.index, ',', value
+	return true
+}
+
+func (d *Decoder) nextOrEnd(o *Members) bool {
+	if o.lead == '{' && d.peek() != '{' {
+		d.depth--
+		d.wrongType(Object)
 		return false
 	}
-	src := d.src
-	i := skipSpace(src, d.pos)
-	c := byteAt(src, i)
-	if c == o.lead {
-		i = skipGap(src, i+1)
-		if key, end := wordAt(src, i); end >= 0 {
-			if end = skipSpace(src, end); byteAt(src, end) == ':' {
-				o.Key, o.lead, d.pos = key, ',', skipGap(src, end+1)
-				return true
+	for {
+		i := skipSpace(d.src, d.pos)
+		c := byteAt(d.src, i)
+		if c == o.lead {
+			i = skipIndent(d.src, i+1)
+			if c = byteAt(d.src, i); c == '"' || o.lead == ',' { // a comma promises a member
+				if d.member(o, i) {
+					return true
+				}
+				continue
 			}
 		}
-		if c = byteAt(src, i); o.lead == ',' {
-			c = 0 // a comma promises a member
+		if c != '}' {
+			d.fail()
+			return false
 		}
+		d.pos = i + 1
+		d.depth--
+		if o.keys.requiredBits&^o.seen|o.repeated != 0 || o.keys.required > 64 {
+			d.checkKeys(o)
+		}
+		return false
 	}
-	if c != '}' {
+}
+
+// member moves past the key at i. It reports false for a member that it has refused.
+func (d *Decoder) member(o *Members, i int) bool {
+	src, end := d.src, -1
+	if o.Index = -1; len(o.keys.names) > 0 {
+		o.Index, end = o.keys.at(src, i)
+	}
+	if o.Index < 0 {
+		o.other, end = wordAt(src, i)
+	}
+	if end = skipSpace(src, end); byteAt(src, end) != ':' {
 		d.fail()
 		return false
 	}
-	d.pos = i + 1
-	d.depth--
-	if required := uint64(1)<<uint(o.keys.Required) - 1; o.seen&required != required || o.repeated != 0 || o.keys.Required > 64 {
-		d.checkKeys(o)
+	o.lead, d.pos = ',', skipGap(src, end+1)
+	switch {
+	case o.Index >= 0:
+		o.mark(o.Index)
+	case !o.keys.open:
+		d.refuseNext(fault{code: unknownKey, choices: o.keys.names})
+		return false
 	}
-	return false
+	return true
 }
 
-// Mark notes that the current key is the nth of the object's Keys.
-func (o *Members) Mark(n int) {
-	if n >= 64 {
-		o.markWide(n - 64)
+func (o *Members) mark(n int) {
+	if n < 64 {
+		o.repeated |= o.seen & (1 << n)
+		o.seen |= 1 << n
 		return
 	}
-	o.repeated |= o.seen & (1 << n)
-	o.seen |= 1 << n
-}
-
-func (o *Members) markWide(n int) {
 	if o.wide == nil {
-		o.wide = make([]bool, len(o.keys.Names)-64)
+		o.wide = make([]bool, len(o.keys.names)-64)
 	}
-	o.repeated |= uint64(oneIf(o.wide[n]))
-	o.wide[n] = true
+	o.repeated |= uint64(oneIf(o.wide[n-64]))
+	o.wide[n-64] = true
 }
 
 func (o *Members) marked(n int) bool {
@@ -97,7 +147,7 @@ func (d *Decoder) checkKeys(o *Members) {
 	if o.repeated != 0 {
 		d.duplicateKey()
 	}
-	for n, name := range o.keys.Names[:o.keys.Required] {
+	for n, name := range o.keys.names[:o.keys.required] {
 		if !o.marked(n) {
 			d.refuse(missingFault("required", name))
 		}
@@ -111,35 +161,27 @@ func (d *Decoder) duplicateKey() {
 	}
 }
 
-// Unknown refuses the current member.
-func (d *Decoder) Unknown(o *Members) {
-	d.refuseNext(fault{code: unknownKey, choices: o.keys.Names})
-}
-
-// Extra reads the current member into m.
+// Extra reads the current member, which has no field, into m.
 func Extra[T any](d *Decoder, o *Members, m *map[string]T, value func() T) {
+	key := o.other
+	if d.borrowed {
+		key = asString(d.keep(key))
+	}
 	if *m == nil {
 		*m = map[string]T{}
 	}
-	store(d, *m, o.Key, value)
+	size := len(*m)
+	if (*m)[key] = value(); len(*m) == size {
+		d.duplicateKey()
+	}
 }
 
 // Map reads an object whose values are all alike.
 func Map[T any](d *Decoder, value func() T) map[string]T {
 	m := map[string]T{}
-	o := d.Object(noKeys)
-	for d.Next(&o) {
-		store(d, m, o.Key, value)
+	var o Members
+	for d.Object(&o, noKeys); d.Next(&o); {
+		Extra(d, &o, &m, value)
 	}
 	return m
-}
-
-func store[T any](d *Decoder, m map[string]T, key string, value func() T) {
-	if d.borrowed {
-		key = asString(d.keep(key))
-	}
-	size := len(m)
-	if m[key] = value(); len(m) == size {
-		d.duplicateKey()
-	}
 }

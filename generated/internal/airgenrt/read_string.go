@@ -5,39 +5,45 @@ package airgenrt
 import "math/bits"
 
 // Text reads a string.
-func (d *Decoder) Text() string {
+func (d *Decoder) Text() string { return d.TextIn(0, Unbounded) }
+
+// TextIn reads a string of least to most code points.
+func (d *Decoder) TextIn(least, most int) (s string) {
 	if d.peek() != '"' {
 		d.wrongType(String)
 		return ""
 	}
-	i := d.pos + 1
+	shared := false
 	if d.arena == nil {
-		if !d.borrowed {
-			if end, escaped := scanString(d.src, i); end >= 0 && !escaped {
-				d.pos = end
-				return d.src[i : end-1]
-			}
+		s, shared = d.shareText()
+	}
+	if !shared {
+		n, end := unquote(d.arena[d.used:], d.src, d.pos+1)
+		if end < 0 {
+			d.fail()
+			return ""
 		}
-		d.arena = uncleared(len(d.src) - i)
+		s = asString(d.arena[d.used:][:n])
+		d.used, d.pos = d.used+n, end
 	}
-	n, end := unquote(d.arena, d.src, i)
-	if end < 0 {
-		d.fail()
-		return ""
-	}
-	s := asString(d.arena[:n])
-	d.arena, d.pos = d.arena[n:], end
-	return s
-}
-
-// TextIn reads a string of least to most code points.
-func (d *Decoder) TextIn(least, most int) string {
-	s := d.Text()
 	// A code point takes one to four bytes, so most strings need no counting.
-	if len(s) > most || (len(s)+3)/4 < least {
+	if len(s) > most || (len(s)+3)>>2 < least {
 		d.count(stringLength, runeCount(s), least, most)
 	}
 	return s
+}
+
+// shareText reads the next string as a part of the text itself. If that cannot be, it makes the arena instead.
+func (d *Decoder) shareText() (s string, ok bool) {
+	i := d.pos + 1
+	if !d.borrowed {
+		if end, escaped := scanString(d.src, i); end >= 0 && !escaped {
+			d.pos = end
+			return d.src[i : end-1], true
+		}
+	}
+	d.arena = uncleared(len(d.src) - i + arenaSpare)
+	return "", false
 }
 
 // count checks the size of the value that was just read.

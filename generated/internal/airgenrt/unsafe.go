@@ -3,6 +3,7 @@
 package airgenrt
 
 import (
+	"encoding/binary"
 	"strings"
 	"unsafe"
 )
@@ -26,4 +27,14 @@ func uncleared(n int) []byte {
 	b.Grow(max(n, 1))
 	b.WriteByte(0) // an empty string need not point at the buffer
 	return unsafe.Slice(unsafe.StringData(b.String()), n)
+}
+
+// peek8 and peek64 read src[i] and src[i:i+8] without bounds checks, for the few hot paths that make one check for
+// several reads.
+func peek8(src string, i int) byte {
+	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
+}
+
+func peek64(src string, i int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))[:])
 }

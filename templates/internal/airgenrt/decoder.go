@@ -1,12 +1,18 @@
 package airgenrt
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 const (
 	// Unbounded stands for a missing upper bound on a length or a count.
 	Unbounded = math.MaxInt32
 
 	maxDepth = 128
+
+	// arenaSpare lets the last string of a text be written a whole vector at a time.
+	arenaSpare = 32
 )
 
 // A Decoder reads one JSON text. Each reading method starts on the first byte of a value and ends just past its
@@ -18,9 +24,12 @@ type Decoder struct {
 	borrowed bool // src views the caller's bytes, so whatever is kept must be copied
 	failed   bool
 	spec     bool
-	arena    []byte // room for the strings that are kept
+	arena    []byte // holds the strings that are kept
+	used     int    // of the arena; the rest is never shorter than the unread text
 
 	checkedTo int // values that start before this offset have passed a Check
+	tagAt     int // the tag that was looked up last, which its variant need not compare again
+	tagEnd    int
 	lookahead int // bytes skipped in search of tags
 	tree      *tree
 	log       *faultLog // nil on the first pass
@@ -57,9 +66,9 @@ func (d *Decoder) fail() {
 // peek returns the next byte, or 0 at the end.
 func (d *Decoder) peek() byte { return byteAt(d.src, d.pos) }
 
-// enter counts one level of nesting.
+// enter counts a level of nesting. On the second pass the tree has already checked the depth.
 func (d *Decoder) enter() {
-	if d.depth++; d.depth > maxDepth {
+	if d.depth++; d.depth > maxDepth && d.log == nil {
 		d.fail()
 	}
 }
@@ -104,12 +113,11 @@ func (d *Decoder) nextNode() (n int32, ok bool) {
 // keep returns a copy of text, which was just read, in the arena.
 func (d *Decoder) keep(text string) []byte {
 	if d.arena == nil {
-		d.arena = uncleared(len(text) + len(d.src) - d.pos)
+		d.arena = uncleared(len(text) + len(d.src) - d.pos + arenaSpare)
 	}
-	n := copy(d.arena, text)
-	kept := d.arena[:n:n]
-	d.arena = d.arena[n:]
-	return kept
+	start := d.used
+	d.used += copy(d.arena[start:], text)
+	return d.arena[start:d.used:d.used]
 }
 
 func byteAt(src string, i int) byte {
@@ -132,6 +140,14 @@ func skipGap(src string, i int) int {
 		i += oneIf(src[i] == ' ')
 	}
 	return skipSpace(src, i)
+}
+
+// skipIndent is skipGap for the start of a line, where spaces come in runs.
+func skipIndent(src string, i int) int {
+	if i+9 <= len(src) && src[i] == '\n' {
+		i += 1 + bits.TrailingZeros64(peek64(src, i+1)^' '*eachByte)/8
+	}
+	return skipGap(src, i)
 }
 
 func oneIf(b bool) int {

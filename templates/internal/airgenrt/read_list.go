@@ -7,16 +7,29 @@ func List[T any](d *Decoder, item func() T) []T { return ListIn(d, 0, Unbounded,
 
 // ListIn reads an array of least to most items.
 func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
-	if d.open('[', Array) == 0 {
+	if d.peek() != '[' {
+		d.wrongType(Array)
 		return nil
 	}
-	items := []T{}
-	for lead, start := byte('['), d.pos; d.nextItem(lead); lead = ',' {
-		v := item()
+	d.enter()
+	// A short array is gathered on the stack, and so takes one allocation of the right size.
+	var first [16]T
+	n, start, more := 0, d.pos, d.nextItem('[')
+	for ; more && n < len(first); n++ {
+		first[n] = item()
+		more = d.nextItem(',')
+	}
+	room := n
+	if more {
+		room = d.roomFor(n, start)
+	}
+	items := make([]T, n, room)
+	copy(items, first[:n])
+	for ; more; more = d.nextItem(',') {
 		if len(items) == cap(items) {
-			items = slices.Grow(items, d.roomFor(len(items), start, most))
+			items = append(make([]T, 0, d.roomFor(len(items), start)), items...)
 		}
-		items = append(items, v)
+		items = append(items, item())
 	}
 	if !d.failed {
 		d.count(itemCount, len(items), least, most)
@@ -26,14 +39,20 @@ func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
 
 // nextItem moves to the next item, which lead precedes, or else past the end of the array.
 func (d *Decoder) nextItem(lead byte) bool {
-	i := skipSpace(d.src, d.pos)
-	if byteAt(d.src, i) == lead {
-		if i = skipGap(d.src, i+1); lead == ',' || byteAt(d.src, i) != ']' {
+	src, i := d.src, d.pos
+	if i+len(", 0") <= len(src) && peek8(src, i) == lead {
+		if next := i + 1 + oneIf(peek8(src, i+1) == ' '); peek8(src, next) > ' ' && peek8(src, next) != ']' {
+			d.pos = next
+			return true
+		}
+	}
+	if i = skipSpace(src, i); byteAt(src, i) == lead {
+		if i = skipIndent(src, i+1); lead == ',' || byteAt(src, i) != ']' {
 			d.pos = i
 			return true
 		}
 	}
-	if byteAt(d.src, i) != ']' {
+	if byteAt(src, i) != ']' {
 		d.fail()
 		return false
 	}
@@ -42,15 +61,11 @@ func (d *Decoder) nextItem(lead byte) bool {
 	return false
 }
 
-// roomFor guesses how many items are still to be stored, the one just read included, from the size of those
-// since start. The guess is capped so that memory stays proportional to the text.
-func (d *Decoder) roomFor(stored, start, most int) int {
-	if d.peek() == ']' {
-		return 1
-	}
-	size := (d.pos-start)/(stored+1) + 1
-	fit := (len(d.src)-d.pos)/size*3/2 + 2
-	return min(fit, max(16, 8*stored), max(most-stored, stored))
+// roomFor guesses the length of an array from the size of the items read since start, as if it filled the rest of
+// the text. The guess is capped, so that memory stays proportional to the text when it does not.
+func (d *Decoder) roomFor(read, start int) int {
+	size := max(uint32(d.pos-start)/uint32(read), 1)
+	return min(read+read/4+int(uint32(len(d.src)-d.pos)/size), 16*read)
 }
 
 // Unique checks that the array just read repeats no item.

@@ -24,15 +24,14 @@ func (d *Decoder) Tag(key string, tags *Enum) string {
 		return noTag
 	}
 	at := d.findMember(key)
-	if word, end := wordAt(d.src, at); end >= 0 {
-		if tag, ok := tags.find(word); ok {
-			return tag
-		}
+	if index, end := tags.at(d.src, at); end >= 0 {
+		d.tagAt, d.tagEnd = at, end
+		return tags.names[index]
 	}
 	f := missingFault("required", key)
-	f.choices = tags.values
+	f.choices = tags.names
 	if at >= 0 && d.log != nil {
-		d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.values})
+		d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.names})
 		d.pos = int(d.tree.nodes[d.tree.startingAt(d.pos)].end)
 	} else {
 		d.refuseNext(f)
@@ -40,12 +39,21 @@ func (d *Decoder) Tag(key string, tags *Enum) string {
 	return noTag
 }
 
+// Tagged reads the tag of a variant, which must be want.
+func (d *Decoder) Tagged(want string) {
+	if d.pos == d.tagAt {
+		d.pos = d.tagEnd
+	} else {
+		d.Const(want)
+	}
+}
+
 // findMember returns the offset of key's value in the next object, or -1. It need not notice bad syntax,
 // because the variant reads the same text again.
 func (d *Decoder) findMember(key string) int {
 	src, i := d.src, d.pos
 	for {
-		word, end := wordAt(src, skipGap(src, i+1))
+		word, end := wordAt(src, skipIndent(src, i+1))
 		if end < 0 {
 			return -1
 		}

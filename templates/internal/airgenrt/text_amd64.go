@@ -11,24 +11,31 @@ func scanString(src string, i int) (end int, escaped bool) {
 		return scanStringPortable(src, i)
 	}
 	var sink vector
-	n, end := unquoteBlocks(sink[:], src, i, -1, &vectors)
+	n, end := unquoteBlocks(sink[:], src, i, -1)
 	return end, n < end-1-i // every escape is longer than what it stands for
 }
 
 // unquote validates the string whose content starts at i and decodes it into
 // dst[:n]. It needs len(dst) >= len(src)-i, and may overwrite all of dst.
 func unquote(dst []byte, src string, i int) (n, end int) {
-	if !hasAVX2 || min(len(src), len(dst)) < blockSize || uint(i) > uint(len(src)) || len(dst) < len(src)-i {
-		return unquotePortable(dst, src, i)
-	}
-	return unquoteBlocks(dst, src, i, 0, &vectors)
+	return unquoteBlocks(dst, src, i, 0)
 }
 
-// unquoteBlocks is unquote for a src and a dst of a block or more. With discard
-// set to -1 it writes every block to the start of dst, and so only counts.
+// unquoteWithoutBlocks is where unquoteBlocks jumps when the CPU or the buffers do not suit it.
+func unquoteWithoutBlocks(dst []byte, src string, i, _ int) (n, end int) {
+	return unquotePortable(dst, src, i)
+}
+
+// unquoteBlocks is unquote. With discard set to -1, which needs AVX2 and a src and a
+// dst of a block or more, it writes every block to the start of dst, and so only counts.
 //
 //go:noescape
-func unquoteBlocks(dst []byte, src string, i, discard int, t *vectorTables) (n, end int)
+func unquoteBlocks(dst []byte, src string, i, discard int) (n, end int)
+
+// unquoteKernel is unquoteBlocks once its arguments are checked.
+//
+//go:noescape
+func unquoteKernel(dst []byte, src string, i, discard int) (n, end int)
 
 type vector [blockSize]byte
 

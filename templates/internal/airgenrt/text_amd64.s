@@ -87,14 +87,35 @@
 	ORL  DX, BX;    \
 	SHLL $8, BX
 
-// func unquoteBlocks(dst []byte, src string, i, discard int, t *vectorTables) (n, end int)
-TEXT ·unquoteBlocks(SB), NOSPLIT, $168-80
+// The checks are made here so that the Go wrapper is small enough to be inlined.
+// func unquoteBlocks(dst []byte, src string, i, discard int) (n, end int)
+TEXT ·unquoteBlocks(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), AX
+	MOVQ src_len+32(FP), BX
+	CMPB ·hasAVX2(SB), $0
+	JEQ  portable
+	CMPQ AX, $32
+	JLT  portable
+	CMPQ BX, $32
+	JLT  portable
+	SUBQ i+40(FP), BX
+	JCS  portable
+	ORQ  discard+48(FP), AX
+	CMPQ AX, BX
+	JCS  portable
+	JMP  ·unquoteKernel(SB)
+
+portable:
+	JMP ·unquoteWithoutBlocks(SB)
+
+// func unquoteKernel(dst []byte, src string, i, discard int) (n, end int)
+TEXT ·unquoteKernel(SB), NOSPLIT, $168-72
 	MOVQ    dst_base+0(FP), DST
 	MOVQ    src_base+24(FP), ORIGIN
 	MOVQ    src_len+32(FP), LAST
 	MOVQ    i+40(FP), SRC
 	MOVQ    discard+48(FP), DISCARD
-	MOVQ    t+56(FP), TABLES
+	LEAQ    ·vectors(SB), TABLES
 	ADDQ    ORIGIN, SRC
 	LEAQ    -33(ORIGIN)(LAST*1), LAST
 	XORL    N, N
@@ -141,8 +162,8 @@ closed:
 report:
 	SUBQ ORIGIN, SRC
 	INCQ SRC
-	MOVQ N, n+64(FP)
-	MOVQ SRC, end+72(FP)
+	MOVQ N, n+56(FP)
+	MOVQ SRC, end+64(FP)
 	VZEROUPPER
 	RET
 
@@ -384,7 +405,7 @@ tail:
 	JMP     mixed
 
 invalid:
-	MOVQ $0, n+64(FP)
-	MOVQ $-1, end+72(FP)
+	MOVQ $0, n+56(FP)
+	MOVQ $-1, end+64(FP)
 	VZEROUPPER
 	RET

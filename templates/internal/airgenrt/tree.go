@@ -14,6 +14,7 @@ type tree struct {
 	escapedKeys []string
 	duplicates  []int32  // members whose key came before in their object
 	hashes      []uint64 // by node; filled on demand
+	cursor      int      // the latest answer of startingAt
 }
 
 // A node is one value. It holds no pointer, so the collector never scans a tree.
@@ -79,8 +80,13 @@ func (t *tree) member(n int32, key string) int32 {
 
 // startingAt returns the last node that starts at or before offset.
 func (t *tree) startingAt(offset int) int32 {
-	after := sort.Search(len(t.nodes), func(n int) bool { return int(t.nodes[n].start) > offset })
-	return int32(max(after-1, 0))
+	// A decoder moves forward in small steps, so the answer is most often just after the last.
+	from, to := 0, len(t.nodes)
+	if near := min(t.cursor+3, to); int(t.nodes[t.cursor].start) <= offset && (near == to || int(t.nodes[near].start) > offset) {
+		from, to = t.cursor, near
+	}
+	t.cursor = from + sort.Search(to-from-1, func(i int) bool { return int(t.nodes[from+i+1].start) > offset })
+	return int32(t.cursor)
 }
 
 // endingAt returns the node whose last byte is just before offset.

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// maxTryRounds bounds how often a call is decoded again to check suggestions.
+const maxTryRounds = 3
+
 // An edit replaces a span of a text.
 type edit struct {
 	start, end int32
@@ -72,9 +75,14 @@ func (c *Contract) suggest(issues []Issue, log *faultLog, read func(*Decoder)) {
 		issues[i].Try = respelling(log.tree, &log.faults[i])
 	}
 	// All are tried at once. A failure may have hidden or caused another, so the rest are tried again without it.
-	for c.withdrawFailures(issues, log, read) {
+	verified := false
+	for round := 0; round < maxTryRounds && !verified; round++ {
+		verified = !c.withdrawFailures(issues, log, read)
 	}
 	for i := range issues {
+		if !verified {
+			issues[i].Try = ""
+		}
 		issues[i].Hint = withTry(issues[i].Hint, issues[i].Try)
 	}
 }
