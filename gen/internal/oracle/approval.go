@@ -77,7 +77,7 @@ func mayHaveValue(tool *schema.Tool, schemas []*schema.Node, m jsonval.Member) b
 		rest = tool.Input.UnevaluatedProperties
 	}
 	takes := func(n *schema.Node) bool { return e.valid(n, m.Value, RulesOf(tool)) }
-	return takes(rest) && (tool.Spec || e.keysKnown(placeOf(everywhere, m.Value))) &&
+	return takes(rest) && (tool.Spec || e.keysKnown(placeOf(everywhere, m.Value), Standard)) &&
 		mayPass(tool.Input, func(n *schema.Node) bool {
 			subs := n.MemberSchemas(m.Key)
 			return count(subs, takes) == len(subs)

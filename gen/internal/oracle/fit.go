@@ -13,7 +13,7 @@ import (
 // numbersFit judges the numbers at and below p by the Go types that hold them. The plain schemas are those that
 // reach p through struct fields, map values and slice elements alone.
 func (e *evaluator) numbersFit(p place, plain []*schema.Node) Verdict {
-	schemas, plain := e.applying(p), schema.Conjuncts(plain...)
+	schemas, plain := e.applying(p, Standard), schema.Conjuncts(plain...)
 	if p.value.Kind == jsonval.Number {
 		return numberFits(p.value, schemas, plain)
 	}

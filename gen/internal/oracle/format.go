@@ -18,7 +18,7 @@ var formats = map[string]func(string) bool{
 	"date-time":     isDateTime,
 	"date":          isDate,
 	"time":          isTime,
-	"duration":      whole(duration).MatchString,
+	"duration":      isDuration,
 	"email":         isEmail,
 	"hostname":      isHostname,
 	"ipv4":          isIPv4,
@@ -42,9 +42,14 @@ const (
 )
 
 var (
-	dateSyntax = whole(`\d{4}-\d\d-\d\d`)
-	timeSyntax = whole(hourMinute + `:([0-5]\d|60)(?:\.\d+)?(?:[Zz]|([+-])` + hourMinute + `)`)
+	durationSyntax = whole(`(?i)` + duration) // letters in ABNF have no case
+	dateSyntax     = whole(`\d{4}-\d\d-\d\d`)
+	timeSyntax     = whole(hourMinute + `:([0-5]\d|60)(?:\.\d+)?(?:[Zz]|([+-])` + hourMinute + `)`)
 )
+
+func isDuration(s string) bool {
+	return durationSyntax.MatchString(s) && !strings.Contains(s, "ſ") // which (?i) takes for an S
+}
 
 func isDateTime(s string) bool {
 	const n = len(time.DateOnly)

@@ -40,8 +40,8 @@ type Verdict uint8
 const (
 	Invalid Verdict = iota
 	Valid
-	// Unsure is for a call that is valid but for a number that an int64 or a float64 cannot hold, at a place
-	// whose Go type is not plain from the schema.
+	// Unsure is for a call that is valid unless one of its numbers goes into an int64 or a float64, where the Go
+	// type is not plain from the schema.
 	Unsure
 )
 
@@ -65,7 +65,12 @@ func Judge(tool *schema.Tool, call []byte) Verdict {
 	if !e.admits(root, RulesOf(tool)) {
 		return Invalid
 	}
-	return e.numbersFit(root, []*schema.Node{tool.Input})
+	verdict := e.numbersFit(root, []*schema.Node{tool.Input})
+	// A key that only a branch with an integer makes known may have an int64 field, which takes no 1.0.
+	if verdict == Valid && !tool.Spec && !e.keysKnown(root, ToolRules) {
+		return Unsure
+	}
+	return verdict
 }
 
 func (e *evaluator) admits(p place, rules Rules) bool {
@@ -74,5 +79,5 @@ func (e *evaluator) admits(p place, rules Rules) bool {
 			return false
 		}
 	}
-	return rules == Standard || e.keysKnown(p)
+	return rules == Standard || e.keysKnown(p, Standard)
 }

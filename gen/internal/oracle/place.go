@@ -30,8 +30,8 @@ func placeOf(nodes []*schema.Node, v *jsonval.Value) place {
 	return p
 }
 
-// applying returns all the schemas that apply at p, each once.
-func (e *evaluator) applying(p place) []applied {
+// applying returns all the schemas that apply at p, each once. Those of a union are the branches valid by branchRules.
+func (e *evaluator) applying(p place, branchRules Rules) []applied {
 	var all []applied
 	seen := map[applied]bool{}
 	var visit func(applied)
@@ -45,7 +45,7 @@ func (e *evaluator) applying(p place) []applied {
 			visit(applied{sub, a.failedIf})
 		}
 		for _, branch := range slices.Concat(a.node.AnyOf, a.node.OneOf) {
-			if e.matches(branch, p.value) {
+			if e.valid(branch, p.value, branchRules) {
 				visit(applied{branch, a.failedIf})
 			}
 		}
@@ -78,11 +78,11 @@ func (e *evaluator) below(schemas []applied, v *jsonval.Value) []place {
 }
 
 // keysKnown reports whether every closed object at or below p has only known keys.
-func (e *evaluator) keysKnown(p place) bool {
+func (e *evaluator) keysKnown(p place, branchRules Rules) bool {
 	if len(p.value.Items)+len(p.value.Members) == 0 {
 		return true
 	}
-	schemas := e.applying(p)
+	schemas := e.applying(p, branchRules)
 	closed := (p.isRoot || slices.ContainsFunc(schemas, applied.namesKeys)) && !slices.ContainsFunc(schemas, applied.decidesRest)
 	for _, m := range p.value.Members {
 		if closed && !slices.ContainsFunc(schemas, func(a applied) bool { return knows(a.node, m.Key) }) {
@@ -90,7 +90,7 @@ func (e *evaluator) keysKnown(p place) bool {
 		}
 	}
 	for _, child := range e.below(schemas, p.value) {
-		if !e.keysKnown(child) {
+		if !e.keysKnown(child, branchRules) {
 			return false
 		}
 	}

@@ -31,8 +31,8 @@ func NewSecondOpinion(tool *schema.Tool) (*SecondOpinion, error) {
 	index := map[*jsonval.Value]int{}
 	for i, n := range nodes {
 		index[n.Source] = i
-		if !tool.Spec && n.Source.Get("nullable") != nil {
-			return nil, errors.New("jsonschema does not know nullable")
+		if !tool.Spec && respelled(n) {
+			return nil, errors.New("jsonschema knows neither nullable nor quoted numbers")
 		}
 		for _, p := range n.PatternProperties {
 			var err error
@@ -50,6 +50,15 @@ func NewSecondOpinion(tool *schema.Tool) (*SecondOpinion, error) {
 		o.compiled, err = c.Compile(address)
 	}
 	return o, err
+}
+
+// respelled reports whether the tool rules read n otherwise than the standard does, though it is a sound schema.
+func respelled(n *schema.Node) bool {
+	hasNumber := func(values []*jsonval.Value) bool {
+		return slices.ContainsFunc(values, func(v *jsonval.Value) bool { return v.Kind == jsonval.Number })
+	}
+	enum := n.Source.Get("enum")
+	return n.Source.Get("nullable") != nil || enum != nil && hasNumber(n.Enum) && !hasNumber(enum.Items)
 }
 
 // Judge returns Valid or Invalid by plain JSON Schema, or Unsure for a value that jsonschema would misread.

@@ -84,8 +84,11 @@ func (r *reader) readEnum() {
 
 func (r *reader) distinctValues(list *jsonval.Value) []*jsonval.Value {
 	values, seen := []*jsonval.Value{}, map[string]bool{}
+	// Gemini quotes every number of an enum, so beside a bare one a string is just a string.
+	quoted := r.node.Types&String == NoType && r.node.Types&Numeric != NoType &&
+		!slices.ContainsFunc(list.Items, func(v *jsonval.Value) bool { return v.Kind == jsonval.Number })
 	for _, v := range list.Items {
-		if r.node.Types&String == NoType && r.node.Types&Numeric != NoType {
+		if quoted {
 			v = r.unquote(v)
 		}
 		r.checkNumbers("enum", v)
