@@ -235,10 +235,10 @@ func decodeUpdateAlertArgs(d *airgenrt.Decoder) (v UpdateAlertArgs) {
 	return v
 }
 
-var enumUpdateAlertAction = airgenrt.NewEnum(airgenrt.AnyType, "acknowledge", "silence", "assign")
+var tagsUpdateAlertAction = airgenrt.NewTags("op", "acknowledge", "silence", "assign")
 
 func decodeUpdateAlertAction(d *airgenrt.Decoder) (v UpdateAlertAction) {
-	switch d.Tag("op", enumUpdateAlertAction) {
+	switch d.Tag(tagsUpdateAlertAction) {
 	case "acknowledge":
 		v.Kind, v.Acknowledge = UpdateAlertActionKindAcknowledge, decodeUpdateAlertActionAcknowledge(d)
 	case "silence":

@@ -42,6 +42,7 @@ func (p *printer) entryPoint(tool *shape.Tool) jen.Code {
 
 func decodeFunc(t *shape.Type) *jen.Statement { return jen.Id("decode" + t.Name) }
 func keysVar(t *shape.Type) *jen.Statement    { return jen.Id("keys" + t.Name) }
+func tagsVar(t *shape.Type) *jen.Statement    { return jen.Id("tags" + t.Name) }
 func enumVar(t *shape.Type) *jen.Statement    { return jen.Id("enum" + t.Name) }
 
 func (p decoders) declare(f *jen.File, t *shape.Type) {
@@ -49,8 +50,7 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 	switch t.Kind {
 	case shape.Enum:
 		if t.Elem.Kind == shape.String && !t.IsConst {
-			values := mapped(t.Constants, func(c *shape.Constant) jen.Code { return text(c.Value.Text) })
-			declare(f, p.enumSet(t, t.Declared, values))
+			declare(f, p.enumSet(t))
 		}
 		return
 	case shape.Wrapper:
@@ -60,11 +60,11 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 		body = p.structBody(t)
 	case shape.Union:
 		if t.Tagged {
-			var tags []string
+			tags := []string{t.Tag}
 			for _, v := range t.Variants {
 				tags = append(tags, v.Tags...)
 			}
-			declare(f, p.enumSet(t, schema.AnyType, texts(tags)))
+			declare(f, jen.Var().Add(tagsVar(t)).Op("=").Add(p.rt("NewTags")).Call(texts(tags)...))
 		}
 		body = []jen.Code{p.unionSwitch(t)}
 	}
@@ -72,7 +72,9 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 		Block(append(body, jen.Return(jen.Id("v")))...))
 }
 
-func (p decoders) enumSet(t *shape.Type, declared schema.Types, values []jen.Code) jen.Code {
+func (p decoders) enumSet(t *shape.Type) jen.Code {
+	values := mapped(t.Constants, func(c *shape.Constant) jen.Code { return text(c.Value.Text) })
+	declared := t.Declared
 	if declared != schema.AnyType {
 		declared = schema.String
 	}
@@ -149,7 +151,7 @@ func (p decoders) unionSwitch(t *shape.Type) jen.Code {
 			jen.List(jen.Id("v").Dot("Kind"), jen.Id("v").Dot(v.Name)).Op("=").List(jen.Id(v.Constant), p.read(v.Type)))
 	})
 	if t.Tagged {
-		return jen.Switch(jen.Id("d").Dot("Tag").Call(text(t.Tag), enumVar(t))).Block(cases...)
+		return jen.Switch(jen.Id("d").Dot("Tag").Call(tagsVar(t))).Block(cases...)
 	}
 	return jen.Switch(jen.Id("d").Dot("Kind").Call(p.jsonTypes(types))).Block(cases...)
 }

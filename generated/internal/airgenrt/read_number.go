@@ -11,11 +11,14 @@ import (
 
 // Bool reads true or false.
 func (d *Decoder) Bool() bool {
-	// "true" and "alse" are compared in one place, so that the value costs no branch.
-	isFalse := oneIf(d.peek() == 'f')
-	if i := d.pos + isFalse; i+4 <= len(d.src) && d.src[i:i+4] == "truealse"[4*isFalse:4*isFalse+4] {
-		d.pos = i + 4
-		return isFalse == 0
+	// The value picks the word to compare with, and so costs no branch.
+	src, i := d.src, d.pos
+	if i+4 <= len(src) {
+		isFalse := oneIf(peek8(src, i) == 'f')
+		if i += isFalse; i+4 <= len(src) && peek32(src, i) == peek32("truealse", 4*isFalse) {
+			d.pos = i + 4
+			return isFalse == 0
+		}
 	}
 	d.wrongType(Boolean)
 	return false
@@ -93,6 +96,7 @@ func (d *Decoder) FloatIn(least, most float64) float64 {
 func (d *Decoder) floatAtBound(literal string, f, least, most float64) {
 	var buf [32]byte
 	switch {
+	case (f == least || f == most) && len(literal) <= 15 && !strings.ContainsAny(literal, "eE"): // too few digits to round
 	case f <= least && least > -math.MaxFloat64 && compareNumbers(literal, string(appendFloat(buf[:0], least))) < 0:
 		d.refuse(boundFault("minimum", numberText(least)))
 	case f >= most && most < math.MaxFloat64 && compareNumbers(literal, string(appendFloat(buf[:0], most))) > 0:

@@ -19,26 +19,50 @@ func (d *Decoder) Kind(types Types) Types {
 	return t
 }
 
-// Tag returns the value of key in the next object, without reading it. If that is not in tags, the object is refused.
-func (d *Decoder) Tag(key string, tags *Enum) string {
+// Tags are the key that tells a union's variants apart, and its values.
+type Tags struct {
+	key    string
+	first  nameSet // the key alone
+	values nameSet
+}
+
+// NewTags returns the tags of a union.
+func NewTags(key string, values ...string) *Tags {
+	return &Tags{key: key, first: newNameSet([]string{key}, `":`), values: newNameSet(values, `"`)}
+}
+
+// Tag returns the tag of the next object, without reading it. If that is none of tags, the object is refused.
+func (d *Decoder) Tag(tags *Tags) string {
 	if d.peek() != '{' {
 		d.wrongType(Object)
 		return noTag
 	}
-	at := d.findMember(key)
-	if index, end := tags.at(d.src, at); end >= 0 {
-		d.tagAt, d.tagEnd = at, end
-		return tags.names[index]
-	}
-	f := missingFault("required", key)
-	f.choices = tags.names
-	if at >= 0 && d.log != nil {
-		d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.names})
-		d.pos = int(d.tree.nodes[d.tree.startingAt(d.pos)].end)
+	_, at := tags.first.at(d.src, d.pos+1)
+	if at >= 0 {
+		at = skipGap(d.src, at)
 	} else {
-		d.refuseNext(f)
+		at = d.findMember(tags.key)
 	}
-	return noTag
+	index, end := tags.values.at(d.src, at)
+	if index < 0 {
+		if _, index, end = tags.values.find(d.src, at); index < 0 {
+			d.refuseTag(tags, at)
+			return noTag
+		}
+	}
+	d.tagAt, d.tagEnd = at, end
+	return tags.values.names[index]
+}
+
+func (d *Decoder) refuseTag(tags *Tags, at int) {
+	if at >= 0 && d.log != nil {
+		d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.values.names})
+		d.pos = d.skip(d.pos)
+		return
+	}
+	f := missingFault("required", tags.key)
+	f.choices = tags.values.names
+	d.refuseNext(f)
 }
 
 // Tagged reads the tag of a variant, which must be want.

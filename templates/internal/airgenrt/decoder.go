@@ -10,9 +10,6 @@ const (
 	Unbounded = math.MaxInt32
 
 	maxDepth = 128
-
-	// arenaSpare lets the last string of a text be written a whole vector at a time.
-	arenaSpare = 32
 )
 
 // A Decoder reads one JSON text. Each reading method starts on the first byte of a value and ends just past its
@@ -39,7 +36,7 @@ type Decoder struct {
 func Open[T ~string | ~[]byte](d *Decoder, c *Contract, raw T) {
 	d.src, d.borrowed = view(raw)
 	d.spec = c.Spec
-	if len(d.src) > c.MaxBytes || len(d.src) == 0 || d.src[0] <= ' ' {
+	if uint(len(d.src)-1) >= uint(c.MaxBytes) || peek8(d.src, 0) <= ' ' {
 		d.openUnusual(c)
 	}
 }
@@ -91,6 +88,9 @@ func (d *Decoder) refuseNext(f fault) {
 	d.refuse(f)
 }
 
+// wrongType is kept out of line, so that its fault takes no room in the frames of the hot path.
+//
+//go:noinline
 func (d *Decoder) wrongType(want Types) {
 	d.refuseNext(fault{code: "type", types: want})
 }
@@ -113,7 +113,7 @@ func (d *Decoder) nextNode() (n int32, ok bool) {
 // keep returns a copy of text, which was just read, in the arena.
 func (d *Decoder) keep(text string) []byte {
 	if d.arena == nil {
-		d.arena = uncleared(len(text) + len(d.src) - d.pos + arenaSpare)
+		d.arena = uncleared(len(text) + len(d.src) - d.pos)
 	}
 	start := d.used
 	d.used += copy(d.arena[start:], text)

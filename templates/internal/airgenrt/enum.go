@@ -7,23 +7,27 @@ type Enum struct {
 }
 
 // NewEnum returns the set of values. A value outside types is a fault of the keyword type rather than enum.
-func NewEnum(types Types, values ...string) *Enum { return &Enum{newNameSet(values), types} }
+func NewEnum(types Types, values ...string) *Enum { return &Enum{newNameSet(values, `"`), types} }
 
 // Enum reads one of the strings of e. The result is e's own copy, and so needs no memory.
 func (d *Decoder) Enum(e *Enum) string {
 	index, end := e.at(d.src, d.pos)
-	if end < 0 {
-		d.notIn(e)
-		return ""
+	if index < 0 {
+		return d.unusualEnum(e)
 	}
 	d.pos = end
 	return e.names[index]
 }
 
-func (d *Decoder) notIn(e *Enum) {
+func (d *Decoder) unusualEnum(e *Enum) string {
+	if _, index, end := e.find(d.src, d.pos); index >= 0 {
+		d.pos = end
+		return e.names[index]
+	}
 	f := fault{code: "enum", choices: e.names}
 	if e.types&typesStarting(d.peek()) == 0 {
 		f.code, f.types = "type", e.types
 	}
 	d.refuseNext(f)
+	return ""
 }

@@ -2,105 +2,109 @@ package airgenrt
 
 import "math/bits"
 
-// A nameSet recognises an object's keys, or an enum's values, in the text as it stands: a hash of the first eight
-// bytes picks the one name that is worth comparing. A name that lost its slot or came escaped is found by the map.
+// A nameSet recognises an object's keys, or an enum's values, in the text as it stands: a hash of the first bytes
+// picks the one name that is worth comparing. A name that is long, came escaped or lost its slot is found by the map.
 type nameSet struct {
+	slots      []nameSlot
+	hashed     uint64 // the bytes of a word that even the shortest name fills
+	multiplier uint64
 	names      []string
 	index      map[string]int
-	slots      []nameSlot
-	multiplier uint64
-	shift      uint8
 }
 
-// A nameSlot holds a name and its closing quote as two words, which cover it if it has up to 15 bytes.
+// A nameSlot holds up to 16 bytes, a name and what closes it, as two words that may overlap.
 type nameSlot struct {
-	head           uint64 // the first eight bytes, or all up to the quote
-	tail, tailMask uint64 // the last eight; the mask is zero when head has all
-	bit            uint64 // 1 << index; zero unless the two words are the whole comparison
-	size, tailAt   int32
-	index          int
+	head, tail   uint64
+	mask         uint64 // the bytes of those words that count
+	size, tailAt int
+	index        int
+	bit          uint64 // 1 << index
+	_            uint64 // a power of two is quicker to index
 }
 
-// emptyHead has a byte after a quote, which no head has.
-const emptyHead = 0x01_00 | '"'
+const maxSlotText = 16
 
-func newNameSet(names []string) nameSet {
-	s := nameSet{names: names, index: make(map[string]int, len(names))}
+// newNameSet returns the set of names, each of which closer follows in a text.
+func newNameSet(names []string, closer string) nameSet {
+	s := nameSet{names: names, index: make(map[string]int, len(names)), hashed: ^uint64(0)}
+	var candidates []nameSlot
 	for i, name := range names {
 		s.index[name] = i
-	}
-	width := bits.Len(uint(len(names))) + 1
-	s.slots, s.shift = make([]nameSlot, 1<<width), uint8(64-width)
-	const golden, attempts = 0x9e3779b97f4a7c15, 16
-	best, fewest := uint64(golden), len(names)+1
-	for attempt := uint64(0); attempt < attempts && fewest > 0; attempt++ {
-		s.multiplier = bits.RotateLeft64(golden, int(7*attempt)) | 1
-		if lost := s.fill(); lost < fewest {
-			best, fewest = s.multiplier, lost
+		if text := name + closer; len(text) <= maxSlotText && len(quote(name)) == len(name)+2 {
+			padded, tailAt := text+"\x00\x00\x00\x00\x00\x00\x00", max(len(text)-8, 0)
+			mask := ^uint64(0) >> (8 * max(8-len(text), 0))
+			candidates = append(candidates, nameSlot{
+				head: load64(padded, 0), tail: load64(padded, tailAt), mask: mask, size: len(text), tailAt: tailAt, index: i, bit: 1 << i,
+			})
+			s.hashed &= mask
 		}
 	}
-	if best != s.multiplier {
-		s.multiplier = best
-		s.fill()
+	s.slots = make([]nameSlot, 2<<bits.Len(uint(len(candidates))))
+
+	const golden, attempts = 0x9e3779b97f4a7c15, 16
+	best, fewest := uint64(golden), len(candidates)+1
+	for attempt := 0; attempt < attempts && fewest > 0; attempt++ {
+		multiplier := bits.RotateLeft64(golden, 7*attempt) | 1
+		if lost := s.fill(candidates, multiplier); lost < fewest {
+			best, fewest = multiplier, lost
+		}
 	}
+	s.fill(candidates, best)
 	return s
 }
 
-// fill gives out the slots, and returns how many names went without.
-func (s *nameSet) fill() (lost int) {
+// fill gives out the slots, and returns how many candidates went without.
+func (s *nameSet) fill(candidates []nameSlot, multiplier uint64) (lost int) {
+	s.multiplier = multiplier
 	for i := range s.slots {
-		s.slots[i] = nameSlot{head: emptyHead}
+		s.slots[i] = nameSlot{head: 1} // no word gives that under a mask of 0
 	}
-	var buf [64]byte
-	for i, name := range s.names {
-		text := asString(append(appendQuoted(buf[:0], name), 0, 0, 0, 0, 0, 0, 0, 0))[1:]
-		size := len(text) - 8
-		slot := s.slot(headOf(load64(text, 0)))
-		if slot.head != emptyHead || size != len(name)+1 {
+	for _, c := range candidates {
+		if slot := s.slot(c.head); slot.size == 0 {
+			*slot = c
+		} else {
 			lost++
-			continue
-		}
-		*slot = nameSlot{head: headOf(load64(text, 0)), size: int32(size), index: i}
-		if size > 8 {
-			slot.tailAt, slot.tail, slot.tailMask = int32(size-8), load64(text, size-8), ^uint64(0)
-		}
-		if size <= 16 && i < 64 {
-			slot.bit = 1 << i
 		}
 	}
 	return lost
 }
 
-// headOf clears the bytes of word that follow its first quote.
-func headOf(word uint64) uint64 {
-	x := word ^ '"'*eachByte
-	quotes := (x - eachByte) &^ x & highBits
-	return word & (quotes ^ (quotes - 1))
+func (s *nameSet) slot(head uint64) *nameSlot {
+	index, _ := bits.Mul64(head&s.hashed*s.multiplier, uint64(len(s.slots)))
+	return &s.slots[index]
 }
 
-func (s *nameSet) slot(head uint64) *nameSlot { return &s.slots[head*s.multiplier>>(s.shift&63)] }
+// fits reports whether the text whose first word is head, and which is at src[i:], is the slot's.
+// src must hold slot.size bytes there, and eight at least.
+func (slot *nameSlot) fits(head uint64, src string, i int) bool {
+	return (head&slot.mask^slot.head)|(peek64(src, i+slot.tailAt)&slot.mask^slot.tail) == 0
+}
 
-// at looks up the string that starts at src[i]. It returns the name's index and the end of the string, or -1 twice.
+// at looks up the string that starts at src[i]. It returns the name's index and the offset after its closer, or
+// -1 twice when only find can tell.
 func (s *nameSet) at(src string, i int) (index, end int) {
-	if uint(i) >= uint(len(src)) || src[i] != '"' {
+	if uint(i) >= uint(len(src)) || peek8(src, i) != '"' {
 		return -1, -1
 	}
-	i++
-	var head uint64
-	if i+8 <= len(src) {
-		head = headOf(peek64(src, i))
-	} else {
-		head = headOf(loadRest(src, i))
-	}
-	if slot := s.slot(head); slot.head == head {
-		end = i + int(slot.size)
-		if slot.size <= 8 || end <= len(src) && peek64(src, end-8) == slot.tail && (slot.size <= 16 || src[i:end-1] == s.names[slot.index]) {
-			return slot.index, end
+	if i++; i+8 > len(src) {
+		head := loadRest(src, i)
+		if slot := s.slot(head); head&slot.mask == slot.head && slot.size <= len(src)-i {
+			return slot.index, i + slot.size
 		}
+		return -1, -1
 	}
-	word, end := wordAt(src, i-1)
-	if index, ok := s.index[word]; ok && end >= 0 {
-		return index, end
+	head := peek64(src, i)
+	if slot := s.slot(head); i+slot.size <= len(src) && slot.fits(head, src, i) {
+		return slot.index, i + slot.size
 	}
 	return -1, -1
+}
+
+// find reads the string that starts at src[i] in full. It returns its index or -1, and its end or -1.
+func (s *nameSet) find(src string, i int) (word string, index, end int) {
+	word, end = wordAt(src, i)
+	if index, ok := s.index[word]; ok && end >= 0 {
+		return word, index, end
+	}
+	return word, -1, end
 }

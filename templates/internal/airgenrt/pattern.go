@@ -64,15 +64,24 @@ func (p *Pattern) matchRows(s string) bool {
 		return p.matchNext(s)
 	}
 	classes := p.Classes[:utf8.RuneSelf]
-	var state uint64
-	for i := range len(s) {
-		c := s[i]
-		if c >= utf8.RuneSelf {
-			return p.matchRunes(s)
-		}
-		state = p.Rows[classes[c]%16] >> state & dfaStateBits
+	step := func(state uint64, c byte) uint64 {
+		return p.Rows[classes[c%utf8.RuneSelf]%16] >> (state & dfaStateBits)
 	}
-	return p.Rows[0]>>state&dfaStateBits != 0 && p.hasLength(len(s))
+	var state, all uint64
+	i := 0
+	for ; i+4 <= len(s); i += 4 {
+		four := peek32(s, i)
+		all |= uint64(four)
+		state = step(step(step(step(state, byte(four)), byte(four>>8)), byte(four>>16)), byte(four>>24))
+	}
+	for ; i < len(s); i++ {
+		all |= uint64(s[i])
+		state = step(state, s[i])
+	}
+	if all&highBits != 0 {
+		return p.matchRunes(s)
+	}
+	return p.Rows[0]>>(state&dfaStateBits)&dfaStateBits != 0 && p.hasLength(len(s))
 }
 
 func (p *Pattern) matchNext(s string) bool {

@@ -1,5 +1,7 @@
 package airgenrt
 
+import "math/bits"
+
 // Keys are the keys of an object that have a field.
 type Keys struct {
 	nameSet
@@ -10,7 +12,7 @@ type Keys struct {
 
 // NewKeys returns the keys of a closed object. So many of the names, from the first, are required.
 func NewKeys(required int, names ...string) *Keys {
-	return &Keys{nameSet: newNameSet(names), required: required, requiredBits: 1<<required - 1}
+	return &Keys{nameSet: newNameSet(names, `":`), required: required, requiredBits: 1<<required - 1}
 }
 
 // NewOpenKeys is NewKeys for an object that admits other keys too.
@@ -26,12 +28,12 @@ var noKeys = NewOpenKeys(0)
 type Members struct {
 	Index int // of the current key among the Keys, or -1 for another
 
-	other    string // that other key
-	keys     *Keys
-	lead     byte   // what stands before the next member: '{', then ','
-	seen     uint64 // a bit for each of the first 64 keys
-	repeated uint64
-	wide     []bool // the keys after those
+	other string // that other key
+	keys  *Keys
+	lead  byte   // what stands before the next member: '{', then ','
+	seen  uint64 // a bit for each of the first 64 keys
+	count int    // how often one of those came; with a duplicate, more than the bits
+	wide  []bool // the keys after those
 }
 
 // Object starts reading an object. Its opening brace is left for Next.
@@ -44,26 +46,29 @@ func (d *Decoder) Object(o *Members, keys *Keys) {
 func (d *Decoder) Next(o *Members) bool {
 	// The usual member has a short, unescaped key, and at most one space before the key and before the value.
 	const reach = len(`, "`) + 8
-	src, i := d.src, d.pos
-	if i+reach > len(src) || peek8(src, i) != o.lead {
-		return d.nextOrEnd(o)
+	src, i, keys := d.src, d.pos, o.keys
+	if i+reach <= len(src) && peek8(src, i) == o.lead {
+		i += 2 + oneIf(peek8(src, i+1) == ' ')
+		head := peek64(src, i)
+		slot := keys.slot(head)
+		if value := i + slot.size; value+len(" 0") <= len(src) && peek8(src, i-1) == '"' && slot.fits(head, src, i) && slot.bit != 0 {
+			if value += oneIf(peek8(src, value) == ' '); peek8(src, value) > ' ' {
+				o.seen |= slot.bit
+				o.count++
+				o.Index, o.lead, d.pos = slot.index, ',', value
+				return true
+			}
+		}
+	} else if i < len(src) && peek8(src, i) == '}' && o.lead == ',' && o.complete() {
+		d.pos, d.depth = i+1, d.depth-1
+		return false
 	}
-	i += 2 + oneIf(peek8(src, i+1) == ' ')
-	head := headOf(peek64(src, i))
-	slot := o.keys.slot(head)
-	colon := i + int(slot.size)
-	if slot.head != head || slot.bit == 0 || colon+len(": 0") > len(src) || peek8(src, i-1) != '"' ||
-		peek64(src, i+int(slot.tailAt))&slot.tailMask != slot.tail || peek8(src, colon) != ':' {
-		return d.nextOrEnd(o)
-	}
-	value := colon + 1 + oneIf(peek8(src, colon+1) == ' ')
-	if peek8(src, value) <= ' ' {
-		return d.nextOrEnd(o)
-	}
-	o.repeated |= o.seen & slot.bit
-	o.seen |= slot.bit
-	o.Index, o.lead, d.pos = slot.index, ',', value
-	return true
+	return d.nextOrEnd(o)
+}
+
+// complete reports that each required key came, and none twice.
+func (o *Members) complete() bool {
+	return o.keys.requiredBits&^o.seen == 0 && bits.OnesCount64(o.seen) == o.count && o.keys.required <= 64
 }
 
 func (d *Decoder) nextOrEnd(o *Members) bool {
@@ -90,7 +95,7 @@ func (d *Decoder) nextOrEnd(o *Members) bool {
 		}
 		d.pos = i + 1
 		d.depth--
-		if o.keys.requiredBits&^o.seen|o.repeated != 0 || o.keys.required > 64 {
+		if !o.complete() {
 			d.checkKeys(o)
 		}
 		return false
@@ -99,18 +104,16 @@ func (d *Decoder) nextOrEnd(o *Members) bool {
 
 // member moves past the key at i. It reports false for a member that it has refused.
 func (d *Decoder) member(o *Members, i int) bool {
-	src, end := d.src, -1
-	if o.Index = -1; len(o.keys.names) > 0 {
-		o.Index, end = o.keys.at(src, i)
+	src := d.src
+	index, end := o.keys.at(src, i)
+	if index < 0 {
+		o.other, index, end = o.keys.find(src, i)
+		if end = skipSpace(src, end) + 1; byteAt(src, end-1) != ':' {
+			d.fail()
+			return false
+		}
 	}
-	if o.Index < 0 {
-		o.other, end = wordAt(src, i)
-	}
-	if end = skipSpace(src, end); byteAt(src, end) != ':' {
-		d.fail()
-		return false
-	}
-	o.lead, d.pos = ',', skipGap(src, end+1)
+	o.Index, o.lead, d.pos = index, ',', skipGap(src, end)
 	switch {
 	case o.Index >= 0:
 		o.mark(o.Index)
@@ -123,14 +126,14 @@ func (d *Decoder) member(o *Members, i int) bool {
 
 func (o *Members) mark(n int) {
 	if n < 64 {
-		o.repeated |= o.seen & (1 << n)
 		o.seen |= 1 << n
+		o.count++
 		return
 	}
 	if o.wide == nil {
 		o.wide = make([]bool, len(o.keys.names)-64)
 	}
-	o.repeated |= uint64(oneIf(o.wide[n-64]))
+	o.count += oneIf(o.wide[n-64])
 	o.wide[n-64] = true
 }
 
@@ -142,7 +145,7 @@ func (o *Members) marked(n int) bool {
 }
 
 func (d *Decoder) checkKeys(o *Members) {
-	if o.repeated != 0 {
+	if bits.OnesCount64(o.seen) != o.count {
 		d.duplicateKey()
 	}
 	for n, name := range o.keys.names[:o.keys.required] {

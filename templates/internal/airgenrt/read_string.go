@@ -6,42 +6,47 @@ import "math/bits"
 func (d *Decoder) Text() string { return d.TextIn(0, Unbounded) }
 
 // TextIn reads a string of least to most code points.
-func (d *Decoder) TextIn(least, most int) (s string) {
-	if d.peek() != '"' {
-		d.wrongType(String)
-		return ""
+func (d *Decoder) TextIn(least, most int) string {
+	i := d.pos
+	if d.arena == nil || i >= len(d.src) || peek8(d.src, i) != '"' {
+		return d.firstText(least, most)
 	}
-	shared := false
-	if d.arena == nil {
-		s, shared = d.shareText()
-	}
-	if !shared {
-		n, end := unquote(d.arena[d.used:], d.src, d.pos+1)
-		if end < 0 {
-			d.fail()
-			return ""
-		}
-		s = asString(d.arena[d.used:][:n])
-		d.used, d.pos = d.used+n, end
-	}
-	// A code point takes one to four bytes, so most strings need no counting.
-	if len(s) > most || (len(s)+3)>>2 < least {
-		d.count(stringLength, runeCount(s), least, most)
+	n, end := unquote(bytesFrom(d.arena, d.used), d.src, i+1)
+	s := textAt(d.arena, d.used, n)
+	d.used, d.pos = d.used+n, end
+	if end < 0 {
+		d.fail()
+	} else if mayBeOutside(n, least, most) {
+		d.countText(s, least, most)
 	}
 	return s
 }
 
-// shareText reads the next string as a part of the text itself. If that cannot be, it makes the arena instead.
-func (d *Decoder) shareText() (s string, ok bool) {
+// firstText reads a string while there is no arena: as a part of the text itself if it can, or else it makes one.
+func (d *Decoder) firstText(least, most int) string {
+	if d.peek() != '"' {
+		d.wrongType(String)
+		return ""
+	}
 	i := d.pos + 1
 	if !d.borrowed {
 		if end, escaped := scanString(d.src, i); end >= 0 && !escaped {
-			d.pos = end
-			return d.src[i : end-1], true
+			s := d.src[i : end-1]
+			if d.pos = end; mayBeOutside(len(s), least, most) {
+				d.countText(s, least, most)
+			}
+			return s
 		}
 	}
-	d.arena = uncleared(len(d.src) - i + arenaSpare)
-	return "", false
+	d.arena = uncleared(len(d.src) - d.pos)
+	return d.TextIn(least, most)
+}
+
+// mayBeOutside spares most strings the counting: a code point takes one to four bytes.
+func mayBeOutside(bytes, least, most int) bool { return bytes > most || (bytes+3)>>2 < least }
+
+func (d *Decoder) countText(s string, least, most int) {
+	d.count(stringLength, runeCount(s), least, most)
 }
 
 // count checks the size of the value that was just read.
@@ -54,7 +59,7 @@ func (d *Decoder) count(m *measure, n, least, most int) {
 // Match checks the string that was just read against a pattern.
 func (d *Decoder) Match(p *Pattern, s string) string {
 	if !p.match(s) {
-		d.refuse(patternFault(p))
+		d.refusePattern(p)
 	}
 	return s
 }
@@ -62,10 +67,16 @@ func (d *Decoder) Match(p *Pattern, s string) string {
 // Format checks the string that was just read against a format.
 func (d *Decoder) Format(f *Format, s string) string {
 	if !f.valid(s) {
-		d.refuse(formatFault(f))
+		d.refuseFormat(f)
 	}
 	return s
 }
+
+//go:noinline
+func (d *Decoder) refusePattern(p *Pattern) { d.refuse(patternFault(p)) }
+
+//go:noinline
+func (d *Decoder) refuseFormat(f *Format) { d.refuse(formatFault(f)) }
 
 // Const reads the string want.
 func (d *Decoder) Const(want string) string {

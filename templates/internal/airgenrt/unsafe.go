@@ -27,12 +27,25 @@ func uncleared(n int) []byte {
 	return unsafe.Slice(unsafe.StringData(b.String()), n)
 }
 
-// peek8 and peek64 read src[i] and src[i:i+8] without bounds checks, for the few hot paths that make one check for
+// peek8, peek32 and peek64 read at src[i] without bounds checks, for the few hot paths that make one check for
 // several reads.
 func peek8(src string, i int) byte {
 	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
 }
 
+func peek32(src string, i int) uint32 {
+	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))[:])
+}
+
 func peek64(src string, i int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))[:])
+}
+
+// bytesFrom and textAt are b[i:] and asString(b[i:i+n]) without bounds checks. They need i < len(b).
+func bytesFrom(b []byte, i int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i)), len(b)-i)
+}
+
+func textAt(b []byte, i, n int) string {
+	return unsafe.String((*byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i)), n)
 }
