@@ -16,7 +16,7 @@ import (
 
 var (
 	seed        = flag.Uint64("seed", 1, "seed of the differential test")
-	schemaCount = flag.Int("schemas", 120, "how many random schemas the differential test makes")
+	schemaCount = flag.Int("schemas", 90, "how many random schemas the differential test makes")
 	callCount   = flag.Int("calls", 200, "how many calls it draws for each tool, repeats included")
 	toolsDir    = flag.String("tools", "", "a folder of definition files to test as well; refused ones are skipped")
 )

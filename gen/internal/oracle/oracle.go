@@ -52,7 +52,7 @@ func Judge(tool *schema.Tool, call []byte) Verdict {
 	if len(call) > tool.MaxBytes {
 		return Invalid
 	}
-	if !tool.Spec && len(bytes.Trim(call, " \t\r\n")) == 0 {
+	if call = bytes.Trim(call, " \t\r\n"); !tool.Spec && len(call) == 0 {
 		call = []byte("{}")
 	}
 	v, ok := Parse(call)

@@ -126,15 +126,16 @@ func (s *Sampler) stringProbes(f facts, valid string) []probe {
 	for _, text := range formats[f.format].misses {
 		add("almost a "+f.format, text)
 	}
-	if f.enum != nil || f.format != "" || len(f.patterns) > 0 {
+	switch {
+	case f.enum != nil || f.format != "" || len(f.patterns) > 0:
 		add("in another letter case", otherCase(valid))
 		add("cut short", withoutLast(valid))
 		add("a space before", " "+valid)
 		add("a newline after", valid+"\n")
 		add("a command after", valid+"; id")
-	} else if s.hostile {
+	case s.hostile:
 		return probes
-	} else {
+	default:
 		s.hostile = true
 		add("a lone surrogate", loneSurrogate)
 		add("invalid UTF-8", invalidUTF8)
