@@ -44,8 +44,13 @@ func (s *Sampler) Valid() (*jsonval.Value, bool) {
 }
 
 // Value returns a random value that all of nodes take at a place below the root, or false when it finds none.
-func (s *Sampler) Value(nodes ...*schema.Node) (*jsonval.Value, bool) {
-	v := s.search(nodes, random, func(v *jsonval.Value) bool { return oracle.Admits(nodes, v, oracle.RulesOf(s.tool)) })
+func (s *Sampler) Value(nodes ...*schema.Node) (*jsonval.Value, bool) { return s.value(nodes, random) }
+
+// Least is like Value, for the plainest value.
+func (s *Sampler) Least(nodes ...*schema.Node) (*jsonval.Value, bool) { return s.value(nodes, least) }
+
+func (s *Sampler) value(nodes []*schema.Node, how style) (*jsonval.Value, bool) {
+	v := s.search(nodes, how, func(v *jsonval.Value) bool { return oracle.Admits(nodes, v, oracle.RulesOf(s.tool)) })
 	return v, v != nil
 }
 

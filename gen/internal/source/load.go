@@ -16,6 +16,8 @@ type Options struct {
 	Map map[string]string
 	// FS, when set, holds the paths in place of the disk. They are then names in it, as [fs.ValidPath] wants them.
 	FS fs.FS
+	// MayBeEmpty makes it no error for a path to hold no tool.
+	MayBeEmpty bool
 }
 
 // Load reads the tools in the files and folders at paths, sorted by name, and returns them with the
@@ -33,7 +35,7 @@ func Load(paths []string, opts Options, diags *diag.List) ([]*Definition, Resolv
 	}
 
 	tools := l.tools(slices.Concat(found...))
-	if diags.Errors() == before {
+	if diags.Errors() == before && !opts.MayBeEmpty {
 		for i, name := range paths {
 			if len(tools) == 0 || !slices.ContainsFunc(found[i], func(f *file) bool { return f.used }) {
 				diags.Errorf(diag.Pos{File: name}, "no tools here; a tool is a .json, .jsonc, .yaml or .yml file "+

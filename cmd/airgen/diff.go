@@ -1,0 +1,46 @@
+package main
+
+import (
+	"flag"
+
+	"github.com/airgen/airgen/gen"
+)
+
+var diffCommand = &command{
+	name:    "diff",
+	summary: "Report what a change lets a model do that it could not do before.",
+	usage:   []string{"[flags] OLD NEW", "-base REF [flags] PATH..."},
+	examples: []string{
+		"old/tools.json new/tools.json",
+		"-base origin/main schemas",
+		"-base origin/main -accept accepted-changes.txt -format markdown schemas",
+	},
+	define: func(flags *flag.FlagSet) action {
+		var opts gen.DiffOptions
+		flags.StringVar(&opts.Base, "base", "", "compare the paths with themselves at this git `revision`")
+		flags.StringVar(&opts.Accept, "accept", "", "the `file` that lists the ids of accepted changes")
+		flags.StringVar(&opts.Format, "format", "text", "the report's `form`: text, json, github or markdown")
+		readFlags(flags, &opts.ReadOptions)
+		return func(c *console, paths []string) status { return diff(c, paths, opts) }
+	},
+}
+
+func diff(c *console, paths []string, opts gen.DiffOptions) status {
+	switch {
+	case opts.Base != "" && len(paths) == 0:
+		return c.misusef("name the definitions: a file or a folder, after the flags")
+	case opts.Base == "" && len(paths) != 2:
+		return c.misusef("name the old and the new definitions, or a git revision with -base REF")
+	case opts.Base == "":
+		opts.Old, paths = paths[:1], paths[1:]
+	}
+	result, diagnostics, err := gen.Diff(paths, opts)
+	c.report(diagnostics)
+	if err != nil || c.print(result.Text) == failed {
+		return failed
+	}
+	if result.NeedsReview {
+		return findings
+	}
+	return fine
+}

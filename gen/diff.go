@@ -1,0 +1,99 @@
+package gen
+
+import (
+	"os"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/diff"
+	"github.com/airgen/airgen/gen/internal/load"
+	"github.com/airgen/airgen/gen/internal/revision"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// DiffOptions say what [Diff] compares with, and how it reports.
+type DiffOptions struct {
+	ReadOptions
+
+	// Old holds the paths of the old definitions. Give either this or Base.
+	Old []string
+	// Base is a git revision, in the repository of the working directory, at which the same paths are the old ones.
+	Base string
+	// Accept is a file that lists the ids of accepted changes, one to a line.
+	Accept string
+	// Format is that of the report's Text: "text" (the default), "json", "github" or "markdown".
+	Format string
+}
+
+// A DiffReport has every tool of either side, sorted by name, as data and as text to print.
+type DiffReport struct {
+	Tools []ToolDiff
+	// NeedsReview reports that some change is wider, unproven or added, and is not accepted.
+	NeedsReview bool
+	Text        string
+}
+
+// A ToolDiff compares the two definitions of one tool.
+type ToolDiff struct {
+	Name    string
+	Verdict string // "same", "narrower", "wider", "unproven", "added" or "removed"
+	Changes []Difference
+	Witness string // a call that the new definition accepts and the old one refuses, when one is known
+}
+
+// A Difference is one change to a tool.
+type Difference struct {
+	ID       string
+	Path     string // a JSON Pointer into the tool's schema
+	Message  string
+	Verdict  string
+	Accepted bool
+}
+
+// Diff reports what the tools at paths let a model do that their old definitions did not.
+// Changes do not make it return an error.
+func Diff(paths []string, opts DiffOptions) (DiffReport, []Diagnostic, error) {
+	var diags diag.List
+	var accepted map[string]bool
+	if opts.Accept != "" {
+		accepted = diff.ReadAccepted(opts.Accept, &diags)
+	}
+	var tools []diff.Tool
+	if before, after := bothSides(paths, opts, &diags); diags.Errors() == 0 {
+		tools = diff.Compare(before, after, accepted)
+	}
+	result := DiffReport{NeedsReview: slices.ContainsFunc(tools, diff.Tool.Blocks), Text: diff.Format(tools, opts.Format, &diags)}
+	diagnostics, err := report(&diags)
+	if err != nil {
+		return DiffReport{}, diagnostics, err
+	}
+	for _, t := range tools {
+		public := ToolDiff{Name: t.Name, Verdict: t.Verdict.String(), Witness: t.Witness}
+		for _, c := range t.Changes {
+			public.Changes = append(public.Changes, Difference{c.ID, c.Path, c.Message, c.Verdict.String(), c.Accepted})
+		}
+		result.Tools = append(result.Tools, public)
+	}
+	return result, diagnostics, nil
+}
+
+func bothSides(paths []string, opts DiffOptions, diags *diag.List) (before, after []*schema.Tool) {
+	reading := opts.forLoad()
+	if (opts.Base == "") == (len(opts.Old) == 0) {
+		diags.Errorf(diag.Pos{}, "give either the old definitions or a base revision")
+		return nil, nil
+	}
+	if opts.Base == "" {
+		return load.Tools(opts.Old, reading, diags), load.Tools(paths, reading, diags)
+	}
+
+	// The first tool may be new, and the last one gone with its file or folder.
+	reading.Source.MayBeEmpty = true
+	before, existed := revision.Tools(opts.Base, paths, reading, diags)
+	remaining := slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
+		_, err := os.Lstat(name)
+		return os.IsNotExist(err) && slices.Contains(existed, name)
+	})
+	reading.Source.MayBeEmpty = len(before) > 0
+	return before, load.Tools(remaining, reading, diags)
+}

@@ -1,0 +1,141 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/sample"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// itemSlots returns a slot for each position of the longer tuple, and one for all later items.
+func itemSlots(a, b *variant) ([]slot, bool) {
+	prefix := max(a.prefix(), b.prefix())
+	slots := make([]slot, prefix+1)
+	for i := range slots {
+		slots[i] = slot{Step: sample.Step{Index: i, IsItem: true}, isClass: i == prefix}
+	}
+	return slots, a.goesByPosition() && b.goesByPosition()
+}
+
+func (v *variant) prefix() int {
+	longest := 0
+	for _, m := range v.members {
+		longest = max(longest, len(m.node.PrefixItems))
+	}
+	return longest
+}
+
+// goesByPosition is false when contains may decide which items are left to unevaluatedItems.
+func (v *variant) goesByPosition() bool {
+	return len(v.containers()) == 0 || all(v.nodes(), func(n *schema.Node) bool { return n.UnevaluatedItems == nil })
+}
+
+func itemSchema(n *schema.Node, i int) *schema.Node {
+	if i < len(n.PrefixItems) {
+		return n.PrefixItems[i]
+	}
+	return n.Items
+}
+
+func itemCount(n *schema.Node) schema.Range { return n.ItemCount }
+
+// item returns the place of the i'th item.
+func (p *prover) item(v *variant, i int) place {
+	if i >= v.span(itemCount).Max {
+		return nowhere
+	}
+	var at place
+	for _, m := range v.members {
+		n := m.node
+		at.add(m.role, itemSchema(n, i))
+		if n.UnevaluatedItems != nil && !v.evaluatesItem(n, i) {
+			at.add(m.role, n.UnevaluatedItems)
+		}
+		if n.Contains != nil && m.role != silent && p.shapes(n.Contains) {
+			at.add(matched, p.perhaps(n.Contains))
+		}
+	}
+	return at
+}
+
+// perhaps returns a schema that takes every value, and applies n to those that match it.
+func (p *prover) perhaps(n *schema.Node) *schema.Node {
+	return memo(p.optional, n, func() *schema.Node {
+		return having(func(either *schema.Node) { either.AnyOf = []*schema.Node{n, schema.New()} })
+	})
+}
+
+func (v *variant) evaluatesItem(n *schema.Node, i int) bool {
+	return slices.ContainsFunc(v.evaluators(n), func(e *schema.Node) bool {
+		return itemSchema(e, i) != nil || e != n && e.UnevaluatedItems != nil
+	})
+}
+
+// itemCounts returns a range that holds the length of every array of v.
+func (p *prover) itemCounts(v *variant) schema.Range {
+	counts := v.span(itemCount)
+	for _, m := range v.containers() {
+		counts.Min = max(counts.Min, m.node.ContainsCount.Min)
+	}
+	for i := 0; i <= v.prefix() && i < counts.Max && v.goesByPosition(); i++ {
+		if p.isNowhere(p.item(v, i)) {
+			counts.Max = i
+		}
+	}
+	return counts
+}
+
+// containers returns the members that ask something with contains.
+func (v *variant) containers() []member {
+	return filter(v.members, func(m member) bool { return m.role != informing && m.node.Contains != nil })
+}
+
+func (v *variant) isUnique() bool {
+	return slices.ContainsFunc(v.nodes(), func(n *schema.Node) bool { return n.UniqueItems })
+}
+
+// containsFollows proves that an array that meets the contains of inner meets that of outer.
+func (p *prover) containsFollows(outer, inner member) bool {
+	wanted, given := outer.node.Contains, inner.node.Contains
+	counts := outer.node.ContainsCount
+	if counts.Intersect(inner.node.ContainsCount) != inner.node.ContainsCount {
+		return false
+	}
+	if outer.role == strict && p.wantsIntegers(wanted) {
+		// How numbers are written is compared through strict places, which would close objects too.
+		if inner.role != strict || !p.meaning.equalTo(wanted)(given) &&
+			(p.shapes(wanted) || p.shapes(given) || !p.covers(placeOf(strict, wanted), placeOf(strict, given))) {
+			return false
+		}
+	}
+	return p.covers(placeOf(silent, wanted), placeOf(silent, given)) &&
+		(counts.Max == schema.Unbounded || p.covers(placeOf(silent, given), placeOf(silent, wanted)))
+}
+
+func arrayFacets() []facet {
+	return []facet{
+		countFacet("the number of items", itemCount, (*prover).itemCounts, func(n *schema.Node, r schema.Range) { n.ItemCount = r }),
+		{
+			name: "uniqueItems", isSingle: true,
+			holds: func(p *prover, outer, inner *variant) bool {
+				return !outer.isUnique() || inner.isUnique() || p.itemCounts(inner).Max <= 1
+			},
+			terms: func(_ *prover, v *variant) []string { return []string{fmt.Sprint(v.isUnique())} },
+		},
+		{
+			name:     "contains",
+			isOpaque: true,
+			holds: func(p *prover, outer, inner *variant) bool {
+				return all(outer.containers(), func(wanted member) bool {
+					return slices.ContainsFunc(inner.containers(), func(given member) bool { return p.containsFollows(wanted, given) })
+				})
+			},
+			terms: func(p *prover, v *variant) []string {
+				return each(v.containers(), func(m member) string {
+					return fmt.Sprint(m.role, m.node.ContainsCount, p.meaning.node(m.node.Contains))
+				})
+			},
+		},
+	}
+}

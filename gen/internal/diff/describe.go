@@ -1,0 +1,106 @@
+package diff
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// What a message shows of a long list or value. Ids depend on the whole.
+const (
+	maxShownItems = 12
+	maxShownRunes = 200
+)
+
+func quote(s string) string { return jsonval.NewString(s).String() }
+
+func clipped(text string) string {
+	if runes := []rune(text); len(runes) > maxShownRunes {
+		return string(runes[:maxShownRunes]) + "..."
+	}
+	return text
+}
+
+func joined(items []string) string {
+	if len(items) == 0 {
+		return "none"
+	}
+	text := strings.Join(each(items[:min(len(items), maxShownItems)], clipped), ", ")
+	if len(items) > maxShownItems {
+		text += fmt.Sprintf(" and %d more", len(items)-maxShownItems)
+	}
+	return text
+}
+
+func withArticle(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeiou") {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+// gainsAndLosses words the difference between two sets.
+func gainsAndLosses(gains, loses string, was, is []string) []string {
+	var parts []string
+	if gained := filter(is, func(item string) bool { return !has(was, item) }); len(gained) > 0 {
+		parts = append(parts, gains+joined(gained))
+	}
+	if lost := filter(was, func(item string) bool { return !has(is, item) }); len(lost) > 0 {
+		parts = append(parts, loses+joined(lost))
+	}
+	return parts
+}
+
+func (f facet) describe(was, is []string) string {
+	parts := gainsAndLosses(f.name+" gains ", f.name+" loses ", was, is)
+	switch {
+	case f.isOpaque || parts == nil:
+		return f.name + " changed"
+	case f.isSingle:
+		return fmt.Sprintf("%s was %s, is now %s", f.name, joined(was), joined(is))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (p *prover) describePlace(at place) string {
+	if all(at.nodes(), (*schema.Node).IsTrue) {
+		return "any value"
+	}
+	var parts []string
+	for _, sorts := range scalarTypes {
+		if sum := p.summarise(at, sorts); sum.noun != "" {
+			parts = append(parts, sum.String())
+		}
+	}
+	for _, of := range []sort{arrays, objects} {
+		if !p.coversSort(nowhere, at, of) {
+			parts = append(parts, withArticle(of.types().Names()[0]))
+		}
+	}
+	return strings.Join(parts, " or ")
+}
+
+func describeVariant(v *variant) string {
+	if v.sort == arrays {
+		return "an array" + v.qualifier()
+	}
+	for _, key := range v.required() {
+		if values, ok := v.tag(key); ok && len(values) == 1 {
+			return fmt.Sprintf("an object whose %s is %s", clipped(quote(key)), joined(values))
+		}
+	}
+	if names := set(v.names()); len(names) > 0 {
+		return "an object with " + joined(each(names, quote))
+	}
+	return "an object" + v.qualifier()
+}
+
+// qualifier tells a branch of a union from the only schema of its type.
+func (v *variant) qualifier() string {
+	if branch := v.branch(); branch != nil && len(v.taken) > 0 {
+		return " as at " + clipped(quote(branch.Pointer))
+	}
+	return ""
+}

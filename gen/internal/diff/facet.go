@@ -1,0 +1,89 @@
+package diff
+
+import (
+	"fmt"
+
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A facet is one thing that a variant asks of an array or an object as a whole. The facets and the slots are all
+// that it asks, and both the proof and the list of changes go through them, so neither can miss what the other sees.
+type facet struct {
+	name string
+	// holds proves that every value of inner meets this facet of outer.
+	holds func(p *prover, outer, inner *variant) bool
+	// terms spell out all that the facet asks. They are fingerprints, and not for people, when isOpaque.
+	terms    func(p *prover, v *variant) []string
+	isOpaque bool
+	isSingle bool // the terms make one value, rather than a list to gain and lose from
+	// goals, when set, returns schemas of values that break this facet of old.
+	goals func(old *variant) []*schema.Node
+}
+
+func facetsOf(s sort) []facet {
+	shared := []facet{
+		{name: "enum", isSingle: true, holds: enumHolds, terms: func(_ *prover, v *variant) []string {
+			values, _ := enum(v.nodes())
+			return values
+		}},
+		{
+			name: "the conditions (not, if, oneOf and the like)", isOpaque: true, holds: (*prover).avoidsExcluded,
+			terms: func(p *prover, v *variant) []string { return each(v.excluded, p.meaning.node) },
+			goals: func(old *variant) []*schema.Node { return old.excluded },
+		},
+	}
+	if s == arrays {
+		return append(arrayFacets(), shared...)
+	}
+	return append(objectFacets(), shared...)
+}
+
+func enumHolds(_ *prover, outer, inner *variant) bool {
+	allowed, isListed := enum(outer.nodes())
+	own, ok := enum(inner.nodes())
+	return !isListed || ok && all(own, func(value string) bool { return has(allowed, value) })
+}
+
+// countFacet bounds a count: written reads a schema's keywords, possible works out what a variant can have, and
+// write is the reverse of written.
+func countFacet(
+	name string,
+	written func(*schema.Node) schema.Range,
+	possible func(*prover, *variant) schema.Range,
+	write func(*schema.Node, schema.Range),
+) facet {
+	return facet{
+		name: name, isSingle: true,
+		holds: func(p *prover, outer, inner *variant) bool {
+			allowed := outer.span(written)
+			if allowed.Open() {
+				return true
+			}
+			own := possible(p, inner)
+			return allowed.Intersect(own) == own
+		},
+		terms: func(_ *prover, v *variant) []string { return []string{describeRange(v.span(written))} },
+		goals: func(old *variant) []*schema.Node {
+			allowed := old.span(written)
+			outside := []schema.Range{{Max: allowed.Min - 1}}
+			if allowed.Max < schema.Unbounded {
+				outside = append(outside, schema.Range{Min: allowed.Max + 1, Max: schema.Unbounded})
+			}
+			return each(filter(outside, func(r schema.Range) bool { return r.Max >= 0 }), func(r schema.Range) *schema.Node {
+				return having(func(n *schema.Node) { write(n, r) })
+			})
+		},
+	}
+}
+
+func describeRange(r schema.Range) string {
+	switch {
+	case r.Open():
+		return "unbounded"
+	case r.Max == schema.Unbounded:
+		return fmt.Sprintf("at least %d", r.Min)
+	case r.Min == 0:
+		return fmt.Sprintf("at most %d", r.Max)
+	}
+	return fmt.Sprintf("%d to %d", r.Min, r.Max)
+}

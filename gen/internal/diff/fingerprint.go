@@ -1,0 +1,174 @@
+package diff
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A depth says how much of a schema a fingerprint stands for.
+type depth uint8
+
+const (
+	ofMeaning depth = iota // what decides a verdict
+	ofGuards               // defaults, targets and lint allowances too
+	ofWording              // descriptions too
+)
+
+// A fingerprinter hashes schemas, whatever their files, their order of keys and their plain references.
+// Equal fingerprints mean equal schemas. Change ids are made of them, so a new format would void every list of
+// accepted changes.
+type fingerprinter struct {
+	depth     depth
+	known     map[*schema.Node]string
+	recursive map[*schema.Node]bool
+}
+
+func newFingerprinter(d depth) *fingerprinter {
+	return &fingerprinter{d, map[*schema.Node]string{}, map[*schema.Node]bool{}}
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return hex.EncodeToString(sum[:])
+}
+
+func (f *fingerprinter) equalTo(n *schema.Node) func(*schema.Node) bool {
+	return func(other *schema.Node) bool { return f.node(n) == f.node(other) }
+}
+
+func (f *fingerprinter) place(p place) string {
+	members := each(p.members, func(m member) string { return fmt.Sprint(m.role, f.node(m.node)) })
+	if f.depth == ofMeaning {
+		members = set(members) // among defaults, order counts
+	}
+	return fmt.Sprint(p.isRoot, members)
+}
+
+// identity tells apart even the places that mean the same.
+func identity(p place) string {
+	return fmt.Sprint(p.isRoot, each(p.members, func(m member) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
+}
+
+// node hashes n from its children. Those that lead to a cycle have no hash to give, so they are numbered instead.
+func (f *fingerprinter) node(n *schema.Node) string {
+	return memo(f.known, n, func() string {
+		queue := []*schema.Node{f.resolve(n)}
+		numbers := map[*schema.Node]int{queue[0]: 0}
+		name := func(child *schema.Node) string {
+			if child = f.resolve(child); !f.isRecursive(child) {
+				return f.node(child)
+			}
+			return fmt.Sprint(memo(numbers, child, func() int {
+				queue = append(queue, child)
+				return len(queue) - 1
+			}))
+		}
+		var parts []string
+		for i := 0; i < len(queue); i++ {
+			parts = append(parts, f.own(queue[i])+subschemas(queue[i], name))
+		}
+		return digest(parts...)
+	})
+}
+
+// resolve passes over the schemas that are nothing but a reference.
+func (f *fingerprinter) resolve(n *schema.Node) *schema.Node {
+	for len(n.Refs) == 1 {
+		rest := *n
+		if rest.Refs = nil; !rest.IsTrue() || f.notes(n) != "" {
+			break
+		}
+		n = n.Refs[0]
+	}
+	return n
+}
+
+func (f *fingerprinter) isRecursive(n *schema.Node) bool {
+	return memo(f.recursive, n, func() bool {
+		f.recursive[n] = true // for whoever comes back here meanwhile
+		return slices.ContainsFunc(slices.Collect(n.Children()), f.isRecursive)
+	})
+}
+
+// own writes the keywords of n that hold no schema.
+func (f *fingerprinter) own(n *schema.Node) string {
+	values, isListed := enum([]*schema.Node{n})
+	var source []string
+	if n.Pattern != nil {
+		source = append(source, n.Pattern.Source)
+	}
+	numbers := each([]*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf}, func(x *schema.Number) string {
+		if x == nil {
+			return ""
+		}
+		return x.Rat.String()
+	})
+	dependencies := each(n.DependentRequired, func(d schema.Dependency) string { return fmt.Sprintf("%q%q", d.Name, set(d.Required)) })
+	return fmt.Sprintf("%q %t%q %q %v%q%q %v%t%v%t %v%q%q %s", n.Types.Names(), isListed, values, numbers, n.Length, source, n.Format,
+		n.ItemCount, n.UniqueItems, n.ContainsCount, n.ContainsIsSilent, n.PropertyCount, set(n.Required), set(dependencies), f.notes(n))
+}
+
+func (f *fingerprinter) notes(n *schema.Node) string {
+	var notes string
+	if f.depth >= ofGuards {
+		notes = guardsOf(n)
+	}
+	if f.depth >= ofWording && (n.Description != "" || n.Allow != nil) {
+		notes += fmt.Sprintf("%q%q", n.Description, n.Allow)
+	}
+	return notes
+}
+
+// guardsOf writes the default, the targets and the allowed lint rules of n, or nothing when it has none.
+func guardsOf(n *schema.Node) string {
+	if n.Default == nil && len(n.Targets)+len(n.Allow) == 0 {
+		return ""
+	}
+	var fallback string
+	if n.Default != nil {
+		// The spelling of a number decides whether it is a default at all.
+		fallback = n.Default.String()
+	}
+	return fmt.Sprintf("%q%q%q", fallback, n.Targets, sortedKeys(n.Allow))
+}
+
+// subschemas writes the keywords of n that hold schemas, with a name for each of those.
+func subschemas(n *schema.Node, name func(*schema.Node) string) string {
+	var b strings.Builder
+	write := func(key string, nodes ...*schema.Node) {
+		if len(nodes) > 0 && nodes[0] != nil {
+			fmt.Fprintf(&b, "%q%q", key, each(nodes, name))
+		}
+	}
+	keyed := func(key string, properties []schema.Property) {
+		for _, p := range slices.SortedStableFunc(slices.Values(properties), func(a, b schema.Property) int { return strings.Compare(a.Name, b.Name) }) {
+			write(key+"/"+jsonval.EscapePointer(p.Name), p.Schema)
+		}
+	}
+	keyed("properties", n.Properties)
+	keyed("dependentSchemas", n.DependentSchemas)
+	keyed("patternProperties", each(n.PatternProperties, func(p schema.PatternProperty) schema.Property {
+		return schema.Property{Name: p.Pattern.Source, Schema: p.Schema}
+	}))
+	write("additionalProperties", n.AdditionalProperties)
+	write("unevaluatedProperties", n.UnevaluatedProperties)
+	write("propertyNames", n.PropertyNames)
+	write("prefixItems", n.PrefixItems...)
+	write("items", n.Items)
+	write("contains", n.Contains)
+	write("unevaluatedItems", n.UnevaluatedItems)
+	write("allOf", slices.Concat(n.Refs, n.AllOf)...)
+	write("anyOf", n.AnyOf...)
+	write("oneOf", n.OneOf...)
+	write("not", n.Not)
+	write("if", n.If)
+	write("then", n.Then)
+	write("else", n.Else)
+	return b.String()
+}

@@ -1,0 +1,135 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/report"
+)
+
+// Format returns the report on tools in the named format, where "" is text.
+func Format(tools []Tool, format string, diags *diag.List) string {
+	changed := filter(tools, func(t Tool) bool { return len(t.Changes) > 0 })
+	switch format {
+	case "", "text":
+		return strings.Join(each(changed, asText), "")
+	case "json":
+		return asJSON(tools)
+	case "github":
+		return strings.Join(each(changed, asAnnotations), "")
+	case "markdown":
+		return asMarkdown(changed)
+	}
+	diags.Errorf(diag.Pos{}, "unknown format %q; use text, json, github or markdown", format)
+	return ""
+}
+
+// status says of a change what its verdict is, and whether it was accepted.
+func (c Change) status() string {
+	if c.Accepted {
+		return c.Verdict.String() + ", accepted"
+	}
+	return c.Verdict.String()
+}
+
+// maxShownWitness is in bytes. Only the JSON report has a longer one.
+const maxShownWitness = 2000
+
+func (t Tool) shownWitness() string {
+	if call := strings.TrimRight(t.Witness, " "); len(call) > maxShownWitness {
+		return fmt.Sprintf("a call of %d bytes; see -format json", len(t.Witness))
+	} else if call != t.Witness {
+		return fmt.Sprintf("%s padded with spaces to %d bytes", call, len(t.Witness))
+	}
+	return t.Witness
+}
+
+func asText(t Tool) string {
+	lines := []string{fmt.Sprintf("%s: %s", t.Name, t.Verdict)}
+	for _, c := range t.Changes {
+		lines = append(lines, fmt.Sprintf("  %s  %s: %s", c.ID, c.status(), c.Message))
+	}
+	if t.Witness != "" {
+		lines = append(lines, "  witness: "+t.shownWitness())
+	}
+	return strings.Join(each(lines, report.Printable), "\n") + "\n"
+}
+
+func asJSON(tools []Tool) string {
+	type change struct {
+		ID       string `json:"id"`
+		Path     string `json:"path"`
+		Message  string `json:"message"`
+		Verdict  string `json:"verdict"`
+		Accepted bool   `json:"accepted,omitempty"`
+	}
+	type tool struct {
+		Name    string   `json:"name"`
+		Verdict string   `json:"verdict"`
+		Changes []change `json:"changes"`
+		Witness string   `json:"witness,omitempty"`
+	}
+	return report.JSON(struct {
+		Tools []tool `json:"tools"`
+	}{each(tools, func(t Tool) tool {
+		changes := each(t.Changes, func(c Change) change { return change{c.ID, c.Path, c.Message, c.Verdict.String(), c.Accepted} })
+		return tool{t.Name, t.Verdict.String(), changes, t.Witness}
+	})})
+}
+
+func asAnnotations(t Tool) string {
+	var b strings.Builder
+	witnessed := slices.IndexFunc(t.Changes, func(c Change) bool { return c.Verdict == Wider })
+	for i, c := range t.Changes {
+		level, message := "notice", c.Message+"."
+		if i == witnessed && t.Witness != "" {
+			message += " The tool now takes " + t.shownWitness() + "."
+		}
+		if c.Blocks() {
+			level, message = "error", message+" To accept this, list "+c.ID+" in the -accept file."
+		}
+		b.WriteString(report.Annotation(level, c.Pos, t.Name+": "+c.status(), message))
+	}
+	return b.String()
+}
+
+func asMarkdown(changed []Tool) string {
+	var b strings.Builder
+	b.WriteString("## Changes to what a model can do\n\n")
+	switch open := len(filter(changed, Tool.Blocks)); {
+	case len(changed) == 0:
+		b.WriteString("No tool has changed.\n")
+	case open == 0:
+		b.WriteString("No change needs review.\n")
+	default:
+		fmt.Fprintf(&b, "Tools that need review: **%d** of %d changed.\n", open, len(changed))
+	}
+	for _, t := range changed {
+		fmt.Fprintf(&b, "\n### %s: %s\n\n", codeSpan(t.Name), t.Verdict)
+		for _, c := range t.Changes {
+			if c.Blocks() {
+				fmt.Fprintf(&b, "- **%s**: %s (id `%s`)\n", c.status(), codeSpan(c.Message), c.ID)
+			} else {
+				fmt.Fprintf(&b, "- %s: %s\n", c.status(), codeSpan(c.Message))
+			}
+		}
+		if t.Witness != "" {
+			fmt.Fprintf(&b, "\nRefused before, accepted now: %s\n", codeSpan(t.shownWitness()))
+		}
+	}
+	return b.String()
+}
+
+// codeSpan sets text as Markdown code, in which no link, mention, image or tag is live.
+func codeSpan(text string) string {
+	text, fence := report.Printable(text), "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if fence != "`" || text == "" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}

@@ -1,0 +1,199 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// compareGuards lists the changes to a tool outside its input schema.
+func compareGuards(before, after *schema.Tool) []*finding {
+	var found []*finding
+	note := func(v Verdict, what, was, is string) {
+		if was != is {
+			found = append(found, toolFinding(after, v, fmt.Sprintf("%s was %s, is now %s", what, clipped(was), clipped(is)), what, was, is))
+		}
+	}
+	approval, size := Wider, Wider
+	if gatesAsMuch(after.Approval, before.Approval) {
+		approval = Narrower
+	}
+	if after.MaxBytes < before.MaxBytes {
+		size = Narrower
+	}
+	note(approval, "approval", describeApproval(before.Approval), describeApproval(after.Approval))
+	note(size, "the size cap", fmt.Sprint(before.MaxBytes, " bytes"), fmt.Sprint(after.MaxBytes, " bytes"))
+	found = append(found, compareAllowances(spot{pos: after.Pos}, before.Allow, after.Allow)...)
+
+	was, is := wordsOf(before), wordsOf(after)
+	for _, what := range sortedKeys(is) {
+		if was[what] != is[what] {
+			found = append(found, toolFinding(after, Same, what+" changed", what, was[what], is[what]))
+		}
+	}
+	return found
+}
+
+// wordsOf returns the parts of a tool that change no verdict on a call.
+func wordsOf(tool *schema.Tool) map[string]string {
+	words := map[string]string{"the title": tool.Title, "the description": tool.Description, "the output schema": "", "the annotations": ""}
+	if tool.Definition.Bare {
+		delete(words, "the description") // it is that of the schema
+	}
+	if tool.Output != nil {
+		words["the output schema"] = newFingerprinter(ofWording).node(tool.Output)
+	}
+	if annotations := jsonval.NewObject(tool.Definition.Others...).Get("annotations"); annotations != nil {
+		words["the annotations"] = annotations.Canonical()
+	}
+	return words
+}
+
+func exemptions(a *schema.Approval) []string {
+	return set(each(a.Unless, func(m jsonval.Member) string { return quote(m.Key) + " is " + m.Value.Canonical() }))
+}
+
+func describeApproval(a *schema.Approval) string {
+	switch {
+	case a == nil:
+		return "never needed"
+	case len(a.Unless) == 0:
+		return "always needed"
+	}
+	return "needed unless " + strings.Join(exemptions(a), " and ")
+}
+
+// gatesAsMuch reports whether a stops every call that b stops.
+func gatesAsMuch(a, b *schema.Approval) bool {
+	switch {
+	case a == nil || b == nil:
+		return b == nil
+	case len(a.Unless) == 0 || len(b.Unless) == 0:
+		return len(a.Unless) == 0
+	}
+	asked := exemptions(a)
+	return all(exemptions(b), func(condition string) bool { return has(asked, condition) })
+}
+
+func compareAllowances(s spot, was, is map[string]string) []*finding {
+	var found []*finding
+	for _, rule := range set(append(sortedKeys(was), sortedKeys(is)...)) {
+		name := "the lint rule " + clipped(quote(rule))
+		switch {
+		case was[rule] == "":
+			found = append(found, s.finding(Unproven, name+" is now silenced: "+clipped(quote(is[rule])), "allow", rule))
+		case is[rule] == "":
+			found = append(found, s.finding(Same, name+" is no longer silenced", "disallow", rule))
+		case was[rule] != is[rule]:
+			found = append(found, s.finding(Same, "the reason to silence "+name+" changed", "reason", rule, was[rule], is[rule]))
+		}
+	}
+	return found
+}
+
+// notes are what the schemas of a place say besides which values they take.
+type notes struct {
+	descriptions []string
+	defaults     []string            // in order, since the first wins
+	targets      map[string][]string // likewise, by enum value
+	allow        map[string]string
+}
+
+func notesOf(p place) notes {
+	found := notes{targets: map[string][]string{}, allow: map[string]string{}}
+	for _, n := range mayApply(p.nodes()) {
+		if n.Description != "" {
+			found.descriptions = append(found.descriptions, n.Description)
+		}
+		if isDefaultOf(p, n.Default) {
+			found.defaults = appendNew(found.defaults, n.Default.Canonical())
+		}
+		for value, target := range n.Targets {
+			found.targets[value] = appendNew(found.targets[value], quote(target))
+		}
+		for rule, reason := range n.Allow {
+			found.allow[rule] = cmp.Or(found.allow[rule], reason)
+		}
+	}
+	return found
+}
+
+// isDefaultOf passes over a default that the place refuses, and over null, which leaves the zero value as none does.
+func isDefaultOf(p place, v *jsonval.Value) bool {
+	return v != nil && v.Kind != jsonval.Null && oracle.Admits(p.nodes(), v, oracle.Standard)
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// mayApply returns the schemas that describe some value of the place of nodes.
+func mayApply(nodes []*schema.Node) []*schema.Node {
+	nodes = schema.Conjuncts(nodes...)
+	for i := 0; i < len(nodes); i++ {
+		n := nodes[i]
+		dependent := each(n.DependentSchemas, func(d schema.Property) *schema.Node { return d.Schema })
+		nodes = appendNew(nodes, schema.Conjuncts(slices.Concat(n.AnyOf, n.OneOf, dependent, []*schema.Node{n.Then, n.Else})...)...)
+	}
+	return nodes
+}
+
+func (w *walker) compareNotes(s spot) {
+	was, is := notesOf(s.old), notesOf(s.new)
+	if a, b := set(was.descriptions), set(is.descriptions); !slices.Equal(a, b) {
+		w.add(s.finding(Same, "the description changed", "description", digest(a...), digest(b...)))
+	}
+	differ := func(what string, a, b []string) {
+		if !slices.Equal(a, b) {
+			w.add(s.finding(Unproven, fmt.Sprintf("%s was %s, is now %s", clipped(what), joined(a), joined(b)), what, digest(a...), digest(b...)))
+		}
+	}
+	differ("the default", was.defaults, is.defaults)
+	for _, value := range set(append(sortedKeys(was.targets), sortedKeys(is.targets)...)) {
+		// The target of a new value is part of the change that adds the value.
+		if v := jsonval.NewString(value); s.old.admits(v) && s.new.admits(v) {
+			differ("the target of "+quote(value), was.targets[value], is.targets[value])
+		}
+	}
+	for _, f := range compareAllowances(s, was.allow, is.allow) {
+		w.add(f)
+	}
+}
+
+// compareGuardLists stands in for compareNotes below a spot whose variants could not all be paired.
+func (w *walker) compareGuardLists(s spot) {
+	if was, is := guardList(s.old), guardList(s.new); !slices.Equal(was, is) {
+		w.add(s.finding(Unproven, "defaults, targets or lint allowances changed or moved somewhere inside",
+			"guards", w.guards.place(s.old), w.guards.place(s.new)))
+	}
+}
+
+// guardList returns the guards at and below a place, in order, each with the key that it was last seen under.
+func guardList(p place) []string {
+	var list []string
+	for _, root := range p.nodes() {
+		keys := map[*schema.Node]string{}
+		for n := range schema.Walk(root) {
+			for child := range n.Children() {
+				keys[child] = keys[n]
+			}
+			for _, property := range n.Properties {
+				keys[property.Schema] = property.Name
+			}
+			if guards := guardsOf(n); guards != "" {
+				list = append(list, quote(keys[n])+guards)
+			}
+		}
+	}
+	return list
+}

@@ -1,0 +1,257 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/pattern"
+	"github.com/airgen/airgen/gen/internal/sample"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// maxKeyClasses bounds the ways in which a key can match and miss the patternProperties of two objects.
+const maxKeyClasses = 64
+
+// A slot is a key or a position, or an example of many that two variants both treat alike.
+type slot struct {
+	sample.Step
+	isClass  bool
+	patterns []string // that the keys of a class match
+}
+
+// slots returns a slot for each way in which a or b treats a member or an item, or false when it cannot.
+func (p *prover) slots(a, b *variant) ([]slot, bool) {
+	if a.sort == arrays {
+		return itemSlots(a, b)
+	}
+	names := set(append(a.names(), b.names()...))
+	classes, ok := p.keyClasses(names, append(a.keyPatterns(), b.keyPatterns()...))
+	return append(each(names, func(key string) slot { return slot{Step: sample.Step{Key: key}} }), classes...), ok
+}
+
+// below returns the place of a slot in v.
+func (p *prover) below(v *variant, s slot) place {
+	switch {
+	case s.IsItem:
+		return p.item(v, s.Index)
+	case !s.isClass && !v.keys().admits(jsonval.NewString(s.Key)):
+		return nowhere
+	}
+	return v.member(s.Key)
+}
+
+func (p *prover) keyClasses(names []string, patterns []*pattern.Pattern) ([]slot, bool) {
+	if len(patterns) == 0 {
+		key := "extra"
+		for has(names, key) {
+			key += "_"
+		}
+		return []slot{{Step: sample.Step{Key: key}, isClass: true}}, true
+	}
+	classes := []pattern.Query{{Avoid: p.oneOf(names), MaxLen: pattern.Unbounded}}
+	for _, next := range patterns {
+		var finer []pattern.Query
+		for _, class := range classes {
+			matching := class
+			matching.Match = append(slices.Clip(class.Match), next)
+			finer = append(finer, matching, avoiding(class, next))
+		}
+		if classes = slices.DeleteFunc(finer, p.isImpossible); len(classes) > maxKeyClasses {
+			return nil, false
+		}
+	}
+	var slots []slot
+	for _, class := range classes {
+		example := p.find(class)
+		if example.answer != pattern.Found || has(names, example.text) {
+			return nil, false
+		}
+		slots = append(slots, slot{sample.Step{Key: example.text}, true, sources(class.Match)})
+	}
+	return slots, true
+}
+
+// names returns the keys that some member of v spells out.
+func (v *variant) names() []string {
+	var names []string
+	for _, m := range v.members {
+		names = append(names, m.node.Required...)
+		for _, property := range m.node.Properties {
+			names = append(names, property.Name)
+		}
+	}
+	return names
+}
+
+func (v *variant) keyPatterns() []*pattern.Pattern {
+	var patterns []*pattern.Pattern
+	for _, m := range v.members {
+		for _, p := range m.node.PatternProperties {
+			patterns = append(patterns, p.Pattern)
+		}
+	}
+	return patterns
+}
+
+// keys returns the place of the keys themselves.
+func (v *variant) keys() place {
+	return placeOf(silent, each(v.nodes(), func(n *schema.Node) *schema.Node { return n.PropertyNames })...)
+}
+
+// member returns the place of the value of key, which is nowhere when the tool rules refuse that key.
+func (v *variant) member(key string) place {
+	var at place
+	closed, decided, known := v.isRoot, false, false
+	for _, m := range v.members {
+		n := m.node
+		at.add(m.role, n.MemberSchemas(key)...)
+		if n.UnevaluatedProperties != nil && !v.evaluatesKey(n, key) {
+			at.add(m.role, n.UnevaluatedProperties)
+		}
+		if m.role != silent {
+			closed = closed || namesKeys(n)
+			decided = decided || m.role != informing && decidesRest(n)
+			known = known || knows(n, key)
+		}
+	}
+	if closed && !decided && !known {
+		return nowhere
+	}
+	return at
+}
+
+func knows(n *schema.Node, key string) bool {
+	return n.Property(key) != nil || slices.Contains(n.Required, key) ||
+		slices.ContainsFunc(n.PatternProperties, func(p schema.PatternProperty) bool { return p.Pattern.Match(key) })
+}
+
+func (v *variant) evaluatesKey(n *schema.Node, key string) bool {
+	return slices.ContainsFunc(v.evaluators(n), func(e *schema.Node) bool {
+		return len(e.MemberSchemas(key)) > 0 || e != n && e.UnevaluatedProperties != nil
+	})
+}
+
+// required returns the keys that every object of v has.
+func (v *variant) required() []string {
+	var keys []string
+	for _, n := range v.nodes() {
+		keys = append(keys, n.Required...)
+	}
+	return v.implied(keys)
+}
+
+// implied returns keys with those that dependentRequired adds to them.
+func (v *variant) implied(keys []string) []string {
+	dependencies := v.dependencies()
+	for keys = set(keys); ; {
+		more := slices.Clone(keys)
+		for _, d := range dependencies {
+			if has(keys, d.Name) {
+				more = append(more, d.Required...)
+			}
+		}
+		if more = set(more); len(more) == len(keys) {
+			return keys
+		}
+		keys = more
+	}
+}
+
+func (v *variant) dependencies() []schema.Dependency {
+	return slices.Concat(each(v.nodes(), func(n *schema.Node) []schema.Dependency { return n.DependentRequired })...)
+}
+
+// tag returns the values to which properties and enum restrict key, or false when they do not.
+func (v *variant) tag(key string) ([]string, bool) {
+	return enum(schema.Conjuncts(each(v.nodes(), func(n *schema.Node) *schema.Node { return n.Property(key) })...))
+}
+
+// tagsConflict reports whether two members list different values for a required key. It is quick, and assumes nothing.
+func (v *variant) tagsConflict() bool {
+	nodes := v.nodes()
+	conflicts := func(key string) bool {
+		describes := func(n *schema.Node) bool { return n.Property(key) != nil }
+		if first := slices.IndexFunc(nodes, describes); first < 0 || !slices.ContainsFunc(nodes[first+1:], describes) {
+			return false
+		}
+		values, ok := v.tag(key)
+		return ok && len(values) == 0
+	}
+	return slices.ContainsFunc(nodes, func(n *schema.Node) bool { return slices.ContainsFunc(n.Required, conflicts) })
+}
+
+// tagsDiffer reports whether a required key tells every object of a from every object of b.
+func tagsDiffer(a, b *variant) bool {
+	both := &variant{place: place{members: slices.Concat(a.members, b.members)}}
+	return a.sort == objects && both.tagsConflict()
+}
+
+func propertyCount(n *schema.Node) schema.Range { return n.PropertyCount }
+
+// keyCounts returns a range that holds the number of keys of every object of v.
+func (p *prover) keyCounts(v *variant) schema.Range {
+	counts := v.span(propertyCount)
+	counts.Min = max(counts.Min, len(v.required()))
+	if keys, ok := p.possibleKeys(v); ok {
+		counts.Max = min(counts.Max, len(keys))
+	}
+	return counts
+}
+
+// possibleKeys returns all the keys that an object of v can have, or false when they are not all spelt out.
+func (p *prover) possibleKeys(v *variant) ([]string, bool) {
+	slots, ok := p.slots(v, v)
+	slots = filter(slots, func(s slot) bool { return !p.isNowhere(p.below(v, s)) })
+	return each(slots, func(s slot) string { return s.Key }), ok && all(slots, func(s slot) bool { return !s.isClass })
+}
+
+func objectFacets() []facet {
+	return []facet{
+		{
+			name: "required",
+			holds: func(_ *prover, outer, inner *variant) bool {
+				own := inner.required()
+				return all(outer.required(), func(key string) bool { return has(own, key) })
+			},
+			terms: func(_ *prover, v *variant) []string { return each(v.required(), quote) },
+			goals: func(old *variant) []*schema.Node { return each(old.required(), lacking) },
+		},
+		countFacet("the number of keys", propertyCount, (*prover).keyCounts, func(n *schema.Node, r schema.Range) { n.PropertyCount = r }),
+		{
+			name: "dependentRequired",
+			holds: func(p *prover, outer, inner *variant) bool {
+				return all(outer.dependencies(), func(d schema.Dependency) bool {
+					own := inner.implied(append(inner.required(), d.Name))
+					return all(d.Required, func(key string) bool { return has(own, key) }) || p.isNowhere(inner.member(d.Name))
+				})
+			},
+			terms: func(_ *prover, v *variant) []string {
+				var terms []string
+				for _, d := range v.dependencies() {
+					for _, key := range d.Required {
+						terms = append(terms, fmt.Sprintf("%s with %s", quote(key), quote(d.Name)))
+					}
+				}
+				return terms
+			},
+		},
+		{
+			name:     "propertyNames",
+			isOpaque: true,
+			holds: func(p *prover, outer, inner *variant) bool {
+				names := outer.keys()
+				if p.coversSort(names, inner.keys(), texts) {
+					return true
+				}
+				keys, ok := p.possibleKeys(inner)
+				return ok && all(each(keys, jsonval.NewString), names.admits)
+			},
+			terms: func(p *prover, v *variant) []string { return each(v.keys().nodes(), p.meaning.node) },
+		},
+	}
+}
+
+func lacking(key string) *schema.Node {
+	return having(func(n *schema.Node) { n.Properties = []schema.Property{{Name: key, Schema: never}} })
+}

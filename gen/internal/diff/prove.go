@@ -1,0 +1,202 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/pattern"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// maxSteps bounds the work on one tool. Past it, nothing more is proved.
+const maxSteps = 200_000
+
+// A prover shows that one set of values holds another. Each of its answers is a proof when true, and says nothing
+// when false.
+type prover struct {
+	*splitter
+	meaning *fingerprinter
+	steps   int
+
+	splits   map[splitKey]splitResult
+	searches map[string]search
+	literals map[string]*pattern.Pattern
+	optional map[*schema.Node]*schema.Node
+
+	claims map[claim]bool
+	proved []claim // in order, so that those that leant on a claim can fall with it
+}
+
+// A claim says that one place holds another. Both are fingerprints.
+type claim struct{ outer, inner string }
+
+type splitKey struct {
+	members string
+	sort    sort
+}
+
+type splitResult struct {
+	variants []*variant
+	ok       bool
+}
+
+func newProver(roots ...*schema.Node) *prover {
+	return &prover{
+		splitter: newSplitter(roots...), meaning: newFingerprinter(ofMeaning),
+		splits: map[splitKey]splitResult{}, searches: map[string]search{}, literals: map[string]*pattern.Pattern{},
+		optional: map[*schema.Node]*schema.Node{}, claims: map[claim]bool{},
+	}
+}
+
+func (p *prover) spend() bool {
+	p.steps++
+	return p.steps <= maxSteps
+}
+
+func (p *prover) variants(at place, of sort) ([]*variant, bool) {
+	result := memo(p.splits, splitKey{identity(at), of}, func() splitResult {
+		if !p.spend() {
+			return splitResult{}
+		}
+		variants, ok := p.split(at, of)
+		p.steps += len(variants)
+		if !ok {
+			p.steps += maxVariants
+		}
+		return splitResult{variants, ok}
+	})
+	return result.variants, result.ok
+}
+
+// covers proves that outer takes every value that inner takes. A claim that comes up again is about a smaller
+// value, so it may be assumed: that is induction on the depth of the call.
+func (p *prover) covers(outer, inner place) bool {
+	c := claim{p.meaning.place(outer), p.meaning.place(inner)}
+	if holds, known := p.claims[c]; known || c.outer == c.inner {
+		return holds || !known
+	}
+	mark := len(p.proved)
+	p.claims[c] = true
+	p.proved = append(p.proved, c)
+	for s := range sortCount {
+		if !p.coversSort(outer, inner, s) {
+			for _, leaning := range p.proved[mark:] {
+				delete(p.claims, leaning)
+			}
+			p.proved, p.claims[c] = p.proved[:mark], false
+			return false
+		}
+	}
+	return true
+}
+
+func (p *prover) isNowhere(at place) bool { return p.covers(nowhere, at) }
+
+func (p *prover) coversSort(outer, inner place, s sort) bool {
+	if values, ok := listed(s, inner.nodes()...); ok && s.isScalar() {
+		return all(values, func(v *jsonval.Value) bool { return !inner.admits(v) || outer.admits(v) })
+	}
+	inners, ok := p.variants(inner, s)
+	if len(inners) == 0 {
+		return ok
+	}
+	outers, _ := p.variants(outer, s)
+	for i, v := range inners {
+		// An unchanged union has its variants in the same order.
+		first := min(i, len(outers))
+		if !p.within(v, slices.Concat(outers[first:], outers[:first])) && !p.isEmpty(v) {
+			return false
+		}
+	}
+	return true
+}
+
+// within proves that each value of inner lies in one of outers.
+func (p *prover) within(inner *variant, outers []*variant) bool {
+	if values, ok := inner.values(); ok {
+		return all(values, func(v *jsonval.Value) bool {
+			return slices.ContainsFunc(outers, func(outer *variant) bool { return outer.admits(v) })
+		})
+	}
+	return slices.ContainsFunc(outers, func(outer *variant) bool { return p.includes(outer, inner) }) ||
+		inner.sort == texts && p.textsShared(outers, inner)
+}
+
+func (p *prover) includes(outer, inner *variant) bool {
+	if !p.spend() {
+		return false
+	}
+	switch inner.sort {
+	case texts:
+		return p.includesTexts(outer, inner) && p.avoidsExcluded(outer, inner)
+	case arrays, objects:
+		slots, ok := p.slots(outer, inner)
+		return ok && !tagsDiffer(outer, inner) &&
+			all(facetsOf(inner.sort), func(f facet) bool { return f.holds(p, outer, inner) }) &&
+			all(slots, func(s slot) bool { return p.covers(p.below(outer, s), p.below(inner, s)) })
+	}
+	_, isListed := enum(outer.nodes())
+	return !isListed && outer.interval().includes(inner.interval()) && roundsInside(outer, inner) && p.avoidsExcluded(outer, inner)
+}
+
+// avoidsExcluded proves that inner matches nothing that outer excludes.
+func (p *prover) avoidsExcluded(outer, inner *variant) bool {
+	return all(outer.excluded, func(n *schema.Node) bool {
+		if slices.ContainsFunc(inner.excluded, p.meaning.equalTo(n)) {
+			return true
+		}
+		both, ok := p.finish(p.with(inner, nil, silent, n))
+		return ok && all(both, p.isEmpty)
+	})
+}
+
+// isEmpty proves that v has no value.
+func (p *prover) isEmpty(v *variant) bool {
+	if !p.spend() {
+		return false
+	}
+	if values, ok := v.values(); ok {
+		return len(values) == 0
+	}
+	if p.contradicts(v) {
+		return true
+	}
+	for i, n := range v.excluded {
+		if slices.ContainsFunc(v.nodes(), p.meaning.equalTo(n)) {
+			return true
+		}
+		rest := v.clone()
+		rest.excluded = slices.Concat(v.excluded[:i], v.excluded[i+1:])
+		if matching, _ := p.variants(placeOf(silent, n), v.sort); p.within(rest, matching) {
+			return true
+		}
+	}
+	return false
+}
+
+// contradicts proves from the members' own keywords that v has no value.
+func (p *prover) contradicts(v *variant) bool {
+	switch v.sort {
+	case texts:
+		return p.find(v.query()).answer == pattern.None
+	case arrays:
+		counts := p.itemCounts(v)
+		return counts.Min > counts.Max
+	case objects:
+		counts := p.keyCounts(v)
+		return counts.Min > counts.Max || slices.ContainsFunc(v.required(), func(key string) bool { return p.isNowhere(v.member(key)) })
+	}
+	return v.interval().isEmpty()
+}
+
+// values returns all the values of a scalar variant, when they are few.
+func (v *variant) values() ([]*jsonval.Value, bool) {
+	if !v.sort.isScalar() {
+		return nil, false
+	}
+	values, ok := listed(v.sort, v.nodes()...)
+	if !ok && v.sort.isNumber() {
+		values, ok = v.interval().values()
+	}
+	return filter(values, v.admits), ok
+}

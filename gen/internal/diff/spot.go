@@ -1,0 +1,119 @@
+package diff
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A spot is one position in a call, as the old and the new definition see it.
+type spot struct {
+	old, new place
+	route    []hop  // from the root
+	label    string // such as steps[].retries
+	pair     string // which variants lead here, where there was a choice
+	pointer  string
+	pos      diag.Pos
+}
+
+// A hop leads from a variant of the new definition to one of its slots.
+type hop struct {
+	from *variant
+	slot slot
+}
+
+// descend returns the spot of a slot of from.
+func (s spot) descend(from *variant, at slot, before, after place) spot {
+	s.old, s.new = before, after
+	s.route, s.label = append(slices.Clip(s.route), hop{from, at}), s.label+at.label(s.label == "")
+	if n := written(before); n != nil {
+		s.pointer = n.Pointer
+	}
+	return s.at(written(after))
+}
+
+// at moves the spot to a schema of the new definition, if there is one.
+func (s spot) at(n *schema.Node) spot {
+	if n != nil {
+		s.pointer, s.pos = n.Pointer, n.Pos
+	}
+	return s
+}
+
+// written returns the first schema of p that stands in the tool's own text, or nil.
+func written(p place) *schema.Node {
+	if own := filter(p.nodes(), isOwn); len(own) > 0 {
+		return own[0]
+	}
+	return nil
+}
+
+func isOwn(n *schema.Node) bool { return n.Source != nil && !n.Foreign }
+
+var plainKey = regexp.MustCompile(`^[\pL\d_$-]+$`)
+
+func (s slot) label(first bool) string {
+	dot := "."
+	if first {
+		dot = ""
+	}
+	switch {
+	case s.IsItem && s.isClass && s.Index == 0:
+		return "[]"
+	case s.IsItem && s.isClass:
+		return fmt.Sprintf("[%d...]", s.Index)
+	case s.IsItem:
+		return fmt.Sprintf("[%d]", s.Index)
+	case len(s.patterns) > 0:
+		return fmt.Sprintf("%s(keys matching %s)", dot, joined(each(s.patterns, quote)))
+	case s.isClass:
+		return dot + "(other keys)"
+	case plainKey.MatchString(s.Key):
+		return dot + s.Key
+	}
+	return "[" + quote(s.Key) + "]"
+}
+
+// A finding is a change that has no id yet.
+type finding struct {
+	Change
+	// binding is what the id is made of: where the change is, and the whole of the old and the new meaning there.
+	binding []string
+	// ofCalls says that the change is to which calls are valid, rather than to a guard or to words.
+	ofCalls bool
+	leads   []lead
+}
+
+// A lead is where to look for a witness.
+type lead struct {
+	spot
+	values []*jsonval.Value // to try there
+	goals  [][]*schema.Node // schemas of more such values
+}
+
+func (s spot) finding(v Verdict, message string, meaning ...string) *finding {
+	if s.label != "" {
+		message = s.label + ": " + message
+	}
+	keys := each(s.route, func(h hop) string { return fmt.Sprintf("%q%q", h.slot.label(false), h.slot.patterns) })
+	return &finding{
+		Change:  Change{Verdict: v, Path: s.pointer, Pos: s.pos, Message: message},
+		binding: []string{digest(digest(keys...), s.pair, digest(meaning...))},
+	}
+}
+
+func (f *finding) aboutCalls(l *lead) *finding {
+	f.ofCalls = true
+	if l != nil {
+		f.leads = append(f.leads, *l)
+	}
+	return f
+}
+
+func toolFinding(tool *schema.Tool, v Verdict, message string, meaning ...string) *finding {
+	return spot{pos: tool.Pos}.finding(v, message, meaning...)
+}

@@ -1,0 +1,131 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/pattern"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// searchCost is what one search of automata counts for among the steps.
+const searchCost = 100
+
+type search struct {
+	text   string
+	answer pattern.Answer
+}
+
+func (p *prover) find(q pattern.Query) search {
+	if q.MinLen > q.MaxLen || slices.ContainsFunc(sources(q.Avoid), func(source string) bool { return has(sources(q.Match), source) }) {
+		return search{answer: pattern.None}
+	}
+	return memo(p.searches, fmt.Sprintf("%q %q %d %d", sources(q.Match), sources(q.Avoid), q.MinLen, q.MaxLen), func() search {
+		if p.steps += searchCost; !p.spend() {
+			return search{answer: pattern.Unknown}
+		}
+		text, answer := q.Find()
+		if answer == pattern.Unknown {
+			p.steps += 50 * searchCost
+		}
+		return search{text, answer}
+	})
+}
+
+func sources(patterns []*pattern.Pattern) []string {
+	return set(each(patterns, func(p *pattern.Pattern) string { return p.Source }))
+}
+
+func avoiding(q pattern.Query, patterns ...*pattern.Pattern) pattern.Query {
+	q.Avoid = slices.Concat(q.Avoid, patterns)
+	return q
+}
+
+// oneOf returns the pattern of exactly these strings, or none when they are too many for it.
+func (p *prover) oneOf(words []string) []*pattern.Pattern {
+	source := "^(?:" + strings.Join(each(words, escapeAll), "|") + ")$"
+	compiled := memo(p.literals, source, func() *pattern.Pattern {
+		compiled, _ := pattern.Compile(source) // nil when too large
+		return compiled
+	})
+	if compiled == nil || len(words) == 0 {
+		return nil
+	}
+	return []*pattern.Pattern{compiled}
+}
+
+func escapeAll(word string) string {
+	var b strings.Builder
+	for _, r := range word {
+		fmt.Fprintf(&b, `\u{%x}`, r)
+	}
+	return b.String()
+}
+
+// query describes the strings of v, and those too that only a format, an enum or an exclusion keeps out.
+func (v *variant) query() pattern.Query {
+	length := v.span(func(n *schema.Node) schema.Range { return n.Length })
+	q := pattern.Query{MinLen: length.Min, MaxLen: length.Max}
+	for _, n := range v.nodes() {
+		if n.Pattern != nil {
+			q.Match = append(q.Match, n.Pattern)
+		}
+	}
+	return q
+}
+
+func (v *variant) formats() []string {
+	return set(filter(each(v.nodes(), func(n *schema.Node) string { return n.Format }), func(name string) bool { return name != "" }))
+}
+
+// escapes returns the ways in which a string of inner could break the lengths or the patterns of outer.
+func escapes(outer, inner *variant) []pattern.Query {
+	limits, q := outer.query(), inner.query()
+	short, long := q, q
+	short.MaxLen = min(q.MaxLen, limits.MinLen-1)
+	ways := []pattern.Query{short}
+	if limits.MaxLen < q.MaxLen {
+		long.MinLen = max(q.MinLen, limits.MaxLen+1)
+		ways = append(ways, long)
+	}
+	for _, required := range limits.Match {
+		ways = append(ways, avoiding(q, required))
+	}
+	return ways
+}
+
+func (p *prover) isImpossible(q pattern.Query) bool { return p.find(q).answer == pattern.None }
+
+func (p *prover) includesTexts(outer, inner *variant) bool {
+	_, isListed := enum(outer.nodes())
+	return !isListed && hasFormats(inner, outer.formats()) && all(escapes(outer, inner), p.isImpossible)
+}
+
+func hasFormats(v *variant, wanted []string) bool {
+	own := v.formats()
+	return all(wanted, func(name string) bool { return has(own, name) || name == "uri-reference" && has(own, "uri") })
+}
+
+// textsShared proves that the enums and the patterns of several variants hold inner between them.
+func (p *prover) textsShared(outers []*variant, inner *variant) bool {
+	q := p.outsideAll(outers, inner)
+	return len(q.Avoid) > 0 && p.isImpossible(q)
+}
+
+// outsideAll describes the strings of inner that no enum and no lone pattern of outers takes.
+func (p *prover) outsideAll(outers []*variant, inner *variant) pattern.Query {
+	q := inner.query()
+	var words []string
+	for _, outer := range outers {
+		limits := outer.query()
+		if values, ok := outer.values(); ok {
+			words = append(words, each(values, func(v *jsonval.Value) string { return v.Text })...)
+		} else if len(limits.Match) == 1 && limits.MinLen <= q.MinLen && q.MaxLen <= limits.MaxLen &&
+			len(outer.excluded) == 0 && hasFormats(inner, outer.formats()) {
+			q = avoiding(q, limits.Match...)
+		}
+	}
+	return avoiding(q, p.oneOf(words)...)
+}
