@@ -92,8 +92,9 @@ func mutantsOf(t *testing.T, tool *schema.Tool) []mutant {
 	if tool.Approval != nil {
 		mutants = append(mutants, mutant{"that approval is gone", &original, &unguarded})
 	}
+	implied := impliedTypes(tool.Input)
 	for n := range schema.Walk(tool.Input) {
-		for _, l := range loosenings(n, n == tool.Input) {
+		for _, l := range loosenings(n, implied[n]) {
 			input := replaced(tool.Definition.Input, n.Source, l.source)
 			loose := original
 			loose.Input = loadtest.Tool(t, `{"name":"t","inputSchema":`+input.String()+`}`).Input
@@ -103,13 +104,26 @@ func mutantsOf(t *testing.T, tool *schema.Tool) []mutant {
 	return mutants
 }
 
+// impliedTypes marks the schemas whose type keyword may say nothing new, so that widening it admits no more.
+func impliedTypes(root *schema.Node) map[*schema.Node]bool {
+	implied := map[*schema.Node]bool{root: true}
+	for n := range schema.Walk(root) {
+		branches := slices.Concat(n.AnyOf, n.OneOf)
+		implied[n] = implied[n] || n.Enum != nil || n.Types == schema.Null || branches != nil
+		for _, branch := range branches {
+			implied[branch] = n.Types != schema.AnyType
+		}
+	}
+	return implied
+}
+
 type loosening struct {
 	change string
 	source *jsonval.Value
 }
 
 // loosenings returns copies of n's source that admit more, each by one small step.
-func loosenings(n *schema.Node, isRoot bool) []loosening {
+func loosenings(n *schema.Node, typeIsImplied bool) []loosening {
 	var all []loosening
 	source := n.Source
 	set := func(key string, value *jsonval.Value) {
@@ -117,7 +131,7 @@ func loosenings(n *schema.Node, isRoot bool) []loosening {
 	}
 	for _, m := range source.Members {
 		switch key := m.Key; {
-		case key == "type" && !isRoot && n.Enum == nil && m.Value.Kind == jsonval.String && n.Types != schema.Null && n.Admitted() == n.Types:
+		case key == "type" && !typeIsImplied && m.Value.Kind == jsonval.String:
 			set(key, jsonval.NewArray(m.Value, jsonval.NewString(otherType(m.Value.Text))))
 		case key == "required":
 			for i := range m.Value.Items {

@@ -10,30 +10,50 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// numbersFit judges the numbers at and below p by the Go types that hold them. The plain schemas are those that
-// reach p through struct fields, map values and slice elements alone.
-func (e *evaluator) numbersFit(p place, plain []*schema.Node) Verdict {
-	schemas, plain := e.applying(p, Standard), schema.Conjuncts(plain...)
-	if p.value.Kind == jsonval.Number {
-		return numberFits(p.value, schemas, plain)
+// A delivery follows the numbers of a valid call into the Go types that hold them.
+type delivery struct {
+	*evaluator
+	overflows bool // one surely does not fit, or is rounded out of its bounds
+	doubtful  bool // one may not fit
+}
+
+// judgeNumbers returns the verdict on a call that its schemas admit.
+func (e *evaluator) judgeNumbers(root place, input *schema.Node) Verdict {
+	d := delivery{evaluator: e}
+	rounded := d.deliver(root, []*schema.Node{input})
+	switch {
+	case d.overflows:
+		return Invalid
+	case d.doubtful || !e.matches(input, rounded):
+		return Unsure
 	}
-	isPlain := plainTypes(plain) == schema.TypesOf(p.value.Kind)
-	verdict := Valid
-	for i, child := range e.below(schemas, p.value) {
+	return Valid
+}
+
+// deliver returns the value at p with each number rounded that a float64 may hold. The plain schemas are those that
+// reach p through struct fields, map values and slice elements alone.
+func (d *delivery) deliver(p place, plain []*schema.Node) *jsonval.Value {
+	schemas, plain := d.applying(p, Standard), schema.Conjuncts(plain...)
+	if p.value.Kind == jsonval.Number {
+		return d.number(p.value, schemas, plain)
+	}
+	if plainTypes(plain) != schema.TypesOf(p.value.Kind) {
+		plain = nil
+	}
+	out := *p.value
+	out.Items, out.Members = slices.Clone(out.Items), slices.Clone(out.Members)
+	for i, child := range d.below(schemas, p.value) {
 		var next []*schema.Node
 		for _, n := range plain {
-			if isPlain {
-				next = append(next, declaredSchemas(n, p.value, i)...)
-			}
+			next = append(next, declaredSchemas(n, p.value, i)...)
 		}
-		switch e.numbersFit(child, next) {
-		case Invalid:
-			return Invalid
-		case Unsure:
-			verdict = Unsure
+		if v := d.deliver(child, next); out.Kind == jsonval.Array {
+			out.Items[i] = v
+		} else {
+			out.Members[i].Value = v
 		}
 	}
-	return verdict
+	return &out
 }
 
 // plainTypes returns the types, null aside, that nodes give a place, or none when more than type may decide its Go type.
@@ -48,31 +68,23 @@ func plainTypes(nodes []*schema.Node) schema.Types {
 	return types
 }
 
-func numberFits(v *jsonval.Value, schemas []applied, plain []*schema.Node) Verdict {
-	f, _ := strconv.ParseFloat(v.Text, 64) // an infinity when it overflows
-	roundsOntoBound := func(n *schema.Node) bool { return roundsTo(n.ExclusiveMinimum, f) || roundsTo(n.ExclusiveMaximum, f) }
-	overflowsInt := v.IsWhole() && !beside(v.Text, big.NewRat(math.MaxInt64, 1)).Num().IsInt64()
-
-	isTyped := func(a applied) bool { return a.node.Types != schema.AnyType }
-
+func (d *delivery) number(v *jsonval.Value, schemas []applied, plain []*schema.Node) *jsonval.Value {
 	types := plainTypes(plain)
-	switch {
-	case types == schema.Integer && overflowsInt,
-		types == schema.Numeric && (math.IsInf(f, 0) || slices.ContainsFunc(plain, roundsOntoBound)):
-		return Invalid
-	case types == schema.Integer:
-		return Valid
-	case types != schema.Numeric && slices.ContainsFunc(schemas, isTyped) && (overflowsInt || math.IsInf(f, 0)),
-		slices.ContainsFunc(schemas, func(a applied) bool { return roundsOntoBound(a.node) }):
-		return Unsure
+	overflowsInt := v.IsWhole() && !beside(v.Text, big.NewRat(math.MaxInt64, 1)).Num().IsInt64()
+	if types == schema.Integer {
+		d.overflows = d.overflows || overflowsInt
+		return v
 	}
-	return Valid
-}
-
-func roundsTo(bound *schema.Number, f float64) bool {
-	if bound == nil {
-		return false
+	f, err := strconv.ParseFloat(v.Text, 64)
+	rounded := v
+	if err == nil { // a float64 stands for its shortest spelling, which is how it is marshalled
+		rounded = jsonval.NewNumber(strconv.FormatFloat(f, 'e', -1, 64))
 	}
-	rounded, _ := bound.Rat.Float64()
-	return rounded == f
+	if types == schema.Numeric {
+		outside := func(n *schema.Node) bool { return !inBounds(n, rounded.Text) }
+		d.overflows = d.overflows || err != nil || slices.ContainsFunc(plain, outside)
+	} else if slices.ContainsFunc(schemas, func(a applied) bool { return a.node.Types != schema.AnyType }) {
+		d.doubtful = d.doubtful || overflowsInt || err != nil
+	}
+	return rounded
 }

@@ -9,12 +9,16 @@ import (
 )
 
 func validNumber(n *schema.Node, text string) bool {
+	step := n.MultipleOf
+	return inBounds(n, text) && (step == nil || new(big.Rat).Quo(beside(text, step.Rat), step.Rat).IsInt())
+}
+
+func inBounds(n *schema.Node, text string) bool {
 	compare := func(bound *schema.Number) int { return beside(text, bound.Rat).Cmp(bound.Rat) }
 	return (n.Minimum == nil || compare(n.Minimum) >= 0) &&
 		(n.ExclusiveMinimum == nil || compare(n.ExclusiveMinimum) > 0) &&
 		(n.Maximum == nil || compare(n.Maximum) <= 0) &&
-		(n.ExclusiveMaximum == nil || compare(n.ExclusiveMaximum) < 0) &&
-		(n.MultipleOf == nil || new(big.Rat).Quo(beside(text, n.MultipleOf.Rat), n.MultipleOf.Rat).IsInt())
+		(n.ExclusiveMaximum == nil || compare(n.ExclusiveMaximum) < 0)
 }
 
 // beside returns the number that text spells, or a stand-in with a small exponent that compares with other, and

@@ -40,8 +40,7 @@ type Verdict uint8
 const (
 	Invalid Verdict = iota
 	Valid
-	// Unsure is for a call that is valid unless one of its numbers goes into an int64 or a float64, where the Go
-	// type is not plain from the schema.
+	// Unsure is for a call that is valid as written, but perhaps not with one of its numbers in an int64 or a float64.
 	Unsure
 )
 
@@ -65,7 +64,7 @@ func Judge(tool *schema.Tool, call []byte) Verdict {
 	if !e.admits(root, RulesOf(tool)) {
 		return Invalid
 	}
-	verdict := e.numbersFit(root, []*schema.Node{tool.Input})
+	verdict := e.judgeNumbers(root, tool.Input)
 	// A key that only a branch with an integer makes known may have an int64 field, which takes no 1.0.
 	if verdict == Valid && !tool.Spec && !e.keysKnown(root, ToolRules) {
 		return Unsure

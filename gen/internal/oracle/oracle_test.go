@@ -56,6 +56,10 @@ func TestJudge(t *testing.T) {
 			valid: values{`-9223372036854775808`}, invalid: values{`9223372036854775808`}},
 		{name: "float64", schema: `{"type":"array","items":{"type":"number","exclusiveMinimum":0,"maximum":0.3}}`,
 			valid: values{`[0.3,5e-324]`}, invalid: values{`[1e-400]`, `[0.30000000000000000001]`}},
+		{name: "rounding", schema: `{"type":"number","exclusiveMaximum":9007199254740993,"multipleOf":1.5}`,
+			valid: values{`9007199254740990`}, unsure: values{`9007199254740970.5`}},
+		{name: "rounding to an equal item", schema: `{"type":"array","uniqueItems":true,"items":{"type":"number"}}`,
+			valid: values{`[1e-400,1]`}, unsure: values{`[1e-400,0]`}},
 		{name: "a Go type that is not plain", schema: `{"anyOf":[{"type":"integer"},{"type":"string"}]}`,
 			valid: values{`1`}, unsure: values{`9223372036854775808`}},
 	} {
