@@ -4,7 +4,7 @@ MODULES := . $(patsubst %/go.mod,%,$(wildcard */go.mod))
 FUZZTIME ?= 30s
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test check-generated generate lint fuzz conformance cross dist test-install
+.PHONY: test check-generated generate demo lint fuzz conformance cross dist test-install
 
 test: check-generated
 	go test ./...
@@ -16,6 +16,9 @@ check-generated:
 
 generate:
 	go generate ./generated
+
+demo: generate
+	go run ./cmd/internal/demo
 
 lint: $(GOLANGCI)
 	@set -e; for module in $(MODULES); do \

@@ -3,8 +3,9 @@
 package generated
 
 import (
-	"github.com/airgen/airgen/generated/internal/airgenrt"
 	"math"
+
+	"github.com/airgen/airgen/generated/internal/airgenrt"
 )
 
 // DecodeCreateUser checks and decodes a call to create_user. Any error is an [*Error].

@@ -3,9 +3,10 @@
 package generated_test
 
 import (
+	"testing"
+
 	tools "github.com/airgen/airgen/generated"
 	"github.com/airgen/airgen/generated/internal/airgentest"
-	"testing"
 )
 
 func TestAirgenCalls(t *testing.T) { airgenSuite.Test(t) }

@@ -4,6 +4,7 @@ package generated
 
 import (
 	"context"
+
 	"github.com/airgen/airgen/generated/internal/airgenrt"
 )
 

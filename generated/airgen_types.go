@@ -177,7 +177,7 @@ type UpdateAlertAction struct {
 	Assign      UpdateAlertActionAssign
 }
 
-// UpdateAlertActionKind says which field of a UpdateAlertAction holds its value.
+// UpdateAlertActionKind says which field of UpdateAlertAction holds the value.
 type UpdateAlertActionKind string
 
 const (

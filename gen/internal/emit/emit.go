@@ -3,9 +3,11 @@ package emit
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
+	"golang.org/x/tools/imports"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -60,11 +62,14 @@ func render(path string, target Target, diags *diag.List, fill func(*jen.File)) 
 	f.HeaderComment(Header)
 	f.ImportName(target.runtimePath(), "airgenrt")
 	fill(f)
-	var out bytes.Buffer
-	if err := f.Render(&out); err != nil {
+	f.NoFormat = true // imports.Process formats too, and sets the standard library apart
+	var raw bytes.Buffer
+	renderErr := f.Render(&raw)
+	content, err := imports.Process(path, raw.Bytes(), &imports.Options{FormatOnly: true, Comments: true})
+	if err := errors.Join(renderErr, err); err != nil {
 		diags.Errorf(diag.Pos{File: path}, "internal error, please report it: %.200q", err.Error())
 	}
-	return File{Path: path, Content: out.Bytes()}
+	return File{Path: path, Content: content}
 }
 
 // A printer holds what the files of one package share.

@@ -19,6 +19,13 @@ type statements []jen.Code
 
 func (s *statements) add(method string, args ...jen.Code) { *s = append(*s, onValue(method, args...)) }
 
+// addEach is add for a list of subschemas, which get a line each.
+func (s *statements) addEach(method string, checks []jen.Code) {
+	if len(checks) > 0 {
+		*s = append(*s, jen.Id("v").Dot(method).Custom(jen.Options{Open: "(", Close: ")", Separator: ",", Multi: true}, checks...))
+	}
+}
+
 // keywords returns one statement for each keyword of n.
 func (c *checks) keywords(n *schema.Node) []jen.Code {
 	var s statements
@@ -82,9 +89,7 @@ func (c *checks) arrayKeywords(n *schema.Node, s *statements) {
 	if n.UniqueItems {
 		s.add("UniqueItems")
 	}
-	if len(n.PrefixItems) > 0 {
-		s.add("PrefixItems", c.all(n.PrefixItems)...)
-	}
+	s.addEach("PrefixItems", c.all(n.PrefixItems))
 	if n.Items != nil {
 		s.add("Items", jen.Lit(len(n.PrefixItems)), c.of(n.Items))
 	}
@@ -137,19 +142,13 @@ func sliceOrNil(elem jen.Code, items []jen.Code) jen.Code {
 
 func (c *checks) branchKeywords(n *schema.Node, s *statements) {
 	*s = append(*s, mapped(n.Refs, c.ref)...)
-	if len(n.AllOf) > 0 {
-		s.add("AllOf", c.all(n.AllOf)...)
-	}
-	if len(n.AnyOf) > 0 {
-		s.add("AnyOf", c.all(n.AnyOf)...)
-	}
-	if len(n.OneOf) > 0 {
-		s.add("OneOf", c.all(n.OneOf)...)
-	}
+	s.addEach("AllOf", c.all(n.AllOf))
+	s.addEach("AnyOf", c.all(n.AnyOf))
+	s.addEach("OneOf", c.all(n.OneOf))
 	if n.Not != nil {
 		s.add("Not", c.of(n.Not))
 	}
 	if n.If != nil {
-		s.add("If", c.of(n.If), c.of(n.Then), c.of(n.Else))
+		s.addEach("If", c.all([]*schema.Node{n.If, n.Then, n.Else}))
 	}
 }

@@ -79,9 +79,6 @@ func intMethod(t *shape.Type) string {
 func (p decoders) readNumber(t *shape.Type) *jen.Statement {
 	name, least, most := intMethod(t), jen.Qual("math", "MinInt64"), jen.Qual("math", "MaxInt64")
 	if t.Kind == shape.Float {
-		if t.Check != nil {
-			return jen.Id("d").Dot("CheckedFloat").Call(p.checks.entry(t.Check))
-		}
 		name, least, most = "Float", jen.Op("-").Qual("math", "MaxFloat64"), jen.Qual("math", "MaxFloat64")
 	}
 	if t.Least != "" {

@@ -56,7 +56,7 @@ func declareType(f *jen.File, t *shape.Type, doc jen.Code) {
 				g.Id(v.Name).Add(goType(v.Type))
 			}
 		}))
-		declare(f, comment(t.KindType+" says which field of a "+t.Name+" holds its value."), jen.Type().Id(t.KindType).String())
+		declare(f, comment(t.KindType+" says which field of "+t.Name+" holds the value."), jen.Type().Id(t.KindType).String())
 		declare(f, jen.Const().Defs(mapped(t.Variants, func(v *shape.Variant) jen.Code {
 			return jen.Id(v.Constant).Id(t.KindType).Op("=").Add(text(v.Label()))
 		})...))

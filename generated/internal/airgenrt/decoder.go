@@ -27,6 +27,7 @@ type Decoder struct {
 	used     int    // of the arena; the rest is never shorter than the unread text
 
 	checkedTo int // values that start before this offset have passed a Check
+	checked   *checkedValue
 	tagAt     int // the tag that was looked up last, which its variant need not compare again
 	tagEnd    int
 	lookahead int // bytes skipped in search of tags
@@ -54,6 +55,11 @@ func (d *Decoder) openUnusual(c *Contract) {
 
 // Close reports whether the whole text was read without a fault.
 func (d *Decoder) Close() bool {
+	return d.pos == len(d.src) && d.checked == nil && !d.failed || d.closeUnusual()
+}
+
+func (d *Decoder) closeUnusual() bool {
+	d.recheck()
 	return !d.failed && skipSpace(d.src, d.pos) == len(d.src)
 }
 

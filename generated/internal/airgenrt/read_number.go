@@ -89,6 +89,9 @@ func (d *Decoder) FloatIn(least, most float64) float64 {
 	if f <= least || f >= most {
 		d.floatAtBound(d.src[start:end], f, least, most)
 	}
+	if start < d.checkedTo {
+		d.noteRounding(start, end, f)
+	}
 	return f
 }
 
@@ -96,7 +99,7 @@ func (d *Decoder) FloatIn(least, most float64) float64 {
 func (d *Decoder) floatAtBound(literal string, f, least, most float64) {
 	var buf [32]byte
 	switch {
-	case (f == least || f == most) && len(literal) <= 15 && !strings.ContainsAny(literal, "eE"): // too few digits to round
+	case (f == least || f == most) && !mayRound(literal):
 	case f <= least && least > -math.MaxFloat64 && compareNumbers(literal, string(appendFloat(buf[:0], least))) < 0:
 		d.refuse(boundFault("minimum", numberText(least)))
 	case f >= most && most < math.MaxFloat64 && compareNumbers(literal, string(appendFloat(buf[:0], most))) > 0:
@@ -104,20 +107,6 @@ func (d *Decoder) floatAtBound(literal string, f, least, most float64) {
 	case math.IsInf(f, 0):
 		d.refuse(fault{code: "range", want: "a number from -1.79e308 to 1.79e308"})
 	}
-}
-
-// CheckedFloat reads a number that passes check both as it is written and as it is delivered.
-func (d *Decoder) CheckedFloat(check Check) float64 {
-	f := d.Check(check).Float()
-	if d.failed || math.IsInf(f, 0) {
-		return f
-	}
-	if literal, rounded := d.lastNumber(), numberText(f); literal != "" && compareNumbers(literal, rounded) != 0 {
-		if t, _ := parse(rounded); !(&checker{tree: t, spec: true}).passes(0, check) {
-			d.refuse(fault{code: "range", want: "a number that is still allowed when rounded to 15 digits"})
-		}
-	}
-	return f
 }
 
 // lastNumber returns the value that was just read if it is a number, and otherwise "".
@@ -148,8 +137,12 @@ func Below[N int64 | float64](d *Decoder, bound, n N) N {
 
 // MultipleOf checks that the number just read is, in decimal, a multiple of divisor.
 func MultipleOf[N int64 | float64](d *Decoder, divisor string, n N) N {
-	if literal := d.lastNumber(); literal != "" && !isMultiple(literal, divisor) {
+	switch literal := d.lastNumber(); {
+	case literal == "":
+	case !isMultiple(literal, divisor):
 		d.refuse(boundFault("multipleOf", divisor))
+	case mayRound(literal) && !math.IsInf(float64(n), 0) && !isMultiple(numberText(n), divisor):
+		d.refuse(roundingFault)
 	}
 	return n
 }

@@ -47,6 +47,19 @@ func suggestion(word string, names []string) (meant string, found bool) {
 	return meant, found
 }
 
+// inOtherCase returns the only name that differs from word in letter case alone.
+func inOtherCase(word string, names []string) (meant string, found bool) {
+	for _, name := range names {
+		if strings.EqualFold(name, word) {
+			if found && name != meant {
+				return "", false
+			}
+			meant, found = name, true
+		}
+	}
+	return meant, found
+}
+
 // fold appends word to dst without its case and separators.
 func fold(dst []rune, word string) []rune {
 	for _, r := range word {

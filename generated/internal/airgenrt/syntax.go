@@ -85,7 +85,9 @@ func stringProblem(src string, i int) (at int, cause string) {
 			return i, `a raw newline inside a string; write a line break as \n`
 		case r < ' ':
 			return i, `a raw control character inside a string; write a tab as \t, and others as \u00XX`
-		case r == utf8.RuneError && size == 1 && utf8.FullRuneInString(src[i:]):
+		case !utf8.FullRuneInString(src[i:]):
+			return len(src), ""
+		case r == utf8.RuneError && size == 1:
 			return i, "invalid UTF-8"
 		case r == '\\':
 			if size, cause = escapeProblem(src[i:]); cause != "" {

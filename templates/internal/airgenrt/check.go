@@ -63,27 +63,6 @@ type memo struct {
 	evaluated *evaluated
 }
 
-// Check checks the next value in full, and returns d to read it.
-func (d *Decoder) Check(check Check) *Decoder {
-	if d.pos < d.checkedTo {
-		return d
-	}
-	n, ok := d.nextNode()
-	if !ok {
-		return d
-	}
-	d.checkedTo = int(d.tree.nodes[n].end)
-	c := &checker{tree: d.tree, spec: d.spec, log: d.log, first: n}
-	switch {
-	case c.passes(n, check):
-	case d.log == nil:
-		d.fail()
-	default:
-		d.log.mutedTo = d.checkedTo
-	}
-	return d
-}
-
 func (c *checker) passes(n int32, check Check) bool {
 	v := Value{c: c, node: n, mode: applying, grade: new(grade)}
 	if c.spec && c.log == nil {

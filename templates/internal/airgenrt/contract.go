@@ -109,7 +109,9 @@ func (c *Contract) inspect(text string, read func(*Decoder), unlimited bool) (*f
 	for _, n := range t.duplicates {
 		log.add(fault{code: "duplicateKey", node: n})
 	}
-	read(&Decoder{src: text, pos: int(t.nodes[0].start), spec: c.Spec, tree: t, log: log})
+	d := &Decoder{src: text, pos: int(t.nodes[0].start), spec: c.Spec, tree: t, log: log}
+	read(d)
+	d.Close()
 	log.sort()
 	return log, Issue{}
 }

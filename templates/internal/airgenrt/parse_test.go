@@ -2,27 +2,128 @@ package airgenrt
 
 import (
 	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
 )
 
-// FuzzParse compares the syntax of whole texts with encoding/json, which alone takes lone surrogates and more levels.
+// FuzzParse holds the tree, and the typed readers of nested maps and lists, to encoding/json's grammar.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{
-		` {"a": [1, -0.5e+3, true, false, null], "\u00e9\n": {}} `, `{"a":1,}`, `[1 2]`, `{"a"}`, `{"a":"\ud83d"}`, `{} {}`, "",
-	} {
+	for _, seed := range []string{`{"a":[1,-2.5e3,true,null],"b\n":{"c":"\u00e9"}}`, ` [ ] `, `{"a":1,}`, `[1 2]`, `{"a":1,"\u0061":2}`, "{\n    \"a\" : [\n 0 ] }"} {
 		f.Add(seed)
 	}
+	contract := &Contract{MaxBytes: Unbounded, Spec: true}
 	f.Fuzz(func(t *testing.T, text string) {
-		standard := json.Valid([]byte(text)) && utf8.ValidString(text)
-		mayDiffer := strings.Contains(strings.ToLower(text), `\ud`) || strings.Count(text, "[")+strings.Count(text, "{") > maxDepth
-		_, broken := parse(text)
-		if got := broken == nil; got != standard && (got || !mayDiffer) {
-			t.Errorf("%q: parsed is %v, but encoding/json says %v", text, got, standard)
+		tree, broken := parse(text)
+		stricter := !utf8.ValidString(text) || strings.Contains(strings.ToLower(text), `\ud`) || broken != nil && broken.expected == expectShallower
+		if valid := json.Valid([]byte(text)); valid != (broken == nil) && (!valid || !stricter) {
+			t.Fatalf("encoding/json says %v, and parse %v", valid, broken)
 		}
 		if broken != nil && broken.issue(text).Hint == "" {
-			t.Errorf("%q: no hint", text)
+			t.Fatal("no hint")
+		}
+		want := broken == nil && len(tree.duplicates) == 0
+		if got := accepts(contract, []byte(text), func(d *Decoder) { readAnything(d) }); got != want {
+			t.Fatalf("the readers say %v, and parse %v", got, want)
 		}
 	})
+}
+
+var fuzzKeys = NewOpenKeys(0, "a", "b\n", "a_rather_long_key_name", "eleven_char")
+
+func readAnything(d *Decoder) struct{} {
+	nested := func() struct{} { return readAnything(d) }
+	switch d.Kind(AnyType) {
+	case Object:
+		var o Members
+		var extra map[string]struct{}
+		for d.Object(&o, fuzzKeys); d.Next(&o); {
+			if o.Index < 0 {
+				Extra(d, &o, &extra, nested)
+			} else {
+				nested()
+			}
+		}
+	case Array:
+		List(d, nested)
+	case String:
+		d.Text()
+	case Boolean:
+		d.Bool()
+	default:
+		d.Raw()
+	}
+	return struct{}{}
+}
+
+func TestNamesAreFoundExactly(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	word := func() string {
+		letters := make([]byte, rng.IntN(20))
+		for i := range letters {
+			letters[i] = "aaaaaaaaab\":\x00"[rng.IntN(13)]
+		}
+		return string(letters)
+	}
+	for range 300 {
+		var names []string
+		for range rng.IntN(80) {
+			names = append(names, word())
+		}
+		slices.Sort(names)
+		names = slices.Compact(names)
+		enum, keys := NewEnum(String, names...), NewOpenKeys(0, names...)
+		for _, w := range append(names, word(), word(), word()) {
+			padding := strings.Repeat(" ", rng.IntN(12))
+			d := Decoder{src: quote(w) + padding}
+			if got := d.Enum(enum); d.Close() != slices.Contains(names, w) || d.Close() && got != w {
+				t.Fatalf("%q in %q: got %q", w, names, got)
+			}
+			var o Members
+			d = Decoder{src: "{" + quote(w) + ":0}" + padding}
+			if d.Object(&o, keys); !d.Next(&o) || o.Index != slices.Index(names, w) || d.peek() != '0' {
+				t.Fatalf("%q in %q: got %d", w, names, o.Index)
+			}
+		}
+	}
+}
+
+func TestWithoutLeavesValidJSON(t *testing.T) {
+	tree, _ := parse(` { "a" : 1 , "b":{"c":2} , "d":[ ] } `)
+	members := []int32{1, 2, 3, 4}
+	for subset := range 1 << len(members) {
+		drop := slices.DeleteFunc(slices.Clone(members), func(n int32) bool { return subset>>(n-1)&1 == 0 })
+		text := tree.without(drop)
+		for _, n := range members {
+			gone := slices.Contains(drop, n) || slices.Contains(drop, tree.nodes[n].parent)
+			if !json.Valid([]byte(text)) || strings.Contains(text, quote(tree.key(n))) == gone {
+				t.Errorf("without %v: %s", drop, text)
+			}
+		}
+	}
+}
+
+func TestResponseStaysSmall(t *testing.T) {
+	e := &Error{Tool: strings.Repeat("\x00", 9000)}
+	for i := range 50 {
+		long := strconv.Itoa(i) + strings.Repeat("\"\x01\xff", 3000)
+		e.Issues, e.blocked = append(e.Issues, Issue{Hint: long}), append(e.blocked, long)
+	}
+	if response := e.Response(); len(response) >= 8<<10 || !json.Valid([]byte(response)) || !utf8.ValidString(response) {
+		t.Errorf("%d bytes: %s", len(response), response)
+	}
+}
+
+func TestSuggestions(t *testing.T) {
+	names := []string{"dry_run", "query", "id", "file_path", "repository"}
+	for word, want := range map[string]string{
+		"dryRun": "dry_run", "qurey": "query", "ID": "id", "path": "file_path", "repositroie": "", "repostory": "repository", "ip": "", "force": "",
+	} {
+		if got, _ := suggestion(word, names); got != want {
+			t.Errorf("%s: got %q, want %q", word, got, want)
+		}
+	}
 }

@@ -44,23 +44,30 @@ func (d *Decoder) Tag(tags *Tags) string {
 	index, end := tags.values.at(d.src, at)
 	if index < 0 {
 		if _, index, end = tags.values.find(d.src, at); index < 0 {
-			d.refuseTag(tags, at)
-			return noTag
+			return d.refuseTag(tags, at)
 		}
 	}
 	d.tagAt, d.tagEnd = at, end
 	return tags.values.names[index]
 }
 
-func (d *Decoder) refuseTag(tags *Tags, at int) {
-	if at >= 0 && d.log != nil {
-		d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.values.names})
-		d.pos = d.skip(d.pos)
-		return
+// refuseTag refuses the next object. If its tag is only in the wrong case, the variant that was meant is still
+// read, so that one retry can fix all faults.
+func (d *Decoder) refuseTag(tags *Tags, at int) (meant string) {
+	if at < 0 || d.log == nil {
+		f := missingFault("required", tags.key)
+		f.choices = tags.values.names
+		d.refuseNext(f)
+		return noTag
 	}
-	f := missingFault("required", tags.key)
-	f.choices = tags.values.names
-	d.refuseNext(f)
+	d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.values.names})
+	if word, end := wordAt(d.src, at); end >= 0 {
+		if meant, ok := inOtherCase(word, tags.values.names); ok {
+			return meant
+		}
+	}
+	d.pos = d.skip(d.pos)
+	return noTag
 }
 
 // Tagged reads the tag of a variant, which must be want.

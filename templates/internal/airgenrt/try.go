@@ -50,9 +50,8 @@ func respelling(t *tree, f *fault) string {
 }
 
 func respelledString(text string, f *fault) string {
-	alike := slices.DeleteFunc(slices.Clone(f.strings()), func(choice string) bool { return !strings.EqualFold(choice, text) })
-	if len(alike) == 1 {
-		return quote(alike[0])
+	if choice, ok := inOtherCase(text, f.strings()); ok {
+		return quote(choice)
 	}
 	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
 		return strings.ToLower(text)
@@ -107,7 +106,7 @@ func (c *Contract) withdrawFailures(issues []Issue, log *faultLog, read func(*De
 		}
 		start := n.start + shift
 		shift += int32(len(issue.Try)) - (n.end - n.start)
-		if retried == nil || !retried.clears(start, issues) || c.leadsToApproval(retried, start) {
+		if retried == nil || !retried.clears(start, issues) || c.leadsToApproval(retried.tree, start) {
 			issue.Try, withdrawn = "", true
 		}
 	}
@@ -127,16 +126,16 @@ func (l *faultLog) clears(start int32, before []Issue) bool {
 	})
 }
 
-// leadsToApproval reports whether suggesting the value at start would steer the model to a call that needs approval.
-func (c *Contract) leadsToApproval(retried *faultLog, start int32) bool {
-	t := retried.tree
-	if !c.Approval || c.exempts(t) {
-		return false
-	}
-	if len(retried.faults) == 0 {
-		return true
+// leadsToApproval reports whether the value at start is a whole call that needs approval, or one that spoils an exemption.
+func (c *Contract) leadsToApproval(t *tree, start int32) bool {
+	p := t.path(t.startingAt(int(start)))
+	if !c.Approval || len(p) == 0 {
+		return c.Approval && !c.exempts(t)
 	}
 	unless, _ := parse(c.Unless)
-	p := t.path(t.startingAt(int(start)))
-	return len(p) == 0 || unless != nil && unless.member(0, p[0].key) >= 0 && !equal(unless, unless.member(0, p[0].key), t, t.member(0, p[0].key))
+	if unless == nil {
+		return false
+	}
+	want := unless.member(0, p[0].key)
+	return want >= 0 && !equal(unless, want, t, t.member(0, p[0].key))
 }

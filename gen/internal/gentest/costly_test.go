@@ -1,0 +1,56 @@
+package gentest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/airgen/airgen/gen/internal/load/loadtest"
+)
+
+// TestCostlyCalls sends calls that would take hours if any step were quadratic or exponential.
+func TestCostlyCalls(t *testing.T) {
+	t.Parallel()
+	tool := loadtest.Tool(t, `{"type":"object","properties":{
+		"any":{}, "set":{"type":"array","uniqueItems":true}, "names":{"type":"array","items":{"type":"string"}},
+		"map":{"type":"object","additionalProperties":{"type":"integer"}}, "cents":{"type":"number","multipleOf":0.01},
+		"overlap":{"$ref":"#/$defs/Overlap"}, "tagged":{"$ref":"#/$defs/Tagged"}},
+	"$defs":{
+		"Overlap":{"anyOf":[
+			{"type":"object","properties":{"n":{"$ref":"#/$defs/Overlap"},"a":{}},"required":["a"]},
+			{"type":"object","properties":{"n":{"$ref":"#/$defs/Overlap"},"b":{}},"required":["b"]}]},
+		"Tagged":{"oneOf":[
+			{"type":"object","properties":{"n":{"$ref":"#/$defs/Tagged"},"op":{"const":"in"}},"required":["op"]},
+			{"type":"object","properties":{"data":{},"op":{"const":"end"}},"required":["op"]}]}}}`)
+	many := func(n int, format string) string {
+		var out strings.Builder
+		for i := range n {
+			fmt.Fprintf(&out, format+",", i)
+		}
+		return out.String()
+	}
+	nest := func(n int, before, inner, after string) string {
+		return strings.Repeat(before, n) + inner + strings.Repeat(after, n)
+	}
+	program := Build(t, tool)
+	for i, test := range []struct{ key, value, code string }{
+		{"any", nest(127, "[", "", "]"), ""},
+		{"any", nest(128, "[", "", "]"), "maxDepth"},
+		{"any", `"` + strings.Repeat("a", 1<<20) + `"`, "maxBytes"},
+		{"any", "{" + many(60_000, `"k%d":1`) + `"k0":1}`, "duplicateKey"},
+		{"map", "{" + many(60_000, `"k%d":1`) + `"k0":1}`, "duplicateKey"},
+		{"set", "[" + many(50_000, `{"a":%d}`) + `{"a":0.0}]`, "uniqueItems"},
+		{"set", "[" + many(40, "%de999999") + "1]", ""},
+		{"names", "[" + many(100_000, "%d") + "0]", "type"},
+		{"cents", "1e-999999999", "multipleOf"},
+		{"overlap", nest(100, `{"n":`, `{"b":1}`, `,"b":1}`), ""},
+		{"overlap", nest(100, `{"n":`, "1", `,"b":1}`), "type"},
+		{"tagged", nest(100, `{"n":`, `{"data":[`+many(100_000, "%d")+`0],"op":"end"}`, `,"op":"in"}`), ""},
+		{"tagged", nest(127, `{"n":`, `{"op":"end"}`, `,"op":"in"}`), "maxDepth"},
+	} {
+		answer := program.Run(t, tool, `{"`+test.key+`":`+test.value+`}`)[0]
+		if answer.Fault != "" || answer.Valid != (test.code == "") || !answer.Valid && answer.Issues[0].Code != test.code {
+			t.Errorf("%d, %s: got %.300v %s, want %q", i, test.key, answer.Issues, answer.Fault, test.code)
+		}
+	}
+}
