@@ -54,7 +54,7 @@ func Compile(def *source.Definition, resolve source.Resolver, opts Options, diag
 
 // refusePropertyMap catches {"query": {"type": "string"}}, which as a schema says nothing.
 func refusePropertyMap(root *jsonval.Value, diags *diag.List) bool {
-	for _, key := range strings.Fields(`type properties patternProperties additionalProperties unevaluatedProperties
+	for key := range strings.FieldsSeq(`type properties patternProperties additionalProperties unevaluatedProperties
 		$ref $dynamicRef $recursiveRef allOf anyOf oneOf not if enum const`) {
 		if v := root.Get(key); v != nil && (key != "type" || v.Kind != jsonval.Object) {
 			return false

@@ -135,7 +135,7 @@ func TestToolExtensions(t *testing.T) {
 		`{"x-airgen-approval": {"unles": {"a": 1}}}`:     `must be true, or`,
 		`{"x-airgen-approval": {"unless": {}}}`:          `would exempt every call`,
 		`{"x-airgen-approval": {"unless": {"a": null}}}`: `null never exempts`,
-		`{"x-airgen-aproval": true}`:                     `did you mean "x-airgen-approval"?`,
+		`{"x-airgen-approvl": true}`:                     `did you mean "x-airgen-approval"?`,
 		`{"x-airgen-targets": {}}`:                       `would be ignored`,
 	} {
 		checkOne(t, text, schema.Options{}, want)

@@ -68,10 +68,7 @@ func newResource(address string, root *place, d dialect) *resource {
 
 // below returns the place of v, which tokens lead to from p, and indexes it when it is new.
 func (c *compiler) below(p *place, v *jsonval.Value, tokens ...string) *place {
-	pointer := p.pointer
-	for _, token := range tokens {
-		pointer += "/" + jsonval.EscapePointer(token)
-	}
+	pointer := strings.Join(append([]string{p.pointer}, mapped(tokens, jsonval.EscapePointer)...), "/")
 	if known := p.document.places[pointer]; known != nil {
 		return known
 	}
