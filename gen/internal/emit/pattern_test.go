@@ -47,7 +47,7 @@ func TestPatternLiteralsMatchInTheRuntime(t *testing.T) {
 	file.Func().Id("TestCases").Params(jen.Id("t").Op("*").Qual("testing", "T")).Block(checks...)
 
 	files := map[string]string{"go.mod": "module " + runtimePath + "\ngo 1.26\n", "check_test.go": patternDriver, "cases_test.go": file.GoString()}
-	for _, name := range []string{"pattern.go", "pattern_nfa.go"} {
+	for _, name := range []string{"pattern.go", "pattern_nfa.go", "swar.go", "unsafe.go"} {
 		text, err := os.ReadFile("../../../templates/internal/airgenrt/" + name)
 		if err != nil {
 			t.Fatal(err)

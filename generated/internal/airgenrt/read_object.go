@@ -33,6 +33,7 @@ type Members struct {
 	other string // that other key
 	keys  *Keys
 	lead  byte   // what stands before the next member: '{', then ','
+	gap   int    // the spaces after the last colon, 0 or 1
 	seen  uint64 // a bit for each of the first 64 keys
 	count int    // how often one of those came; with a duplicate, more than the bits
 	wide  []bool // the keys after those
@@ -46,18 +47,21 @@ func (d *Decoder) Object(o *Members, keys *Keys) {
 
 // Next moves to the value of the next member. After the last it checks the keys that came.
 func (d *Decoder) Next(o *Members) bool {
-	// The usual member has a short, unescaped key, and at most one space before the key and before the value.
+	// The usual member has a short, unescaped key, and is spaced like the one before it. Expecting that space,
+	// rather than looking for it, lets the processor start on the key at once.
 	const reach = len(`, "`) + 8
 	src, i, keys := d.src, d.pos, o.keys
 	if i+reach <= len(src) && peek8(src, i) == o.lead {
-		i += 2 + oneIf(peek8(src, i+1) == ' ')
+		spaced := o.gap == oneIf(peek8(src, i+1) == ' ')
+		i += o.gap + 2
 		head := peek64(src, i)
 		slot := keys.slot(head)
-		if value := i + slot.size; value+len(" 0") <= len(src) && peek8(src, i-1) == '"' && slot.fits(head, src, i) && slot.bit != 0 {
-			if value += oneIf(peek8(src, value) == ' '); peek8(src, value) > ' ' {
+		if value := i + slot.size; spaced && value+len(" 0") <= len(src) && peek8(src, i-1) == '"' && slot.fits(head, src, i) && slot.bit != 0 {
+			gap := oneIf(peek8(src, value) == ' ')
+			if value += gap; peek8(src, value) > ' ' {
 				o.seen |= slot.bit
 				o.count++
-				o.Index, o.lead, d.pos = slot.index, ',', value
+				o.Index, o.lead, o.gap, d.pos = slot.index, ',', gap, value
 				return true
 			}
 		}
@@ -115,7 +119,7 @@ func (d *Decoder) member(o *Members, i int) bool {
 			return false
 		}
 	}
-	o.Index, o.lead, d.pos = index, ',', skipGap(src, end)
+	o.Index, o.lead, o.gap, d.pos = index, ',', oneIf(byteAt(src, end) == ' '), skipGap(src, end)
 	switch {
 	case o.Index >= 0:
 		o.mark(o.Index)

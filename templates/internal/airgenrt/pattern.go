@@ -1,6 +1,9 @@
 package airgenrt
 
-import "unicode/utf8"
+import (
+	"sync/atomic"
+	"unicode/utf8"
+)
 
 // A Pattern is a regular expression, compiled when the code was generated.
 // It has one of four forms, the fastest first: Masks, Rows, Next or NFA.
@@ -28,6 +31,8 @@ type Pattern struct {
 	Next []uint16
 	// NFA serves where a DFA would be large.
 	NFA *NFA
+
+	rowsByByte atomic.Pointer[[256]uint64] // made on first use, to save a lookup for each byte
 }
 
 const dfaStateBits = 0b111100
@@ -63,25 +68,36 @@ func (p *Pattern) matchRows(s string) bool {
 	if p.Rows[0] == 0 {
 		return p.matchNext(s)
 	}
-	classes := p.Classes[:utf8.RuneSelf]
-	step := func(state uint64, c byte) uint64 {
-		return p.Rows[classes[c%utf8.RuneSelf]%16] >> (state & dfaStateBits)
+	rows := p.rowsByByte.Load()
+	if rows == nil {
+		rows = p.expandRows()
 	}
 	var state, all uint64
 	i := 0
 	for ; i+4 <= len(s); i += 4 {
-		four := peek32(s, i)
-		all |= uint64(four)
-		state = step(step(step(step(state, byte(four)), byte(four>>8)), byte(four>>16)), byte(four>>24))
+		all |= uint64(peek32(s, i))
+		state = rows[peek8(s, i)] >> (state & dfaStateBits)
+		state = rows[peek8(s, i+1)] >> (state & dfaStateBits)
+		state = rows[peek8(s, i+2)] >> (state & dfaStateBits)
+		state = rows[peek8(s, i+3)] >> (state & dfaStateBits)
 	}
 	for ; i < len(s); i++ {
 		all |= uint64(s[i])
-		state = step(state, s[i])
+		state = rows[s[i]] >> (state & dfaStateBits)
 	}
 	if all&highBits != 0 {
 		return p.matchRunes(s)
 	}
 	return p.Rows[0]>>(state&dfaStateBits)&dfaStateBits != 0 && p.hasLength(len(s))
+}
+
+func (p *Pattern) expandRows() *[256]uint64 {
+	rows := new([256]uint64)
+	for c := range utf8.RuneSelf {
+		rows[c] = p.Rows[p.Classes[c]-'0']
+	}
+	p.rowsByByte.Store(rows)
+	return rows
 }
 
 func (p *Pattern) matchNext(s string) bool {
