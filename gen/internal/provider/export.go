@@ -47,6 +47,14 @@ func (t *Target) Strict(tool *schema.Tool) (*jsonval.Value, Cost) {
 	return doc, size.cost()
 }
 
+// Budget returns what the strict tools of one request may cost together, or nil when they do not add up.
+func (t *Target) Budget() *Cost {
+	if t.strict == nil {
+		return nil
+	}
+	return t.strict.perRequest
+}
+
 // Export returns tools as the array that the target takes in one request.
 func (t *Target) Export(tools []*schema.Tool, diags *diag.List) *jsonval.Value {
 	if t.maxTools > 0 && len(tools) > t.maxTools {

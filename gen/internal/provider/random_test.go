@@ -10,8 +10,8 @@ import (
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/load/loadtest"
-	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 )

@@ -43,7 +43,7 @@ var (
 // The targets, with strict mode off.
 var (
 	OpenAI    = &Target{name: "openai", names: shortNames, plainRoot: true, strict: openAIStrict, envelope: chatEnvelope}
-	Responses = &Target{
+	responses = &Target{
 		name: "responses", names: shortNames, plainRoot: true, strict: openAIStrict, envelope: responsesEnvelope,
 		carried: setOf("defer_loading allowed_callers async"),
 	}
@@ -62,14 +62,23 @@ var (
 	bedrock = &Target{name: "bedrock", names: shortNames, plainRoot: true, envelope: bedrockEnvelope}
 )
 
+// OpenAISDK is Responses under the SDK's name. Chat takes a part of the same form.
+var OpenAISDK = responses.renamed(OpenAI.name)
+
 var targets = []*Target{
-	OpenAI, OpenAI.inStrictMode(), Responses, Responses.inStrictMode(), Anthropic, Anthropic.inStrictMode(), Gemini, bedrock, MCP,
+	OpenAI, OpenAI.inStrictMode(), responses, responses.inStrictMode(), Anthropic, Anthropic.inStrictMode(), Gemini, bedrock, MCP,
 }
 
 func (t *Target) inStrictMode() *Target {
-	strict := *t
-	strict.name, strict.wantsStrict = t.name+"-strict", true
-	return &strict
+	strict := t.renamed(t.name + "-strict")
+	strict.wantsStrict = true
+	return strict
+}
+
+func (t *Target) renamed(name string) *Target {
+	other := *t
+	other.name = name
+	return &other
 }
 
 // Find returns the target of that name, or reports that there is none and returns nil.

@@ -1,0 +1,31 @@
+package agent
+
+import (
+	"context"
+
+	"google.golang.org/genai"
+
+	"github.com/airgen/airgen/examples/tools/genaiadapter"
+)
+
+// Gemini runs the loop on Google's Gen AI SDK.
+func Gemini(ctx context.Context, client *genai.Client, adapter genaiadapter.Adapter, model, prompt string) (string, error) {
+	config := &genai.GenerateContentConfig{Tools: adapter.Tools()}
+	contents := genai.Text(prompt)
+	for range maxTurns {
+		response, err := client.Models.GenerateContent(ctx, model, contents, config)
+		if err != nil {
+			return "", err
+		}
+		if len(response.Candidates) == 0 {
+			return "", errNoAnswer
+		}
+		candidate := response.Candidates[0]
+		replies := adapter.Replies(ctx, candidate)
+		if len(replies) == 0 {
+			return response.Text(), nil
+		}
+		contents = append(append(contents, candidate.Content), replies...)
+	}
+	return "", errTooLong
+}

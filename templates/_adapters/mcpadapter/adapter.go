@@ -1,0 +1,53 @@
+// Package mcpadapter serves the tools with the official Go SDK of the Model Context Protocol.
+package mcpadapter
+
+import (
+	"context"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/airgen/airgen/templates/internal/airgenadapt"
+	"github.com/airgen/airgen/templates/internal/tools"
+)
+
+// An Adapter offers the tools and answers calls to them. A refusal or a failure is a result that the model reads.
+// A handler may return a string, any JSON value, or an [mcp.CallToolResult].
+type Adapter struct {
+	// Guard checks each call and runs its handler. It is required.
+	Guard *tools.Guard
+	// Offer picks the tools to offer; a call to any other is refused. Nil offers all.
+	Offer func(tool string) bool
+	// OnFailure is told of a handler's error, and returns what the model may read of it, or "" for nothing.
+	// Nil logs the error with log/slog.
+	OnFailure func(ctx context.Context, tool string, err error) string
+}
+
+func (a Adapter) settings() airgenadapt.Settings {
+	return airgenadapt.Settings{Guard: a.Guard, Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
+}
+
+// Register adds the tools to a server.
+func (a Adapter) Register(s *mcp.Server) {
+	for _, t := range a.settings().Tools() {
+		tool := airgenadapt.Envelope[mcp.Tool](t)
+		tool.Name, tool.Title, tool.Description, tool.InputSchema = t.Name, t.Title, t.Description, t.Input
+		if t.Output != nil {
+			tool.OutputSchema = t.Output
+		}
+		// The generic mcp.AddTool would decode the arguments through float64 before the guard saw them.
+		s.AddTool(&tool, a.handle)
+	}
+}
+
+func (a Adapter) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	call := airgenadapt.Call{Tool: request.Params.Name, Arguments: request.Params.Arguments}
+	outcome := airgenadapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
+	if outcome.Own != nil {
+		return outcome.Own, nil
+	}
+	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: outcome.Text}}, IsError: outcome.IsError}
+	if object := outcome.Object(); object != nil {
+		result.StructuredContent = object
+	}
+	return result, nil
+}

@@ -1,0 +1,61 @@
+// Package mcpgoadapter serves the tools with mark3labs/mcp-go.
+package mcpgoadapter
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"github.com/airgen/airgen/templates/internal/airgenadapt"
+	"github.com/airgen/airgen/templates/internal/tools"
+)
+
+// An Adapter offers the tools and answers calls to them. A refusal or a failure is a result that the model reads.
+// A handler may return a string, any JSON value, or an [mcp.CallToolResult].
+type Adapter struct {
+	// Guard checks each call and runs its handler. It is required.
+	Guard *tools.Guard
+	// Offer picks the tools to offer; a call to any other is refused. Nil offers all.
+	Offer func(tool string) bool
+	// OnFailure is told of a handler's error, and returns what the model may read of it, or "" for nothing.
+	// Nil logs the error with log/slog.
+	OnFailure func(ctx context.Context, tool string, err error) string
+}
+
+func (a Adapter) settings() airgenadapt.Settings {
+	return airgenadapt.Settings{Guard: a.Guard, Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
+}
+
+// Register adds the tools to a server. Leave the server's own input validation off: it would answer before the guard.
+func (a Adapter) Register(s *server.MCPServer) {
+	var offered []server.ServerTool
+	for _, t := range a.settings().Tools() {
+		tool := airgenadapt.Envelope[mcp.Tool](t)
+		tool.Name, tool.Title, tool.Description = t.Name, t.Title, t.Description
+		tool.RawInputSchema, tool.RawOutputSchema = t.Input, t.Output
+		offered = append(offered, server.ServerTool{Tool: tool, Handler: a.handle})
+	}
+	s.AddTools(offered...)
+}
+
+func (a Adapter) handle(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	call := airgenadapt.Call{Tool: request.Params.Name, Arguments: request.Params.RawArguments}
+	if len(call.Arguments) == 0 { // left out, or the request was built in Go
+		var err error
+		if call.Arguments, err = json.Marshal(request.Params.Arguments); err != nil {
+			call.Issues = airgenadapt.NotJSON()
+		}
+	}
+	outcome := airgenadapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
+	if outcome.Own != nil {
+		return outcome.Own, nil
+	}
+	result := mcp.NewToolResultText(outcome.Text)
+	result.IsError = outcome.IsError
+	if object := outcome.Object(); object != nil {
+		result.StructuredContent = object
+	}
+	return result, nil
+}
