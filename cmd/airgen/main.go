@@ -19,6 +19,8 @@ import (
 // commands are listed in the order in which help shows them.
 var commands = []*command{
 	generateCommand,
+	lintCommand,
+	diffCommand,
 	exportCommand,
 	versionCommand,
 }

@@ -48,3 +48,8 @@ func (p *Pattern) Match(s string) bool {
 
 // Anchored reports whether every match runs from ^ to $.
 func (p *Pattern) Anchored() bool { return p.tree.touches(begin) && p.tree.touches(end) }
+
+// Bounded reports whether p plainly limits the length of its subjects.
+func (p *Pattern) Bounded() bool {
+	return p.length.max < Unbounded || p.Anchored() && p.tree.width.max < Unbounded
+}

@@ -1,0 +1,61 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+func unboundedString(a *argument) []problem {
+	bounded := func(n *schema.Node) bool {
+		return n.Length.Max < schema.Unbounded || n.Pattern != nil && n.Pattern.Bounded() || formats[n.Format] != nil
+	}
+	if !a.typed(schema.String) || a.has(bounded) {
+		return nil
+	}
+	return problemf("is a string of any length; add maxLength, or list its values in an enum")
+}
+
+func unboundedNumber(a *argument) []problem {
+	low := a.has(func(n *schema.Node) bool { return n.Minimum != nil || n.ExclusiveMinimum != nil })
+	high := a.has(func(n *schema.Node) bool { return n.Maximum != nil || n.ExclusiveMaximum != nil })
+	switch {
+	case !a.typed(schema.Numeric) || low && high:
+		return nil
+	case low:
+		return problemf("has no upper bound; add maximum")
+	case high:
+		return problemf("has no lower bound; add minimum")
+	}
+	return problemf("is a number of any size; add minimum and maximum")
+}
+
+func unboundedArray(a *argument) []problem {
+	unique := a.has(func(n *schema.Node) bool { return n.UniqueItems })
+	listed := func(n *schema.Node) bool { return n.Enum != nil }
+	bounded := func(n *schema.Node) bool {
+		return n.ItemCount.Max < schema.Unbounded || isFalse(n.Items) || n.Items == nil && isFalse(n.UnevaluatedItems) ||
+			unique && slices.ContainsFunc(schema.Conjuncts(n.Items), listed)
+	}
+	if !a.typed(schema.Array) || a.has(bounded) {
+		return nil
+	}
+	return problemf("is an array of any length; add maxItems")
+}
+
+func isFalse(n *schema.Node) bool { return n.Admitted() == schema.NoType }
+
+func unanchoredPattern(a *argument) []problem {
+	if !a.free(schema.String) || a.has(func(n *schema.Node) bool { return n.Pattern != nil && n.Pattern.Anchored() }) {
+		return nil
+	}
+	var problems []problem
+	for _, n := range a.nodes {
+		if n.Pattern != nil {
+			problems = append(problems, problem{pos: n.Source.Get("pattern").Pos, message: fmt.Sprintf(
+				"has the pattern %.60q, which leaves the text around a match unchecked; write it as ^(?:...)$", n.Pattern.Source)})
+		}
+	}
+	return problems
+}
