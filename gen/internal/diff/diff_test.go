@@ -85,6 +85,7 @@ func TestRefactoringsAreSame(t *testing.T) {
 		{`{'type':'string','pattern':'^[a-z]{1,8}$'}`, `{'type':'string','pattern':'^[a-z]+$','maxLength':8}`},
 		{`{'type':'array','items':[{'type':'string'}],'additionalItems':false}`, `{'type':'array','prefixItems':[{'type':'string'}],'maxItems':1}`},
 		{`{'oneOf':[` + tagged("a", `,'n':I`) + `,` + tagged("b", `,'n':S`) + `]}`, `{'anyOf':[` + tagged("b", `,'n':S`) + `,` + tagged("a", `,'n':I`) + `]}`},
+		{`{'type':'object'}`, `{'anyOf':[{'type':'object','required':['a']},{'type':'object','additionalProperties':true}]}`},
 		{`{'type':'integer','default':1}`, `{'allOf':[{'type':'integer','default':1}]}`},
 		{`{'type':'integer'}`, `{'type':'integer','default':'refused'}`},
 	} {
@@ -132,6 +133,7 @@ func TestWidenings(t *testing.T) {
 		{`{'type':'object','properties':{'a':{}}}`, `{'type':'object'}`, "v.(other keys): now allowed"},
 		{`{'type':'object','propertyNames':{'maxLength':3}}`, `{'type':'object'}`, "propertyNames changed"},
 		{`{'type':'string'}`, `{'anyOf':[{'type':'string'},{'type':'array','items':S}]}`, "now allows an array"},
+		{`{'type':'object','properties':{'a':S}}`, `{'anyOf':[{'type':'object','properties':{'a':S}},{'type':'object','properties':{'b':S}}]}`, "v.b: now allowed"},
 		{`{'type':'string'}`, `{}`, "now allows an object"},
 		{`{'oneOf':[` + tagged("a", "") + `]}`, `{'oneOf':[` + tagged("a", "") + `,` + tagged("b", "") + `]}`, "/oneOf/1 v: now allows an object whose 'kind' is 'b'"},
 		{

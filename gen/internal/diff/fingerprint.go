@@ -70,8 +70,9 @@ func (f *fingerprinter) node(n *schema.Node) string {
 			}))
 		}
 		var parts []string
-		for i := 0; i < len(queue); i++ {
-			parts = append(parts, f.own(queue[i])+subschemas(queue[i], name))
+		for len(parts) < len(queue) {
+			next := queue[len(parts)]
+			parts = append(parts, f.own(next)+subschemas(next, name))
 		}
 		return digest(parts...)
 	})

@@ -104,11 +104,29 @@ func (p *prover) coversSort(outer, inner place, s sort) bool {
 	for i, v := range inners {
 		// An unchanged union has its variants in the same order.
 		first := min(i, len(outers))
-		if !p.within(v, slices.Concat(outers[first:], outers[:first])) && !p.isEmpty(v) {
+		if !p.withinByCases(v, slices.Concat(outers[first:], outers[:first])) {
 			return false
 		}
 	}
 	return true
+}
+
+// withinByCases is within, but may cut inner in two along a condition that tells the outers apart.
+func (p *prover) withinByCases(inner *variant, outers []*variant) bool {
+	if p.within(inner, outers) || p.isEmpty(inner) {
+		return true
+	}
+	for _, outer := range outers {
+		for _, n := range outer.excluded {
+			matching := p.with(inner, nil, silent, n)
+			if matching == nil || slices.ContainsFunc(append(inner.nodes(), inner.excluded...), p.meaning.equalTo(n)) {
+				continue
+			}
+			cases, ok := p.finish(matching)
+			return ok && p.spend() && all(append(cases, some(p.without(inner, n))...), func(v *variant) bool { return p.withinByCases(v, outers) })
+		}
+	}
+	return false
 }
 
 // within proves that each value of inner lies in one of outers.

@@ -173,7 +173,7 @@ func (w *walker) partners(olds, news []*variant) []int {
 		func(i, j int) bool { return w.includes(olds[j], news[i]) && w.includes(news[i], olds[j]) },
 		func(i, j int) bool { return !settled[j] && !tagsDiffer(olds[j], news[i]) },
 		func(i, j int) bool { return w.includes(olds[j], news[i]) },
-		func(i, j int) bool { return len(olds) == 1 && len(news) == 1 },
+		func(_, _ int) bool { return len(olds) == 1 && len(news) == 1 },
 	} {
 		for i := range news {
 			for k := 0; k < len(olds) && partners[i] < 0; k++ {
