@@ -1,7 +1,10 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := $(CURDIR)/.tools/actionlint-$(ACTIONLINT_VERSION)/actionlint
 MODULES := . $(patsubst %/go.mod,%,$(wildcard */go.mod))
 FUZZTIME ?= 30s
+RUNS ?= 10
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
 .PHONY: test check-generated generate demo lint fuzz conformance cross dist test-install
@@ -20,7 +23,7 @@ generate:
 demo: generate
 	go run ./cmd/internal/demo
 
-lint: $(GOLANGCI)
+lint: $(GOLANGCI) bench-generate
 	@set -e; for module in $(MODULES); do \
 		echo "lint $$module"; \
 		(cd $$module && go vet ./... && $(GOLANGCI) run --config $(CURDIR)/.golangci.yml ./...); \
@@ -57,3 +60,32 @@ test-install:
 conformance:
 	@test -d "$(SUITE)/tests" || { echo "usage: make conformance SUITE=DIR, where DIR has the suite's tests and remotes" >&2; exit 2; }
 	go test -count=1 -v -run '^TestConformance$$' ./gen/internal/gentest -suite "$$(cd "$(SUITE)" && pwd)"
+
+.PHONY: actionlint bench-generate bench bench-compare bench-check bench-docs
+
+actionlint: $(ACTIONLINT)
+	$(ACTIONLINT) .github/workflows/*.yml .github/examples/*.yml
+
+$(ACTIONLINT):
+	GOBIN=$(@D) go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
+
+bench-generate:
+	go generate -C bench .
+
+bench: bench-generate
+	go run -C bench -tags '$(TAGS)' ./cmd/bench -case '$(value CASE)'
+
+bench-compare:
+	@bench/compare.sh '$(BASE)' '$(value CASE)' '$(RUNS)'
+
+# Runs every benchmark once. It fails on verdicts and allocation counts, never on time.
+bench-check: bench-generate
+	go test -C bench -bench . -benchtime 1x ./...
+	go test -C bench -tags purego ./internal/subject
+	go run -C bench ./cmd/bench -rounds 1
+
+bench-docs: bench-generate
+	mkdir -p bench/out
+	go run -C bench ./cmd/bench -json out/default.json
+	go run -C bench -tags purego ./cmd/bench -json out/purego.json
+	go run -C bench ./cmd/publish out/default.json out/purego.json ../docs
