@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
-	"github.com/airgen/airgen/gen/internal/pattern"
+	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -15,6 +15,10 @@ type argument struct {
 	tool  *schema.Tool
 	nodes []*schema.Node // all that apply together
 	types schema.Types   // that they leave
+	steps []sample.Step  // from the root of a call
+
+	isKey  bool           // it is the keys of a map, not a value
+	values []*schema.Node // what stands beside those keys
 
 	label    string // as in steps[].path; empty for the root
 	name     string // of the property; items and map values have that of their container
@@ -28,7 +32,7 @@ type argument struct {
 }
 
 func (a *argument) subject() string {
-	if a.label == "" {
+	if len(a.steps) == 0 {
 		return "the call"
 	}
 	return fmt.Sprintf("%.120q", a.label)
@@ -54,52 +58,52 @@ func (a *argument) description() string {
 	return a.about
 }
 
-// formats over-approximates the asserted formats that leave no room for some language.
-var formats = map[string]*pattern.Pattern{
-	"date":      pattern.MustCompile(`^\d{4}-\d\d-\d\d$`),
-	"date-time": pattern.MustCompile(`^\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
-	"time":      pattern.MustCompile(`^\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
-	"duration":  pattern.MustCompile(`^[Pp][0-9A-Za-z]+$`),
-	"uuid":      pattern.MustCompile(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`),
-	"hostname":  pattern.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*(\.[0-9A-Za-z-]+)*\.?$`),
-	"ipv4":      pattern.MustCompile(`^\d{1,3}(\.\d{1,3}){3}$`),
-	"ipv6":      pattern.MustCompile(`^[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*$`),
-}
-
-// strings describes all the strings that the argument admits, and perhaps more.
-func (a *argument) strings() pattern.Query {
-	q := pattern.Query{MaxLen: pattern.Unbounded}
+// collect gathers the subschemas that pick finds in the argument's schemas.
+func (a *argument) collect(pick func(*schema.Node) []*schema.Node) []*schema.Node {
+	var found []*schema.Node
 	for _, n := range a.nodes {
-		q.MinLen, q.MaxLen = max(q.MinLen, n.Length.Min), min(q.MaxLen, n.Length.Max)
-		if n.Pattern != nil {
-			q.Match = append(q.Match, n.Pattern)
-		}
-		if format := formats[n.Format]; format != nil {
-			q.Match = append(q.Match, format)
-		}
-		if n.Not != nil {
-			q.Avoid = append(q.Avoid, sufficientPatterns(n.Not)...)
+		for _, sub := range pick(n) {
+			if sub != nil && !slices.Contains(found, sub) {
+				found = append(found, sub)
+			}
 		}
 	}
-	return q
+	return found
 }
 
-// sufficientPatterns returns patterns of which any one makes a string valid under n.
-func sufficientPatterns(n *schema.Node) []*pattern.Pattern {
-	rest := *n
-	rest.Types, rest.Pattern, rest.AnyOf, rest.Refs = schema.AnyType, nil, nil, nil
-	if n.Types&schema.String == 0 || !rest.IsTrue() {
-		return nil
-	}
-	switch {
-	case n.Pattern != nil && len(n.AnyOf)+len(n.Refs) == 0:
-		return []*pattern.Pattern{n.Pattern}
-	case n.Pattern != nil || len(n.Refs) > 1 || len(n.Refs) == 1 && len(n.AnyOf) > 0:
-		return nil
-	}
-	var patterns []*pattern.Pattern
-	for _, branch := range slices.Concat(n.AnyOf, n.Refs) {
-		patterns = append(patterns, sufficientPatterns(branch)...)
-	}
-	return patterns
+// keyword is collect for a keyword that holds one schema.
+func (a *argument) keyword(pick func(*schema.Node) *schema.Node) []*schema.Node {
+	return a.collect(func(n *schema.Node) []*schema.Node { return []*schema.Node{pick(n)} })
 }
+
+// namedKeys returns the keys that a closed object knows. Those of a condition count, whether or not it matches.
+func (a *argument) namedKeys() []string {
+	conditions := schema.Conjuncts(a.keyword(func(n *schema.Node) *schema.Node { return n.If })...)
+	var names []string
+	for _, n := range slices.Concat(a.nodes, conditions) {
+		for _, p := range n.Properties {
+			names = append(names, p.Name)
+		}
+		names = append(names, n.Required...)
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
+}
+
+// otherMembers returns the schemas of the keys that are not named.
+func (a *argument) otherMembers() []*schema.Node {
+	if rest := a.keyword(func(n *schema.Node) *schema.Node { return n.AdditionalProperties }); rest != nil {
+		return rest
+	}
+	return a.keyword(func(n *schema.Node) *schema.Node { return n.UnevaluatedProperties })
+}
+
+func allTrue(nodes []*schema.Node) bool {
+	return !slices.ContainsFunc(nodes, func(n *schema.Node) bool { return !n.IsTrue() })
+}
+
+func isFalse(n *schema.Node) bool { return n.Admitted() == schema.NoType }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/pattern"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -44,17 +46,22 @@ func unboundedArray(a *argument) []problem {
 	return problemf("is an array of any length; add maxItems")
 }
 
-func isFalse(n *schema.Node) bool { return n.Admitted() == schema.NoType }
-
 func unanchoredPattern(a *argument) []problem {
-	if !a.free(schema.String) || a.has(func(n *schema.Node) bool { return n.Pattern != nil && n.Pattern.Anchored() }) {
-		return nil
-	}
 	var problems []problem
+	report := func(what string, p *pattern.Pattern, pos diag.Pos) {
+		problems = append(problems, problem{pos: pos, message: fmt.Sprintf(
+			"has the %s %.60q, which leaves the text around a match unchecked; write it as ^(?:...)$", what, p.Source)})
+	}
+	// One anchored pattern checks the whole string, and the others only add to it.
+	checked := !a.free(schema.String) || a.has(func(n *schema.Node) bool { return n.Pattern != nil && n.Pattern.Anchored() })
 	for _, n := range a.nodes {
-		if n.Pattern != nil {
-			problems = append(problems, problem{pos: n.Source.Get("pattern").Pos, message: fmt.Sprintf(
-				"has the pattern %.60q, which leaves the text around a match unchecked; write it as ^(?:...)$", n.Pattern.Source)})
+		if n.Pattern != nil && !checked {
+			report("pattern", n.Pattern, n.Source.Get("pattern").Pos)
+		}
+		for _, p := range n.PatternProperties {
+			if a.free(schema.Object) && !p.Pattern.Anchored() && !isFalse(p.Schema) {
+				report("key pattern", p.Pattern, p.Schema.Pos)
+			}
 		}
 	}
 	return problems

@@ -2,18 +2,17 @@ package lint
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/airgen/airgen/gen/internal/jsonval"
-	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/pattern"
-	"github.com/airgen/airgen/gen/internal/schema"
 )
 
 // A language is a kind of string that tells its reader what to do.
 type language struct {
+	rule      string
 	what, fix string
 	// dangers match the strings that must be excluded, the most telling first.
 	dangers []*pattern.Pattern
@@ -23,42 +22,55 @@ type language struct {
 	attacks []string
 }
 
+const otherHost = `^https?://([^/?#\\\s]*[.@])?evil\.(example|com)([/?#\\]|$)`
+
 var (
 	shell = &language{
-		what:    "a command or code to run",
-		fix:     "offer an enum of actions, and keep their commands in the handler or in x-airgen-targets",
-		dangers: patterns(`;`, "[&|`$<>()]", `[\n\r'"\\]`, `^rm -rf? [\w/]`),
-		attacks: []string{"true; rm -rf ~", "a;b"},
+		rule: "shell",
+		what: "a command or code to run",
+		fix:  "offer an enum of actions, and keep their commands in the handler or in x-airgen-targets",
+		dangers: patterns(
+			`;`, "[&|`$<>()]", `[\n\r'"\\]`, `[*?[{]`,
+			`^(rm|sh|curl)[ \t]+\S|^/bin/sh$|(^|[/ ])\.\./`, // no syntax is needed where the model picks the program
+		),
+		attacks: []string{"true; rm -rf ~", "a;b", "rm -rf data"},
 	}
 	filePath = &language{
+		rule:    "path",
 		what:    "a file path",
 		fix:     "offer an enum of names, an integer id, or a pattern without dots and slashes",
 		dangers: patterns(`(^|/)\.\./`, `(^|[/\\])\.\.([/\\]|$)`),
-		scope: &scope{
-			harmless: pattern.MustCompile(`^([^/]|$)`),
-			place:    regexp.MustCompile(`^/([^/]+)`),
-			within:   `^/%s(/|$)`,
-		},
-		attacks: []string{"../../etc/passwd", "/etc/passwd"},
+		scope:   topFolders,
+		attacks: []string{"../../etc/passwd", "/etc/passwd", "~/.ssh/id_rsa"},
 	}
 	url = &language{
-		what:    "a URL or host",
+		rule:    "url",
+		what:    "a URL",
 		fix:     "offer an enum of names with x-airgen-targets, or a pattern that fixes the host up to its slash",
-		dangers: patterns(`^https?://([^/?#\\\s]*[.@])?evil\.(example|com)(/|$)`),
-		scope: &scope{
-			harmless: pattern.MustCompile(`^(/([^/\\\t\n\r]|$)|[\w-]*$|[\w-]+[/?#]|(data|mailto|tel|urn):)`),
-			place:    regexp.MustCompile(`^(?:[a-z][a-z0-9+]*://)?(?:[\w-]*\.)*?([\w-]+\.[\w-]+|[\w-]+)(?::\d*)?(?:[/?#]|$)`),
-			within:   `^([a-z][a-z0-9+]*://)?([\w-]*\.)*%s(:\d*)?([/?#]|$)`,
-		},
-		attacks: []string{"https://evil.example/", "http://evil.example/", "evil.example", "203.0.113.7", "2001:db8::7"},
+		dangers: patterns(otherHost),
+		scope:   domains,
+		attacks: []string{"https://evil.example/", "http://evil.example/", "//evil.example/", "evil.example"},
+	}
+	host = &language{
+		rule:    "url",
+		what:    "a host",
+		fix:     "offer an enum of names with x-airgen-targets, or a pattern that fixes the domain",
+		dangers: patterns(otherHost, `^localhost$`),
+		scope:   domains,
+		attacks: []string{"evil.example", "203.0.113.7", "2001:db8::7"},
 	}
 	sql = &language{
-		what:    "a database query",
-		fix:     "offer an enum of prepared queries, with typed arguments such as an integer id",
-		dangers: patterns(`;\s*\S`, `'|--|/\*`, `^(DROP TABLE|DELETE FROM|drop table|delete from) \w`, ` (UNION SELECT|union select|OR 1=1|or 1=1)`),
+		rule: "sql",
+		what: "a database query",
+		fix:  "offer an enum of prepared queries, with typed arguments such as an integer id",
+		dangers: patterns(
+			`;\s*\S`, `'|--|/\*`,
+			anyCase(`^(drop table|delete from) [a-z]`), anyCase(` (union select|or 1=1|or true)`), anyCase(`(from|join) secrets`),
+		),
 		attacks: []string{"SELECT 1; DROP TABLE users", "DROP TABLE users"},
 	}
 	regex = &language{
+		rule:    "regex",
 		what:    "a regular expression",
 		fix:     "take plain text and quote it in the handler, or offer an enum of patterns",
 		dangers: patterns(`[*+{]`, `[?(|\[\\]`),
@@ -74,90 +86,71 @@ func patterns(sources ...string) []*pattern.Pattern {
 	return list
 }
 
-func (l *language) check(a *argument) []problem {
-	if a.language != l {
-		return nil
-	}
-	witness, answer := l.danger(a.strings())
-	if answer == pattern.None {
-		return nil
-	}
-	// The search knows patterns and lengths only, so the oracle has the last word on an example.
-	candidates := append(slices.Clip(l.attacks), witness)
-	i := slices.IndexFunc(candidates, func(s string) bool {
-		return s != "" && oracle.Admits(a.nodes, jsonval.NewString(s), oracle.Standard)
+var keyword = regexp.MustCompile(`[a-z]{2,}`)
+
+// anyCase makes the words of a pattern match in either case.
+func anyCase(source string) string {
+	return keyword.ReplaceAllStringFunc(source, func(word string) string {
+		var classes strings.Builder
+		for _, letter := range strings.Split(word, "") {
+			classes.WriteString("[" + strings.ToUpper(letter) + letter + "]")
+		}
+		return classes.String()
 	})
-	var p problem
-	if i >= 0 {
-		p.example = candidates[i]
+}
+
+// languageRule returns the error for the languages that go by this name.
+func languageRule(name string) rule {
+	return rule{name: name, isError: true, argument: func(a *argument) []problem {
+		if a.language == nil || a.language.rule != name {
+			return nil
+		}
+		return a.language.check(a)
+	}}
+}
+
+func (l *language) check(a *argument) []problem {
+	safe, example := true, ""
+	for suspect := range l.suspects(a.strings()) {
+		candidates := []string{suspect}
+		if safe {
+			candidates = slices.Concat(l.attacks, candidates)
+		}
+		safe = false
+		if i := slices.IndexFunc(candidates, func(s string) bool { return s != "" && a.takes(s) }); i >= 0 {
+			example = candidates[i]
+			break
+		}
 	}
+	var fault string
 	switch {
-	case !a.has(func(n *schema.Node) bool { return n.Pattern != nil }):
-		p.message = fmt.Sprintf("is %s that the model writes freely; %s", l.what, l.fix)
-	case i >= 0:
-		p.message = fmt.Sprintf("is %s, and its pattern admits %.120q; %s", l.what, p.example, l.fix)
+	case safe:
+		return nil
+	case example == "":
+		fault = ", and its schema could not be proved safe"
+	case a.hasPattern():
+		fault = fmt.Sprintf(", and its pattern admits %.120q", example)
 	default:
-		p.message = fmt.Sprintf("is %s, and its pattern could not be proved safe; %s", l.what, l.fix)
+		fault = " that the model writes freely"
 	}
-	return []problem{p}
+	return []problem{{message: "is " + l.what + fault + "; " + l.fix, example: example}}
 }
 
-// danger looks for a dangerous string of q. Only None is a proof of safety.
-func (l *language) danger(q pattern.Query) (string, pattern.Answer) {
-	verdict := pattern.None
-	for _, danger := range l.dangers {
-		dangerous := q
-		dangerous.Match = append(slices.Clip(q.Match), danger)
-		switch s, answer := dangerous.Find(); answer {
-		case pattern.Found:
-			return s, answer
-		case pattern.Unknown:
-			verdict = answer
+// suspects yields a string of q for each danger that it cannot rule out, or "" where the search gave up.
+// To yield nothing is a proof of safety.
+func (l *language) suspects(q pattern.Query) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, danger := range l.dangers {
+			dangerous := q
+			dangerous.Match = append(slices.Clip(q.Match), danger)
+			if s, answer := dangerous.Find(); answer != pattern.None && !yield(s) {
+				return
+			}
+		}
+		if l.scope != nil {
+			if s, answer := l.scope.escape(q); answer != pattern.None {
+				yield(s)
+			}
 		}
 	}
-	if l.scope != nil {
-		if s, answer := l.scope.escape(q); answer != pattern.None {
-			return s, answer
-		}
-	}
-	return "", verdict
-}
-
-// A scope is where a string leads: the domain of a URL, or the top folder of an absolute path.
-// It is safe when the schema leaves only a few.
-type scope struct {
-	harmless *pattern.Pattern // the strings that lead to no place of their own
-	place    *regexp.Regexp   // captures the place of any other
-	within   string           // the pattern of the strings at the place %s
-}
-
-const (
-	fewPlaces = 12  // that a pattern may admit without spelling them out, as in example\.(com|org)
-	maxPlaces = 200 // in all
-)
-
-// escape rules out one place after another, until none is left or there have been too many.
-func (s *scope) escape(q pattern.Query) (string, pattern.Answer) {
-	var spelled string
-	for _, p := range q.Match {
-		spelled += strings.ReplaceAll(p.Source, `\`, "") + " "
-	}
-	q.Avoid = append(slices.Clip(q.Avoid), s.harmless)
-	unspelled := 0
-	for range maxPlaces {
-		text, answer := q.Find()
-		m := s.place.FindStringSubmatch(text)
-		if answer != pattern.Found || m == nil {
-			return text, answer
-		}
-		if !strings.Contains(spelled, m[1]) {
-			unspelled++
-		}
-		within, err := pattern.Compile(fmt.Sprintf(s.within, regexp.QuoteMeta(m[1])))
-		if err != nil || unspelled > fewPlaces {
-			return text, pattern.Found
-		}
-		q.Avoid = append(q.Avoid, within)
-	}
-	return "", pattern.Unknown
 }

@@ -30,11 +30,11 @@ type rule struct {
 }
 
 var rules = []rule{
-	{name: "shell", isError: true, argument: shell.check},
-	{name: "path", isError: true, argument: filePath.check},
-	{name: "url", isError: true, argument: url.check},
-	{name: "sql", isError: true, argument: sql.check},
-	{name: "regex", isError: true, argument: regex.check},
+	languageRule("shell"),
+	languageRule("path"),
+	languageRule("url"),
+	languageRule("sql"),
+	languageRule("regex"),
 	{name: "unbounded-string", argument: unboundedString},
 	{name: "unbounded-number", argument: unboundedNumber},
 	{name: "unbounded-array", argument: unboundedArray},
@@ -75,28 +75,35 @@ func checkTool(tool *schema.Tool, off ruleSet, diags *diag.List) []Finding {
 	var findings []Finding
 	// One schema is met once for each branch of a union around it, and reported once.
 	type site struct {
-		rule string
-		pos  diag.Pos
+		rule, name string
+		pos        diag.Pos
 	}
-	seen := map[site]bool{}
-	add := func(r rule, path string, pos diag.Pos, subject string, problems []problem) {
+	reported := map[site]bool{}
+	add := func(at site, r rule, path, subject string, problems []problem) {
 		for _, p := range problems {
-			if at := (site{r.name, cmp.Or(p.pos, pos)}); !seen[at] {
-				seen[at] = true
-				findings = append(findings, Finding{tool.Name, path, r.name, r.isError, subject + " " + p.message, at.pos, p.example})
+			at := site{at.rule, at.name, cmp.Or(p.pos, at.pos)}
+			if p.pos != (diag.Pos{}) { // the fault is in one keyword, whichever arguments share it
+				at.name = ""
+			}
+			if !reported[at] {
+				reported[at] = true
+				findings = append(findings, Finding{
+					Tool: tool.Name, Path: path, Rule: r.name, Error: r.isError,
+					Message: subject + " " + p.message, Pos: at.pos, Example: p.example,
+				})
 			}
 		}
 	}
 	off |= allowedBy(tool.Allow) | allowedBy(tool.Input.Allow)
 	for i, r := range rules {
 		if r.tool != nil && !off.has(i) {
-			add(r, "", tool.Pos, "the tool", r.tool(tool))
+			add(site{r.name, "", tool.Pos}, r, "", "the tool", r.tool(tool))
 		}
 	}
 	finished := walk(tool, off, func(a *argument) {
 		for i, r := range rules {
-			if r.argument != nil && !a.allowed.has(i) {
-				add(r, a.pointer, a.pos, a.subject(), r.argument(a))
+			if at := (site{r.name, a.name, a.pos}); r.argument != nil && !a.allowed.has(i) && !reported[at] {
+				add(at, r, a.pointer, a.subject(), r.argument(a))
 			}
 		}
 	})

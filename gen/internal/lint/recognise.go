@@ -2,15 +2,19 @@ package lint
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// formatLanguages goes by the format as written, asserted or not.
+// formatLanguages goes by the format as written, asserted or not. A nil entry is known to be no language.
 var formatLanguages = map[string]*language{
-	"uri": url, "uri-reference": url, "iri": url, "iri-reference": url, "uri-template": url, "url": url, "hostname": url,
-	"regex": regex, "path": filePath, "file-path": filePath, "directory-path": filePath, "sql": sql,
+	"uri": url, "uri-reference": url, "iri": url, "iri-reference": url, "uri-template": url, "url": url,
+	"hostname": host, "idn-hostname": host,
+	"path": filePath, "file-path": filePath, "directory-path": filePath,
+	"regex": regex, "sql": sql, "shell": shell,
+	"binary": nil, "byte": nil, "json-pointer": nil,
 }
 
 // recognise returns the language of an argument's strings, or nil.
@@ -18,28 +22,36 @@ func recognise(a *argument) *language {
 	if !a.free(schema.String) {
 		return nil
 	}
+	names, descriptions := []string{a.name}, []string{a.description()}
 	for _, n := range a.nodes {
-		if format := n.Source.Get("format"); format != nil && formatLanguages[format.Text] != nil {
-			return formatLanguages[format.Text]
+		if format := n.Source.Get("format"); format != nil {
+			if l, known := formatLanguages[format.Text]; known {
+				return l
+			}
+		}
+		// A definition says what its users are, however they describe themselves.
+		if n.DefName != "" && n != a.tool.Input {
+			names, descriptions = append(names, n.DefName), append(descriptions, n.Description)
 		}
 	}
-	text := strings.ToLower(prefix(a.description()))
-	c := clues{
-		name: nounPhrase(a.name), text: text, lead: lead(text),
-		tool: words(a.tool.Name) + ". " + strings.ToLower(prefix(a.tool.Description)),
+	if a.about != "" && a.about != descriptions[0] {
+		names, descriptions = append(names, a.name), append(descriptions, a.about)
 	}
-	for _, s := range signs {
-		if s.fits(c) {
-			return s.language
+	tool := words(a.tool.Name) + ". " + opening(a.tool.Description)
+	for i, name := range names {
+		text := opening(descriptions[i])
+		c := clues{name: nounPhrase(name), text: text, lead: lead(text), tool: tool}
+		if found := slices.IndexFunc(signs, c.show); found >= 0 {
+			return signs[found].language
 		}
 	}
 	return nil
 }
 
-// prefix returns the part of a description that says what a thing is. The rest tends to be about other things.
-func prefix(description string) string {
+// opening returns the part of a description that says what a thing is. The rest tends to be about other things.
+func opening(description string) string {
 	const length = 400
-	return strings.TrimSpace(description[:min(len(description), length)])
+	return strings.ToLower(strings.TrimSpace(description[:min(len(description), length)]))
 }
 
 // clues are what a definition says of an argument, in lower case.
@@ -50,28 +62,30 @@ type clues struct {
 	tool string // the tool's name and description
 }
 
-// A sign holds when each of its expressions matches the clue of that name, and unless does not match the text.
+// A sign of a language holds when each of its expressions matches the clue of that name, and no veto does.
 type sign struct {
-	language                       *language
-	name, text, lead, tool, unless *regexp.Regexp
-	unlessName                     *regexp.Regexp
+	language               *language
+	name, text, lead, tool *regexp.Regexp
+	notName, notText       *regexp.Regexp
 }
 
-func (s sign) fits(c clues) bool {
+func (c clues) show(s sign) bool {
 	holds := func(re *regexp.Regexp, clue string) bool { return re == nil || re.MatchString(clue) }
 	vetoes := func(re *regexp.Regexp, clue string) bool { return re != nil && re.MatchString(clue) }
 	return holds(s.name, c.name) && holds(s.lead, c.lead) && holds(s.text, c.text) && holds(s.tool, c.tool) &&
-		!vetoes(s.unless, c.text) && !vetoes(s.unlessName, c.name)
+		!vetoes(s.notText, c.text) && !vetoes(s.notName, c.name)
 }
 
 var (
 	pluralInitials = regexp.MustCompile(`([A-Z]{2})s\b`)
 	wordStart      = regexp.MustCompile(`([a-z])([A-Z])|([A-Z])([A-Z][a-z])`)
 	nonLetters     = regexp.MustCompile(`\P{L}+`)
-	afterNoun      = regexp.MustCompile(` (to|for|of|in|on) .*|( (list|array|string|str|text|value|input|raw|prefix|template|override))+$`)
-	asides         = regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]|^(optional(ly)?|required)\b[.:,]?`)
-	leadStart      = regexp.MustCompile(`^((an?|the|one or more|specif(y|ies)|provide|enter|[a-z -]*\b(list|array) of) )+`)
-	leadEnd        = regexp.MustCompile(`(?s)([.,:;]( |$)|\n| - | (to|of|for|in|on|at|by|from|with|within|under|where|that|which|when|if|is|as|used|containing|pointing|representing|matching|relative)\b).*`)
+	aroundNoun     = regexp.MustCompile(`^(list|array) of | (to|for|of|in|on) .*|` +
+		`( (list|array|string|str|text|value|input|raw|prefix|template|override|[a-z]))+$`)
+	asides    = regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]|[*"'\x60]|^(optional(ly)?|required)\b[.:,]?`)
+	leadStart = regexp.MustCompile(`^((an?|the|one or more|specif(y|ies)|provide|enter|[a-z -]*\b(list|array) of) )+`)
+	leadEnd   = regexp.MustCompile(`(?s)([.,:;]( |$)|\n| - |(^| )(to|of|for|in|on|at|by|from|with|within|without|under|where|that|which|` +
+		`when|whether|if|is|as|not|no|never|instead|after|before|about|used|using|containing|pointing|representing|matching|relative)( |$)).*`)
 )
 
 // words splits a name such as baseURLs or base_urls into "base urls".
@@ -82,7 +96,7 @@ func words(name string) string {
 }
 
 // nounPhrase cuts url_to_fetch and url_list down to "url".
-func nounPhrase(name string) string { return afterNoun.ReplaceAllString(words(name), "") }
+func nounPhrase(name string) string { return aroundNoun.ReplaceAllString(words(name), "") }
 
 // lead cuts "(optional) the full url of a page" down to "full url".
 func lead(text string) string {

@@ -18,13 +18,13 @@ func untyped(a *argument) []problem {
 
 func openObject(a *argument) []problem {
 	rest := a.otherMembers()
-	namesKeys := a.has(func(n *schema.Node) bool { return len(n.Properties)+len(n.PatternProperties)+len(n.Required) > 0 })
+	namesKeys := len(a.namedKeys()) > 0 || a.has(func(n *schema.Node) bool { return len(n.PatternProperties) > 0 })
 	switch {
-	case !a.typed(schema.Object), slices.ContainsFunc(rest, isFalse):
+	case !a.typed(schema.Object), slices.ContainsFunc(rest, isFalse), a.has(func(n *schema.Node) bool { return n.PropertyCount.Max == 0 }):
 		return nil
-	case rest == nil && !a.tool.Spec && (namesKeys || a.label == ""): // the tool rules close it
+	case rest == nil && !a.tool.Spec && (namesKeys || len(a.steps) == 0): // the tool rules close it
 		return nil
-	case !slices.ContainsFunc(rest, func(n *schema.Node) bool { return !n.IsTrue() }):
+	case allTrue(rest):
 		return problemf("takes any key with any value; name its properties, and set additionalProperties to false")
 	case a.has(func(n *schema.Node) bool { return n.PropertyCount.Max < schema.Unbounded || n.PropertyNames != nil }):
 		return nil
@@ -32,10 +32,17 @@ func openObject(a *argument) []problem {
 	return problemf("is a map of any keys; add maxProperties or propertyNames")
 }
 
-var dryRunName = regexp.MustCompile(`\b(dry ?run|what ?if|no ?op)\b|^(is )?(dry|simulate|simulation|preview|pretend)( mode| only)?$|^(check|validate|plan|test) only$`)
+var (
+	dryRunName = regexp.MustCompile(`\b(dry ?run|what ?if|no ?op)( mode| only)?$|^(check|validate|plan|test) only$`)
+	// dryRunFlag names mean a dry run only on a boolean.
+	dryRunFlag = regexp.MustCompile(`^(is )?(dry|simulate|simulation|preview|pretend)( mode| only)?$`)
+)
 
 func optionalDryRun(a *argument) []problem {
-	if !a.optional || a.types&schema.Boolean == 0 || !dryRunName.MatchString(words(a.name)) {
+	if !a.optional {
+		return nil
+	}
+	if name := words(a.name); !dryRunName.MatchString(name) && (a.types&schema.Boolean == 0 || !dryRunFlag.MatchString(name)) {
 		return nil
 	}
 	return problemf("can be left out, so the model need not say whether it means to act; list it in required")

@@ -1,68 +1,153 @@
 package lint
 
-import "regexp"
+import (
+	"regexp"
+	"slices"
+)
 
 // ending matches a phrase whose last word, which is its noun in English, is one of these or their plural.
 func ending(nouns string) *regexp.Regexp { return regexp.MustCompile(`\b(` + nouns + `)(e?s)?$`) }
 
+// exactly matches a phrase that is one of these or their plural, and nothing more.
+func exactly(phrases string) *regexp.Regexp { return regexp.MustCompile(`^(` + phrases + `)(e?s)?$`) }
+
 // having matches text that has one of these phrases.
 func having(phrases string) *regexp.Regexp { return regexp.MustCompile(`\b(` + phrases + `)\b`) }
 
+// The first sign that holds decides. A name outranks a description.
+var signs = slices.Concat(sqlNames, regexNames, urlNames, shellNames, pathNames, descriptionSigns)
+
 const (
-	sqlWords   = `sql|[tm]sql|mysql|postgres|postgresql|sqlite|duckdb|clickhouse|bigquery|snowflake|soql|cypher`
+	sqlWords   = `[tm]?sql|mysql|postgres|postgresql|sqlite|duckdb|clickhouse|bigquery|snowflake|soql|partiql|hogql|cypher`
 	regexWords = `regexp?s?|regexes|regular expressions?`
 	folders    = `dir|directory|directorie|folder`
+	filtering  = `^\W*(optional\W*)?filter`
 )
 
 var (
 	blank = regexp.MustCompile(`^$`)
 	// plainNames say what an argument is so clearly that its description cannot make it a language.
 	plainNames = ending(`id|key|type|kind|title|description|summary|message|comment|label|prompt|reason|explanation|` +
-		`language|format|mode|token|password|slug|version|encoding|flag|option|hash`)
-	// otherPaths lead through something that is not a file system.
-	otherPathNames = regexp.MustCompile(`\b(json|x|key|field|property|attribute|object|node|element|http|api|url|uri|request|route|` +
-		`endpoint|category|menu|derivation|svg|learning|career|flight|namespace|check|cookie) paths?$`)
-	otherPaths = regexp.MustCompile(`\b(json ?path|json pointer|xpath|dot[ -](notation|separated)|dotted|field path|` +
-		`(api|url|request|endpoint|route|http) paths?|api endpoint|derivation|svg path)\b`)
+		`language|dialect|format|mode|token|password|slug|version|encoding|flag|option|hash`)
+
+	notSQL   = having(`natural[ -]language|plain (english|text)|(not|no|never) (an? |raw )?sql|search (query|terms?|text)|keywords|question`)
+	notRegex = having(`(not|no|never|without) ([\w-]+ ){0,4}(` + regexWords + `)|(` + regexWords + `) (is |are )?(not|unsupported)`)
+	notShell = having(`voice|spoken|natural[ -]language|slash commands?|appliance|smart home|redis|editor command|` +
+		`name of the command|command (name|id|identifier)`)
+
+	pathOfFile = having(`paths? (to|of) (\w+ ){0,3}(files?|directory|folder)|file path`)
+	// Other paths lead through something that is not a file system.
+	otherPathNames = ending(`(json|x|key|field|property|attribute|object|node|element|http|api|url|uri|request|route|endpoint|` +
+		`category|menu|derivation|svg|learning|career|flight|namespace|check|cookie|critical|upgrade) path`)
+	otherPaths = regexp.MustCompile(filtering + `.*\b(requests?|routes?|urls?)\b|\b(json ?path|json pointer|xpath|dot[ -](notation|separated)|` +
+		`dotted|(field|property|key|api|url|request|endpoint|route|http|svg) paths?|api endpoint|derivation)\b`)
 	// notFiles describe a file or a folder that is given by something other than its path.
-	notFiles = regexp.MustCompile(`base ?64|\b(contents?|binary|bytes|ids?|uids?|identifiers?|e?mail\w*|inbox|urls?)\b`)
-	notShell = having(`voice|spoken|natural language|slash command|device|appliance|redis|editor command|name of the command|command name`)
-	filters  = regexp.MustCompile(`^\W*(optional\W*)?filter`)
+	notFiles = having(`base ?64|contents?|binary|bytes|ids?|uids?|identifiers?|e?mail\w*|inbox|urls?|asc\w*|desc(ending)?|direction`)
 )
 
-// signs are tried in order: those of the name, and then those of the description.
-var signs = []sign{
-	{language: sql, name: ending(`sql|sql (query|querie|statement|command|script|code|filter|expression)|cypher|cypher query|soql|ddl|(where|order by|having) clause`)},
-	{language: sql, name: ending(`query|querie|statement|stmt|where|filter|condition|command|script`), text: having(sqlWords + `|where clause|select (query|statement)`), unless: having(`natural language|not sql`)},
-	{language: sql, name: regexp.MustCompile(`^((raw |db )?quer(y|ies)|statements?|stmt)$`), tool: having(sqlWords + `|select quer(y|ies)`), unless: having(`natural language|search\w*|question|keywords?`)},
-	{language: sql, name: regexp.MustCompile(`^where$`), text: blank},
+var sqlNames = []sign{
+	{language: sql, name: ending(`sql|sql (query|querie|statement|command|script|code|filter|expression)|` +
+		`cypher|cypher query|soql|ddl|(where|order by|having) clause`)},
+	{
+		language: sql, name: ending(`query|querie|statement|stmt|where|filter|condition|command|script`),
+		text: having(sqlWords + `|where clause|select (query|statement)|select \S+ from`), notText: notSQL,
+	},
+	{
+		language: sql, name: exactly(`(raw |db )?(query|querie)|statement|stmt`), tool: having(sqlWords + `|select quer(y|ies)`),
+		notText: having(`natural[ -]language|search\w*|question|keywords?`),
+	},
+	{language: sql, name: exactly(`where`), text: blank},
+}
 
+var regexNames = []sign{
 	{language: regex, name: ending(`regexp?|regexp? (pattern|filter|query)|regular expression`)},
-	{language: regex, name: ending(`pattern|query|filter|search|match|expression|grep`), text: having(regexWords), unless: having(`(not|no) (an? )?(` + regexWords + `)`)},
+	{language: regex, name: ending(`pattern|query|filter|search|match|expression|grep`), text: having(regexWords), notText: notRegex},
+	{
+		language: regex, notName: plainNames, notText: notRegex,
+		text: having(`(` + regexWords + `)( patterns?)? (is |are )?(supported|allowed|accepted)|(supports|accepts|can be) ([\w-]+ ){0,3}(` + regexWords + `)`),
+	},
+	// A glob walks the file system as a path does.
 	{language: filePath, name: ending(`glob|glob pattern|(file|path|filename) pattern`)},
 	{language: filePath, name: ending(`pattern|include|exclude|query`), text: having(`globs?`)},
-	{language: regex, name: regexp.MustCompile(`^((search|match|grep) )?patterns?$`), text: blank, tool: having(regexWords + `|grep|search\w*|match\w*`)},
+	{language: regex, name: exactly(`((search|match|grep) )?pattern`), tool: having(regexWords + `|grep|ripgrep`), notText: notRegex},
+	{language: regex, name: exactly(`((search|match|grep) )?pattern`), tool: having(`search\w*|match\w*`), text: blank},
+}
 
-	{language: url, name: ending(`\w*url|uri|href|webhook|homepage|(web|server|proxy|remote) address`)},
-	{language: url, name: ending(`link|website|site|endpoint|webpage|proxy|callback|origin|server|domain|address`), text: regexp.MustCompile(`\burls?\b|https?://`), unless: having(`ids?|without`)},
-	{language: url, name: regexp.MustCompile(`^(link|website|(api )?endpoint)s?$`), text: blank},
-	{language: url, name: regexp.MustCompile(`^((remote|target|server|proxy|ssh|db|database|smtp) )?host( ?name)?s?$`), unless: regexp.MustCompile(`filter|\b(person|meeting|event|podcast|show|user|e?mail)\b`)},
+var urlNames = []sign{
+	{language: url, name: ending(`(base|web|image|file|api|site|page|video|repo|callback|webhook)?(url|uri)|href|homepage|web address`)},
+	{
+		language: url, name: ending(`link|website|site|endpoint|webpage|webhook|proxy|callback|origin|server|domain|address`),
+		text: regexp.MustCompile(`\burls?\b|https?://`), notText: having(`ids?|without`),
+	},
+	{language: url, name: exactly(`link|website|webhook|(api )?endpoint`), text: blank},
+	{language: url, name: ending(`link|website|endpoint`), lead: ending(`link|website|(api|http|rest) endpoint`), notText: having(`ids?|name`)},
+	{
+		language: host, name: exactly(`((remote|target|server|proxy|ssh|db|database|smtp) )?host( ?name)?|(server|proxy|remote) address`),
+		notText: having(`filter\w*|person|meeting|event|podcast|show|user|e?mail`),
+	},
+}
 
-	{language: shell, name: ending(`command|cmd|cmdline|(command|cmd) line|shell|bash|powershell|argv|exec|entrypoint`), unless: notShell, unlessName: ending(`voice command|sub command`)},
-	{language: shell, name: ending(`script`), unless: having(`video|speech|spoken|narrat\w+|voice\w*|movie|podcast|writing system|arabic|latin|bitcoin|path|name of|id`)},
-	{language: shell, name: ending(`arg|argument|flag|option`), text: having(`command[ -]line|cli|shell|(to|for) the (command|script|program|process|executable)|(command|launch) arg\w*`)},
-	{language: shell, name: ending(`code|expression|function|snippet|program`), text: regexp.MustCompile(`\b(code|javascript|python|js)\b[\w ]{0,24} to (be )?(execute|run|eval)`)},
-	{language: shell, name: regexp.MustCompile(`^((python|js|javascript|source) )?code$`), tool: regexp.MustCompile(`\b(exec(ute)?s?|runs?|eval(uate)?s?) (\w+ ){0,3}(code|python|javascript|script)\b`)},
+var shellNames = []sign{
+	{language: shell, name: ending(`(shell|bash|terminal) (command|cmd|script)`)},
+	{language: shell, name: exactly(`command|cmd`), tool: having(`shell|bash|terminal|ssh|subprocess`)},
+	{
+		language: shell, name: ending(`command|cmd|cmdline|commandline|(command|cmd) line|shell|bash|powershell|argv|exec|executable|entrypoint`),
+		notName: ending(`(voice|sub|slash) command`), notText: notShell,
+	},
+	{
+		language: shell, name: ending(`script`),
+		notText: having(`video|speech|spoken|narrat\w+|voice\w*|movie|podcast|writing system|arabic|latin|bitcoin|path|name of|id`),
+	},
+	{language: shell, name: ending(`(command|cmd|cli|shell) (arg|argument)`)},
+	{
+		language: shell, name: ending(`arg|argument|flag|option`),
+		text: having(`command[ -]line|cli|shell|(to|for) the (command|script|program|process|executable)|(command|launch) arg\w*`),
+	},
+	{
+		language: shell, name: ending(`code|expression|function|snippet|program`),
+		text: regexp.MustCompile(`\b(code|javascript|python|js)\b[\w ]{0,24} to (be )?(execute|run|eval)`),
+	},
+	{
+		language: shell, name: exactly(`((python|js|javascript|source) )?code`),
+		tool: having(`(exec(ute)?s?|runs?|eval(uate)?s?) (\w+ ){0,3}(code|python|javascript|script)`),
+	},
+}
 
-	{language: filePath, name: ending(`path|\w*(file|dir)path|pathname|filename|file name|dirname|(dir|directory) name|cwd|(work|out|sub|root|base)dir`), unless: otherPaths, unlessName: otherPathNames},
-	{language: filePath, name: ending(`file|` + folders), text: having(`paths?`), unless: regexp.MustCompile(`base ?64`)},
-	{language: filePath, name: ending(`file|` + folders), unless: regexp.MustCompile(notFiles.String() + `|\b(asc|desc|direction)`), unlessName: ending(`(sort|order) dir|active directory`)},
+var pathNames = []sign{
+	{language: filePath, name: ending(`\w*(file|` + folders + `) ?path|(file|dir|directory) ?name|cwd|(work|out|sub|root|base)dir|(in|out|log)file`)},
+	{language: filePath, name: ending(`path|pathname`), notName: otherPathNames, notText: otherPaths},
+	{language: filePath, name: ending(`path`), notName: otherPathNames, lead: ending(`path`), text: pathOfFile},
+	{language: filePath, name: ending(`file|` + folders), text: having(`paths?`), notText: having(`base ?64`)},
+	{language: filePath, name: ending(`file|` + folders), notName: ending(`(sort|order) dir|active directory`), notText: notFiles},
+	{
+		language: filePath, name: exactly(`source|src|destination|dest|dst`), text: blank,
+		tool: regexp.MustCompile(`\b(moves?|copy|copies|renames?) (\w+ ){0,2}(file|` + folders + `)`),
+	},
+}
 
-	{language: sql, lead: regexp.MustCompile(`\b(` + sqlWords + `)( \w+)? (query|queries|statements?|commands?|clause|script|expression)$|^(raw )?sql$|\bwhere clause$`), unlessName: plainNames},
-	{language: regex, lead: regexp.MustCompile(`\b(` + regexWords + `)( (patterns?|filter|string))?$`), unlessName: plainNames},
-	{language: shell, lead: ending(`(shell|bash|sh|terminal|cli|powershell|system|os) (command|script)|command[ -]line`), unlessName: plainNames},
-	{language: shell, lead: ending(`command|script|code`), text: regexp.MustCompile(`^[\w ]+ to (be )?(execute|run)`), unless: notShell, unlessName: plainNames},
-	{language: url, lead: ending(`url|uri|(url|http|https) (endpoint|address|link)|web address`), unlessName: plainNames, unless: filters},
-	{language: filePath, lead: ending(`(file|filesystem|file system|` + folders + `|absolute|relative|local) path|filepath|glob pattern|(working|output|root|target|destination) directory`), unless: otherPaths, unlessName: plainNames},
-	{language: filePath, lead: ending(`path`), text: having(`path (to|of) (\w+ ){0,4}(files?|directory|folder)`), unless: otherPaths, unlessName: plainNames},
+var descriptionSigns = []sign{
+	{
+		language: sql, notName: plainNames,
+		lead: ending(`(` + sqlWords + `)( \w+)? (query|querie|statement|command|clause|script|expression)|^(raw )?sql`),
+	},
+	{language: sql, notName: plainNames, text: regexp.MustCompile(`^(an? |the |optional )*(sql )?where clause`)},
+	{language: regex, notName: plainNames, lead: ending(`(` + regexWords + `)( pattern| filter| string)?`)},
+	{language: shell, notName: plainNames, lead: ending(`(shell|bash|sh|terminal|cli|powershell|system|os) (command|script)|command[ -]line`)},
+	{
+		language: shell, notName: plainNames, lead: ending(`command|script|code`),
+		text: regexp.MustCompile(`^[\w ]+ to (be )?(execute|run)`), notText: notShell,
+	},
+	{
+		language: url, notName: plainNames, lead: ending(`url|uri|(url|http|https) (endpoint|address|link)|web address`),
+		notText: regexp.MustCompile(filtering),
+	},
+	{language: url, notName: plainNames, text: having(`must be an? (\w+ ){0,2}url`)},
+	{language: host, notName: plainNames, lead: ending(`host ?name`), text: having(`server|connect`), notText: regexp.MustCompile(filtering)},
+	{
+		language: filePath, notName: plainNames, notText: otherPaths,
+		lead: ending(`(file|filesystem|file system|` + folders + `|absolute|relative|local) path|filepath|glob pattern|` +
+			`(working|output|root|target|destination) directory`),
+	},
+	{language: filePath, notName: plainNames, notText: otherPaths, lead: ending(`path`), text: pathOfFile},
+	{language: filePath, name: ending(`name|output`), text: regexp.MustCompile(`^(the )?name (of|for) the (output |new )?(file|directory)( to\b|\.|$)`)},
 }

@@ -1,0 +1,84 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/pattern"
+	"github.com/airgen/airgen/gen/internal/sample"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// formats over-approximates the asserted formats that leave no room for some language.
+var formats = map[string]*pattern.Pattern{
+	"date":      pattern.MustCompile(`^\d{4}-\d\d-\d\d$`),
+	"date-time": pattern.MustCompile(`^\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
+	"time":      pattern.MustCompile(`^\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
+	"duration":  pattern.MustCompile(`^[Pp][0-9A-Za-z]+$`),
+	"uuid":      pattern.MustCompile(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`),
+	"hostname":  pattern.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*(\.[0-9A-Za-z-]+)*\.?$`),
+	"ipv4":      pattern.MustCompile(`^\d{1,3}(\.\d{1,3}){3}$`),
+	"ipv6":      pattern.MustCompile(`^[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*$`),
+}
+
+// strings describes all the strings that the argument admits, and perhaps more.
+func (a *argument) strings() pattern.Query {
+	q := pattern.Query{MaxLen: pattern.Unbounded}
+	for _, n := range a.nodes {
+		q.MinLen, q.MaxLen = max(q.MinLen, n.Length.Min), min(q.MaxLen, n.Length.Max)
+		if n.Pattern != nil {
+			q.Match = append(q.Match, n.Pattern)
+		}
+		if format := formats[n.Format]; format != nil {
+			q.Match = append(q.Match, format)
+		}
+		if n.Not != nil {
+			q.Avoid = append(q.Avoid, sufficientPatterns(n.Not, map[*schema.Node]bool{})...)
+		}
+	}
+	return q
+}
+
+// sufficientPatterns returns patterns of which any one makes a string valid under n.
+func sufficientPatterns(n *schema.Node, seen map[*schema.Node]bool) []*pattern.Pattern {
+	rest := *n
+	rest.Types, rest.Pattern, rest.AnyOf, rest.Refs = schema.AnyType, nil, nil, nil
+	if seen[n] || n.Types&schema.String == 0 || !rest.IsTrue() {
+		return nil
+	}
+	seen[n] = true
+	switch {
+	case n.Pattern != nil && len(n.AnyOf)+len(n.Refs) == 0:
+		return []*pattern.Pattern{n.Pattern}
+	case n.Pattern != nil || len(n.Refs) > 1 || len(n.Refs) == 1 && len(n.AnyOf) > 0:
+		return nil
+	}
+	var patterns []*pattern.Pattern
+	for _, branch := range slices.Concat(n.AnyOf, n.Refs) {
+		patterns = append(patterns, sufficientPatterns(branch, seen)...)
+	}
+	return patterns
+}
+
+func (a *argument) hasPattern() bool {
+	return len(a.strings().Avoid) > 0 || a.has(func(n *schema.Node) bool { return n.Pattern != nil })
+}
+
+// takes reports whether a whole valid call was found that has s as this argument.
+func (a *argument) takes(s string) bool {
+	value, steps := jsonval.NewString(s), a.steps
+	if !oracle.Admits(a.nodes, value, oracle.Standard) {
+		return false
+	}
+	sampler := sample.New(a.tool, 0)
+	if a.isKey {
+		var found bool
+		steps = append(slices.Clip(steps[:len(steps)-1]), sample.Step{Key: s})
+		if value, found = sampler.Least(a.values...); !found {
+			return false
+		}
+	}
+	_, found := sampler.Carrying(steps, value)
+	return found
+}
