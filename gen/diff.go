@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"math"
 	"os"
 	"slices"
 
@@ -19,6 +20,8 @@ type DiffOptions struct {
 	Old []string
 	// Base is a git revision, in the repository of the working directory, at which the same paths are the old ones.
 	Base string
+	// MaxBytes is the size cap of a tool without one of its own, as given to [Generate]. Zero means 1 MiB.
+	MaxBytes int
 	// Accept is a file that lists the ids of accepted changes, one to a line.
 	Accept string
 	// Format is that of the report's Text: "text" (the default), "json", "github" or "markdown".
@@ -79,6 +82,10 @@ func Diff(paths []string, opts DiffOptions) (DiffReport, []Diagnostic, error) {
 
 func bothSides(paths []string, opts DiffOptions, diags *diag.List) (before, after []*schema.Tool) {
 	reading := opts.forLoad()
+	if reading.Schema.MaxBytes = opts.MaxBytes; opts.MaxBytes < 0 || opts.MaxBytes > math.MaxInt32 {
+		diags.Errorf(diag.Pos{}, "-max-bytes must be from 1 to %d", math.MaxInt32)
+		return nil, nil
+	}
 	if (opts.Base == "") == (len(opts.Old) == 0) {
 		diags.Errorf(diag.Pos{}, "give either the old definitions or a base revision")
 		return nil, nil

@@ -20,6 +20,7 @@ var diffCommand = &command{
 		flags.StringVar(&opts.Base, "base", "", "compare the paths with themselves at this git `revision`")
 		flags.StringVar(&opts.Accept, "accept", "", "the `file` that lists the ids of accepted changes")
 		flags.StringVar(&opts.Format, "format", "text", "the report's `form`: text, json, github or markdown")
+		flags.IntVar(&opts.MaxBytes, "max-bytes", 1<<20, "the size cap that generate is given, in `bytes`")
 		readFlags(flags, &opts.ReadOptions)
 		return func(c *console, paths []string) status { return diff(c, paths, opts) }
 	},
@@ -27,6 +28,8 @@ var diffCommand = &command{
 
 func diff(c *console, paths []string, opts gen.DiffOptions) status {
 	switch {
+	case opts.MaxBytes <= 0:
+		return c.misusef("-max-bytes must be positive")
 	case opts.Base != "" && len(paths) == 0:
 		return c.misusef("name the definitions: a file or a folder, after the flags")
 	case opts.Base == "" && len(paths) != 2:

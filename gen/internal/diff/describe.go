@@ -16,6 +16,27 @@ const (
 
 func quote(s string) string { return jsonval.NewString(s).String() }
 
+// spelling writes equal values alike, as Canonical does, but with numbers as people write them.
+func spelling(v *jsonval.Value) string {
+	switch exact, ok := v.Rat(); {
+	case ok:
+		return fractions.spell(exact).Text
+	case v.Kind == jsonval.Array:
+		return "[" + strings.Join(each(v.Items, spelling), ",") + "]"
+	case v.Kind == jsonval.Object:
+		return "{" + strings.Join(set(each(v.Members, func(m jsonval.Member) string { return quote(m.Key) + ":" + spelling(m.Value) })), ",") + "}"
+	}
+	return v.Canonical()
+}
+
+// spellings returns that of v, or none when v is nil.
+func spellings(v *jsonval.Value) []string {
+	if v == nil {
+		return nil
+	}
+	return []string{spelling(v)}
+}
+
 func clipped(text string) string {
 	if runes := []rune(text); len(runes) > maxShownRunes {
 		return string(runes[:maxShownRunes]) + "..."

@@ -106,7 +106,8 @@ func compareSchemas(before, after *schema.Tool) (found []*finding, witness strin
 	if w.wording.node(before.Input) == w.wording.node(after.Input) {
 		return nil, ""
 	}
-	root := spot{old: rootOf(before, rangesOf(before)), new: rootOf(after, rangesOf(after)), pos: after.Input.Pos}
+	oldArgs, newArgs := argsOf(before), argsOf(after)
+	root := spot{old: rootOf(before, rangesOf(oldArgs)), new: rootOf(after, rangesOf(newArgs)), pos: after.Input.Pos}
 	contained := w.covers(root.old, root.new)
 	same := contained && w.covers(root.new, root.old)
 	if w.compare(root); w.spots > maxSpots {
@@ -120,6 +121,7 @@ func compareSchemas(before, after *schema.Tool) (found []*finding, witness strin
 	if slices.ContainsFunc(w.found, isVoid) {
 		w.compareGuardLists(root)
 	}
+	w.compareDeliveries(root, oldArgs, newArgs)
 	found = slices.DeleteFunc(w.found, isVoid)
 	listed := func(v Verdict) bool {
 		return slices.ContainsFunc(found, func(f *finding) bool { return f.ofCalls && f.Verdict == v })

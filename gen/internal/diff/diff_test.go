@@ -2,6 +2,7 @@ package diff_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,6 +89,10 @@ func TestRefactoringsAreSame(t *testing.T) {
 		{`{'type':'object'}`, `{'anyOf':[{'type':'object','required':['a']},{'type':'object','additionalProperties':true}]}`},
 		{`{'type':'integer','default':1}`, `{'allOf':[{'type':'integer','default':1}]}`},
 		{`{'type':'integer'}`, `{'type':'integer','default':'refused'}`},
+		{`{'type':'number','default':10}`, `{'type':'number','default':1.0e1}`},
+		{`{'anyOf':[{'type':'integer','default':1},{'type':'string','default':'a'}]}`, `{'anyOf':[{'type':'string','default':'a'},{'type':'integer','default':1}]}`},
+		{`{'type':'string','format':'uuid','maxLength':40}`, `{'type':'string','format':'uuid'}`},
+		{`{'type':'string','format':'uri','minLength':1}`, `{'type':'string','format':'uri'}`},
 	} {
 		pairs = append(pairs, [2]string{property(p[0]), property(p[1])})
 	}
@@ -102,7 +107,7 @@ func TestRefactoringsAreSame(t *testing.T) {
 func TestWidenings(t *testing.T) {
 	type widening struct{ before, after, want string }
 	cases := []widening{
-		{`{'properties':{'a':S}}`, `{'properties':{'a':S,'force':{'type':'boolean'}}}`, "/properties/force force: now allowed, as false, true"},
+		{`{'properties':{'a':S}}`, `{'properties':{'a':S,'force':{'type':'boolean'}}}`, "/properties/force force: now allowed, as a boolean"},
 		{`{'properties':{'a':S},'required':['a']}`, `{'properties':{'a':S}}`, "required loses 'a'"},
 		{`{'properties':{'a':S}}`, `{'properties':{'a':S},'additionalProperties':true}`, "(other keys): now allowed, as any value"},
 		{`{'patternProperties':{'^x-a':S}}`, `{'patternProperties':{'^x-':S}}`, "(keys matching '^x-'): now allowed"},
@@ -154,8 +159,13 @@ func TestMixedAndDoubtfulChanges(t *testing.T) {
 	check(t, property(`{'enum':['a','b','c']}`), property(`{'enum':['a','d']}`), diff.Wider, "now allows 'd'; no longer allows 'b', 'c'")
 	// Requiring a key makes it known.
 	check(t, `{'properties':{'a':S}}`, `{'properties':{'a':S},'required':['b']}`, diff.Wider, "b: now allowed")
-	// Every uuid is short, but formats are compared by name.
-	check(t, property(`{'type':'string','format':'uuid','maxLength':40}`), property(`{'type':'string','format':'uuid'}`), diff.Unproven, "maxLength")
+	// Every uuid has a dash, but of a format only the name and the length are known.
+	check(t, property(`{'type':'string','format':'uuid','pattern':'-'}`), property(`{'type':'string','format':'uuid'}`), diff.Unproven, "pattern")
+	// A float64 rounds the last of these past the maximum.
+	const odd = `'maximum':9007199254740995}`
+	check(t, property(`{'type':'number',`+odd), property(`{'type':'integer',`+odd), diff.Wider, "is now an integer")
+	check(t, property(`{'type':'number',`+odd), property(`{'type':'integer','enum':[9007199254740995]}`), diff.Unproven, "")
+	check(t, property(`{'type':'number','minimum':0.1,'maximum':1e30}`), property(`{'type':'integer','minimum':1}`), diff.Narrower, "")
 	// The integers of a tuple are not held in an int64.
 	check(t, property(`{'type':'array','items':I}`), property(`{'type':'array','prefixItems':[{'type':'integer'}],'items':I}`), diff.Unproven, "held")
 }
@@ -204,6 +214,32 @@ func TestGuards(t *testing.T) {
 	}
 }
 
+// In each of these the same defaults and targets are written, yet the handler gets another.
+func TestDeliveries(t *testing.T) {
+	const x, y = `{'enum':['a'],'x-airgen-targets':{'a':'x'}}`, `{'enum':['a'],'x-airgen-targets':{'a':'y'}}`
+	const filled = `{'type':'object','default':{'a':1,'b':2.50},'properties':{'a':I}`
+	for _, c := range [][3]string{
+		{`{'type':'integer','default':10}`, `{'type':'integer','default':10.0}`, "/properties/v v: the default was 10, is now none"},
+		{`{'enum':['a','b'],'default':'b'}`, `{'enum':['a'],'default':'b'}`, "the default was 'b', is now none"},
+		{filled + `,'additionalProperties':true}`, filled + `}`, "the default was {'a':1,'b':2.5}, is now none"},
+		{`{'default':'refused','allOf':[{'type':'integer','default':1}]}`, `{'type':'integer','default':1}`, "the default was none, is now 1"},
+		{`{'allOf':[{'default':1},{'default':2}]}`, `{'allOf':[{'default':2},{'default':1}]}`, "the default was 1, is now 2"},
+		{`{'anyOf':[{'type':'integer','default':1},{'type':'string'}]}`, `{'type':['integer','string'],'default':1}`, "the default was none, is now 1"},
+		{`{'allOf':[` + x + `,` + y + `]}`, `{'allOf':[` + y + `,` + x + `]}`, "the target of 'a' was 'x', is now 'y'"},
+	} {
+		check(t, property(c[0]), property(c[1]), diff.Unproven, c[2])
+		nested := func(v string) string {
+			return property(`{'type':'array','items':{'oneOf':[` + tagged("a", "") + `,` + tagged("b", `,'v':`+v) + `]}}`)
+		}
+		check(t, nested(c[0]), nested(c[1]), diff.Unproven, "v[].v: the ")
+	}
+	// No call gets the default of a required argument.
+	required := func(values string) string {
+		return `{'properties':{'v':{'enum':` + values + `,'default':'b'}},'required':['v']}`
+	}
+	check(t, required(`['a','b']`), required(`['a']`), diff.Narrower, "")
+}
+
 func acceptAll(result diff.Tool) map[string]bool {
 	ids := map[string]bool{}
 	for _, c := range result.Changes {
@@ -217,6 +253,8 @@ func TestAcceptingOneChangeHidesNoOther(t *testing.T) {
 		return `{'properties':{'a':{'$ref':'#/$defs/` + a + `'},'b':{'$ref':'#/$defs/` + b + `'}},'$defs':` + defs + `}`
 	}
 	const sizes = `{'Small':{'enum':['x']},'Large':{'enum':['x','y']}}`
+	const lapsed = `{'Small':{'type':'object','properties':{'n':{'type':'integer','default':1.0}}},
+		'Large':{'type':'object','properties':{'n':{'type':'integer','default':1}}}}`
 	const lists = `{'Small':{'properties':{'n':{'enum':['x']},'next':{'$ref':'#/$defs/Small'}}},
 		'Head':{'properties':{'n':{'enum':['x','y']},'next':{'$ref':'#/$defs/Small'}}},
 		'Large':{'properties':{'n':{'enum':['x','y']},'next':{'$ref':'#/$defs/Large'}}}}`
@@ -229,6 +267,7 @@ func TestAcceptingOneChangeHidesNoOther(t *testing.T) {
 		{`{'type':'object'}`, property(`{'enum':['a']}`), property(`{'type':'string'}`)},
 		{property(`{'enum':['a'],'x-airgen-targets':{'a':'x'}}`), site("y"), site("z")},
 		{uses("Small", "Small", sizes), uses("Large", "Small", sizes), uses("Large", "Large", sizes)},
+		{uses("Small", "Small", lapsed), uses("Large", "Small", lapsed), uses("Large", "Large", lapsed)},
 		{uses("Small", "Small", lists), uses("Head", "Small", lists), uses("Large", "Small", lists)},
 	} {
 		before, first, second := loadtest.Tool(t, expand(c[0])), loadtest.Tool(t, expand(c[1])), loadtest.Tool(t, expand(c[2]))
@@ -248,7 +287,27 @@ func TestAnIDOutlivesUnrelatedChanges(t *testing.T) {
 	}
 }
 
+func TestLargeUnions(t *testing.T) {
+	union := func(branch, v string, reversed bool) string {
+		var branches []string
+		for i := range 20 {
+			branches = append(branches, fmt.Sprintf(branch, i))
+		}
+		if branches[0] = strings.Replace(branches[0], "{}", v, 1); reversed {
+			slices.Reverse(branches)
+		}
+		return property(`{'anyOf':[` + strings.Join(branches, ",") + `]}`)
+	}
+	// Each branch forbids the key that the others require.
+	const closed = `{'type':'object','properties':{'k%d':{}},'required':['k%[1]d'],'additionalProperties':false}`
+	check(t, union(closed, `{'maximum':1}`, false), union(closed, `{'maximum':2}`, true), diff.Wider, "v.k0: maximum was 1, is now 2")
+	// These overlap in too many ways to go through.
+	const open = `{'type':'object','properties':{'k%d':{}},'required':['k%[1]d']}`
+	check(t, union(open, `{}`, false), union(open, `{}`, true), diff.Same, "")
+}
+
 func TestCostlySchemasEnd(t *testing.T) {
+	t.Parallel()
 	var choices, levels []string
 	for i := range 10 {
 		choices = append(choices, fmt.Sprintf(`{'if':{'required':['a%d']},'then':{'required':['b%d']}}`, i, i))

@@ -72,7 +72,7 @@ func (f *fingerprinter) node(n *schema.Node) string {
 		var parts []string
 		for len(parts) < len(queue) {
 			next := queue[len(parts)]
-			parts = append(parts, f.own(next)+subschemas(next, name))
+			parts = append(parts, f.own(next)+f.subschemas(next, name))
 		}
 		return digest(parts...)
 	})
@@ -140,11 +140,20 @@ func guardsOf(n *schema.Node) string {
 }
 
 // subschemas writes the keywords of n that hold schemas, with a name for each of those.
-func subschemas(n *schema.Node, name func(*schema.Node) string) string {
+func (f *fingerprinter) subschemas(n *schema.Node, name func(*schema.Node) string) string {
 	var b strings.Builder
 	write := func(key string, nodes ...*schema.Node) {
 		if len(nodes) > 0 && nodes[0] != nil {
 			fmt.Fprintf(&b, "%q%q", key, each(nodes, name))
+		}
+	}
+	branches := func(key string, nodes []*schema.Node) {
+		names := each(nodes, name)
+		if f.depth == ofMeaning { // among defaults, order counts
+			slices.Sort(names)
+		}
+		if len(names) > 0 {
+			fmt.Fprintf(&b, "%q%q", key, names)
 		}
 	}
 	keyed := func(key string, properties []schema.Property) {
@@ -164,9 +173,9 @@ func subschemas(n *schema.Node, name func(*schema.Node) string) string {
 	write("items", n.Items)
 	write("contains", n.Contains)
 	write("unevaluatedItems", n.UnevaluatedItems)
-	write("allOf", slices.Concat(n.Refs, n.AllOf)...)
-	write("anyOf", n.AnyOf...)
-	write("oneOf", n.OneOf...)
+	branches("allOf", slices.Concat(n.Refs, n.AllOf))
+	branches("anyOf", n.AnyOf)
+	branches("oneOf", n.OneOf)
 	write("not", n.Not)
 	write("if", n.If)
 	write("then", n.Then)

@@ -47,7 +47,7 @@ func (t Tool) shownWitness() string {
 }
 
 func asText(t Tool) string {
-	lines := []string{fmt.Sprintf("%s: %s", t.Name, t.Verdict)}
+	lines := []string{fmt.Sprintf("%s: %s", leadingName(t.Name), t.Verdict)}
 	for _, c := range t.Changes {
 		lines = append(lines, fmt.Sprintf("  %s  %s: %s", c.ID, c.status(), c.Message))
 	}
@@ -55,6 +55,14 @@ func asText(t Tool) string {
 		lines = append(lines, "  witness: "+t.shownWitness())
 	}
 	return strings.Join(each(lines, report.Printable), "\n") + "\n"
+}
+
+// leadingName quotes a name that could pass, at the start of a line, for a change or for a command to a CI runner.
+func leadingName(name string) string {
+	if strings.ContainsAny(name, ": #") {
+		return quote(name)
+	}
+	return name
 }
 
 func asJSON(tools []Tool) string {

@@ -3,11 +3,11 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
-	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -55,7 +55,7 @@ func wordsOf(tool *schema.Tool) map[string]string {
 }
 
 func exemptions(a *schema.Approval) []string {
-	return set(each(a.Unless, func(m jsonval.Member) string { return quote(m.Key) + " is " + m.Value.Canonical() }))
+	return set(each(a.Unless, func(m jsonval.Member) string { return quote(m.Key) + " is " + spelling(m.Value) }))
 }
 
 func describeApproval(a *schema.Approval) string {
@@ -96,36 +96,34 @@ func compareAllowances(s spot, was, is map[string]string) []*finding {
 	return found
 }
 
-// notes are what the schemas of a place say besides which values they take.
+// notes are what the schemas of a place say besides which values they take. Which of several defaults or targets
+// counts is for a delivery to compare.
 type notes struct {
 	descriptions []string
-	defaults     []string            // in order, since the first wins
-	targets      map[string][]string // likewise, by enum value
+	defaults     []string
+	targets      map[string][]string // by enum value
 	allow        map[string]string
 }
 
-func notesOf(p place) notes {
+// notesOf reads p, which is a side of s.
+func (s spot) notesOf(p place) notes {
 	found := notes{targets: map[string][]string{}, allow: map[string]string{}}
 	for _, n := range mayApply(p.nodes()) {
 		if n.Description != "" {
 			found.descriptions = append(found.descriptions, n.Description)
 		}
-		if isDefaultOf(p, n.Default) {
-			found.defaults = appendNew(found.defaults, n.Default.Canonical())
+		// Null leaves the zero value, as no default does.
+		if v := n.Default; v != nil && v.Kind != jsonval.Null && (s.old.admits(v) || s.new.admits(v)) {
+			found.defaults = append(found.defaults, spelling(v))
 		}
 		for value, target := range n.Targets {
-			found.targets[value] = appendNew(found.targets[value], quote(target))
+			found.targets[value] = append(found.targets[value], quote(target))
 		}
 		for rule, reason := range n.Allow {
 			found.allow[rule] = cmp.Or(found.allow[rule], reason)
 		}
 	}
 	return found
-}
-
-// isDefaultOf passes over a default that the place refuses, and over null, which leaves the zero value as none does.
-func isDefaultOf(p place, v *jsonval.Value) bool {
-	return v != nil && v.Kind != jsonval.Null && oracle.Admits(p.nodes(), v, oracle.Standard)
 }
 
 func appendNew[T comparable](list []T, items ...T) []T {
@@ -149,38 +147,41 @@ func mayApply(nodes []*schema.Node) []*schema.Node {
 }
 
 func (w *walker) compareNotes(s spot) {
-	was, is := notesOf(s.old), notesOf(s.new)
+	was, is := s.notesOf(s.old), s.notesOf(s.new)
 	if a, b := set(was.descriptions), set(is.descriptions); !slices.Equal(a, b) {
 		w.add(s.finding(Same, "the description changed", "description", digest(a...), digest(b...)))
 	}
-	differ := func(what string, a, b []string) {
-		if !slices.Equal(a, b) {
-			w.add(s.finding(Unproven, fmt.Sprintf("%s was %s, is now %s", clipped(what), joined(a), joined(b)), what, digest(a...), digest(b...)))
-		}
-	}
-	differ("the default", was.defaults, is.defaults)
+	found := s.differ("the default", was.defaults, is.defaults)
 	for _, value := range set(append(sortedKeys(was.targets), sortedKeys(is.targets)...)) {
 		// The target of a new value is part of the change that adds the value.
 		if v := jsonval.NewString(value); s.old.admits(v) && s.new.admits(v) {
-			differ("the target of "+quote(value), was.targets[value], is.targets[value])
+			found = append(found, s.differ("the target of "+quote(value), was.targets[value], is.targets[value])...)
 		}
 	}
-	for _, f := range compareAllowances(s, was.allow, is.allow) {
+	for _, f := range append(found, compareAllowances(s, was.allow, is.allow)...) {
 		w.add(f)
 	}
 }
 
+// differ returns a finding if a default or a target is not what it was.
+func (s spot) differ(what string, was, is []string) []*finding {
+	if was, is = set(was), set(is); slices.Equal(was, is) {
+		return nil
+	}
+	return []*finding{s.finding(Unproven, fmt.Sprintf("%s was %s, is now %s", clipped(what), joined(was), joined(is)), what, digest(was...), digest(is...))}
+}
+
 // compareGuardLists stands in for compareNotes below a spot whose variants could not all be paired.
 func (w *walker) compareGuardLists(s spot) {
-	if was, is := guardList(s.old), guardList(s.new); !slices.Equal(was, is) {
+	if !maps.EqualFunc(guardList(s.old), guardList(s.new), slices.Equal) {
 		w.add(s.finding(Unproven, "defaults, targets or lint allowances changed or moved somewhere inside",
 			"guards", w.guards.place(s.old), w.guards.place(s.new)))
 	}
 }
 
-// guardList returns the guards at and below a place, in order, each with the key that it was last seen under.
-func guardList(p place) []string {
-	var list []string
+// guardList returns the guards at and below a place, in order, by the key that each was last seen under.
+func guardList(p place) map[string][]string {
+	list := map[string][]string{}
 	for _, root := range p.nodes() {
 		keys := map[*schema.Node]string{}
 		for n := range schema.Walk(root) {
@@ -191,7 +192,7 @@ func guardList(p place) []string {
 				keys[property.Schema] = property.Name
 			}
 			if guards := guardsOf(n); guards != "" {
-				list = append(list, quote(keys[n])+guards)
+				list[keys[n]] = append(list[keys[n]], guards)
 			}
 		}
 	}

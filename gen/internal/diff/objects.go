@@ -181,6 +181,17 @@ func (v *variant) tagsConflict() bool {
 	return slices.ContainsFunc(nodes, func(n *schema.Node) bool { return slices.ContainsFunc(n.Required, conflicts) })
 }
 
+// forbidsRequired reports whether one member requires a key that another rules out. It too is quick.
+func (v *variant) forbidsRequired() bool {
+	nodes := v.nodes()
+	isForbidden := func(key string) bool {
+		return slices.ContainsFunc(nodes, func(n *schema.Node) bool {
+			return slices.ContainsFunc(n.MemberSchemas(key), func(sub *schema.Node) bool { return sub.Types == schema.NoType })
+		})
+	}
+	return slices.ContainsFunc(nodes, func(n *schema.Node) bool { return slices.ContainsFunc(n.Required, isForbidden) })
+}
+
 // tagsDiffer reports whether a required key tells every object of a from every object of b.
 func tagsDiffer(a, b *variant) bool {
 	both := &variant{place: place{members: slices.Concat(a.members, b.members)}}

@@ -23,6 +23,7 @@ var (
 
 // TestVerdictsHoldForCompiledDecoders compares a random schema, a mutant and a mutant of that, in every direction.
 func TestVerdictsHoldForCompiledDecoders(t *testing.T) {
+	t.Parallel()
 	rng := rand.New(rand.NewPCG(*seed, 0))
 	var tools []*schema.Tool
 	for i := range *families {
@@ -90,16 +91,21 @@ func callsOf(tools []*schema.Tool) []string {
 	return calls
 }
 
+// family returns three tools. The first takes some call, since all that take none are alike.
 func family(rng *rand.Rand, opts schema.Options) []*schema.Tool {
 	var tools []*schema.Tool
-	for next := jsonval.MustParse(gentest.RandomSchema(rng)); len(tools) < 3; {
-		var diags diag.List
-		if loaded := loadtest.Load(next.String(), opts, &diags); len(loaded) == 1 {
-			tools = append(tools, loaded[0])
-		}
-		next = mutate(rng, tools[len(tools)-1].Input)
+	for len(tools) == 0 || !takesSomeCall(tools[0]) {
+		tools = loadtest.Load(gentest.RandomSchema(rng), opts, new(diag.List))
+	}
+	for len(tools) < 3 {
+		tools = append(tools, loadtest.Load(mutate(rng, tools[len(tools)-1].Input).String(), opts, new(diag.List))...)
 	}
 	return tools
+}
+
+func takesSomeCall(tool *schema.Tool) bool {
+	_, ok := sample.New(tool, 0).Valid()
+	return ok
 }
 
 var edits = jsonval.MustParse(`[

@@ -94,7 +94,9 @@ func (p *prover) isNowhere(at place) bool { return p.covers(nowhere, at) }
 
 func (p *prover) coversSort(outer, inner place, s sort) bool {
 	if values, ok := listed(s, inner.nodes()...); ok && s.isScalar() {
-		return all(values, func(v *jsonval.Value) bool { return !inner.admits(v) || outer.admits(v) })
+		return all(values, func(v *jsonval.Value) bool {
+			return !inner.admits(v) || outer.admits(v) && survivesRounding(v, outer, inner)
+		})
 	}
 	inners, ok := p.variants(inner, s)
 	if len(inners) == 0 {
@@ -133,7 +135,7 @@ func (p *prover) withinByCases(inner *variant, outers []*variant) bool {
 func (p *prover) within(inner *variant, outers []*variant) bool {
 	if values, ok := inner.values(); ok {
 		return all(values, func(v *jsonval.Value) bool {
-			return slices.ContainsFunc(outers, func(outer *variant) bool { return outer.admits(v) })
+			return slices.ContainsFunc(outers, func(outer *variant) bool { return outer.admits(v) && survivesRounding(v, outer.place, inner.place) })
 		})
 	}
 	return slices.ContainsFunc(outers, func(outer *variant) bool { return p.includes(outer, inner) }) ||

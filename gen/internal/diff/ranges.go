@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 
-	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -24,30 +24,21 @@ func between(least, most *big.Rat) *schema.Node {
 	})
 }
 
-// rangesOf says as a schema what the tool's Go types ask of the numbers in a call, so that the prover needs to know
-// nothing of them. A number that moves from an int64 into a json.RawMessage loses its limits.
-func rangesOf(tool *schema.Tool) *schema.Node {
-	// Names that clash are generate's business.
-	shaped := shape.Build([]*schema.Tool{tool}, new(diag.List)).Tools
-	if len(shaped) == 0 {
-		return nil
-	}
-	return ranger{}.of(shaped[0].Args)
-}
+// rangesOf says as a schema what a Go type asks of the numbers in a call, so that the prover needs to know
+// nothing of types. A number that moves from an int64 into a json.RawMessage loses its limits.
+func rangesOf(args *shape.Type) *schema.Node { return ranger{}.of(args) }
 
 type ranger map[*shape.Type]*schema.Node
 
 // of returns nil for a type that asks nothing.
 func (r ranger) of(t *shape.Type) *schema.Node {
-	switch {
+	switch t = unwrapped(t); {
 	case t == nil:
 		return nil
 	case t.Kind == shape.Int:
 		return int64Range
 	case t.Kind == shape.Float:
 		return float64Range
-	case t.Kind == shape.Nullable, t.Kind == shape.Pointer, t.Kind == shape.Wrapper:
-		return r.of(t.Elem)
 	}
 	if n, known := r[t]; known {
 		return n
@@ -98,30 +89,58 @@ func (r ranger) fillUnion(n *schema.Node, t *shape.Type) {
 	}
 }
 
-// roundsInside proves that no number of inner becomes, as a float64, an exclusive bound of outer.
-func roundsInside(outer, inner *variant) bool {
-	if !slices.Contains(outer.nodes(), float64Range) {
+// holdsFloat reports whether a number at p is judged again as a float64.
+func (p place) holdsFloat() bool { return slices.Contains(p.nodes(), float64Range) }
+
+// survivesRounding proves that a value of inner, which outer takes as written, is also taken as outer delivers it.
+func survivesRounding(v *jsonval.Value, outer, inner place) bool {
+	if v.Kind != jsonval.Number || !outer.holdsFloat() || inner.holdsFloat() {
 		return true
 	}
-	limits, own, reach := exclusiveEnds(outer), exclusiveEnds(inner), inner.interval()
+	exact, ok := v.Rat()
+	return ok && outer.admits(fractions.spell(rounded(exact)))
+}
+
+// roundsInside proves that no number of inner is rounded onto or across a bound of outer.
+func roundsInside(outer, inner *variant) bool {
+	if !outer.holdsFloat() {
+		return true
+	}
+	limits, own, reach := fragileEnds(outer), fragileEnds(inner), inner.interval()
 	for i, nearest := range []end{reach.low, reach.high} {
-		guarded := slices.Contains(inner.nodes(), float64Range) && own[i].implies(limits[i])
-		if limits[i].at != nil && !guarded && (nearest.at == nil || rounded(nearest.at) == rounded(limits[i].at)) {
+		guarded := inner.holdsFloat() && own[i].implies(limits[i])
+		if limits[i].at != nil && !guarded && (nearest.at == nil || !(end{at: rounded(nearest.at)}).implies(limits[i])) {
 			return false
 		}
 	}
 	return true
 }
 
-func exclusiveEnds(v *variant) (ends [2]end) {
+// fragileEnds returns the bounds that a number can meet as written and miss as a float64.
+func fragileEnds(v *variant) (ends [2]end) {
+	inexact := func(bound *schema.Number) *schema.Number {
+		if bound == nil || rounded(bound.Rat).Cmp(bound.Rat) == 0 {
+			return nil
+		}
+		return bound
+	}
 	for _, n := range v.nodes() {
-		ends[0].raise(n.ExclusiveMinimum, 1, true)
-		ends[1].raise(n.ExclusiveMaximum, -1, true)
+		if n != float64Range {
+			ends[0].raise(n.ExclusiveMinimum, 1, true)
+			ends[0].raise(inexact(n.Minimum), 1, false)
+			ends[1].raise(n.ExclusiveMaximum, -1, true)
+			ends[1].raise(inexact(n.Maximum), -1, false)
+		}
 	}
 	return ends
 }
 
-func rounded(r *big.Rat) float64 {
+// rounded returns the shortest decimal of the nearest float64, which is what bounds are held against. A number
+// that overflows stays as it is.
+func rounded(r *big.Rat) *big.Rat {
 	f, _ := r.Float64()
-	return f
+	if short, ok := new(big.Rat).SetString(strconv.FormatFloat(f, 'e', -1, 64)); ok {
+		return short
+	}
+	return r
 }

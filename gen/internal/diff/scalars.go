@@ -97,6 +97,8 @@ func (p *prover) summarise(at place, sorts []sort) summary {
 	}
 	switch {
 	case len(present) == 0:
+	case present[0] == booleans && len(sum.values) == 2:
+		sum.noun = "a boolean"
 	case isListed:
 		sum.noun = joined(sum.values)
 	case slices.Equal(present, []sort{integers, wholes}):

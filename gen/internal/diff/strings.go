@@ -64,9 +64,30 @@ func escapeAll(word string) string {
 	return b.String()
 }
 
+// formatLengths holds the length of every string in a format, which is all that a proof knows of it but its name.
+var formatLengths = map[string]schema.Range{
+	"date":      {Min: len("2006-01-02"), Max: len("2006-01-02")},
+	"date-time": {Min: len("2006-01-02T15:04:05Z"), Max: schema.Unbounded},
+	"duration":  {Min: len("P1D"), Max: schema.Unbounded},
+	"email":     {Min: len("a@b"), Max: schema.Unbounded},
+	"hostname":  {Min: len("a"), Max: schema.Unbounded},
+	"ipv4":      {Min: len("0.0.0.0"), Max: len("255.255.255.255")},
+	"ipv6":      {Min: len("::"), Max: len("ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255")},
+	"time":      {Min: len("15:04:05Z"), Max: schema.Unbounded},
+	"uri":       {Min: len("a:"), Max: schema.Unbounded},
+	"uuid":      {Min: 36, Max: 36},
+}
+
+func lengthOf(n *schema.Node) schema.Range {
+	if lengths, ok := formatLengths[n.Format]; ok {
+		return n.Length.Intersect(lengths)
+	}
+	return n.Length
+}
+
 // query describes the strings of v, and those too that only a format, an enum or an exclusion keeps out.
 func (v *variant) query() pattern.Query {
-	length := v.span(func(n *schema.Node) schema.Range { return n.Length })
+	length := v.span(lengthOf)
 	q := pattern.Query{MinLen: length.Min, MaxLen: length.Max}
 	for _, n := range v.nodes() {
 		if n.Pattern != nil {

@@ -143,7 +143,7 @@ func (s *splitter) with(v *variant, from *schema.Node, r role, n *schema.Node) *
 			v.link(part, sub, r)
 		}
 	}
-	if v.sort == objects && v.tagsConflict() {
+	if v.sort == objects && (v.tagsConflict() || v.forbidsRequired()) {
 		return nil
 	}
 	return v
@@ -297,13 +297,13 @@ func (v *variant) span(of func(*schema.Node) schema.Range) schema.Range {
 	return r
 }
 
-// enum returns the values that every enum of nodes lists, as canonical text, or false when there is no enum.
+// enum returns the values that every enum of nodes lists, each in its one spelling, or false when there is no enum.
 func enum(nodes []*schema.Node) (values []string, found bool) {
 	for _, n := range nodes {
 		if n.Enum == nil {
 			continue
 		}
-		own := set(each(n.Enum, (*jsonval.Value).Canonical))
+		own := set(each(n.Enum, spelling))
 		if found {
 			own = filter(own, func(text string) bool { return has(values, text) })
 		}

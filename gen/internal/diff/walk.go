@@ -17,10 +17,11 @@ type walker struct {
 	*prover
 	guards, wording *fingerprinter
 
-	found  []*finding
-	byText map[Change]*finding
-	trail  []*visit // the spots being compared, outermost first
-	spots  int
+	found   []*finding
+	byText  map[Change]*finding
+	trail   []*visit // the spots being compared, outermost first
+	spots   int
+	visited map[string]spot // by label
 }
 
 type visit struct {
@@ -32,7 +33,8 @@ type visit struct {
 func newWalker(before, after *schema.Tool) *walker {
 	return &walker{
 		prover: newProver(before.Input, after.Input),
-		guards: newFingerprinter(ofGuards), wording: newFingerprinter(ofWording), byText: map[Change]*finding{},
+		guards: newFingerprinter(ofGuards), wording: newFingerprinter(ofWording),
+		byText: map[Change]*finding{}, visited: map[string]spot{},
 	}
 }
 
@@ -58,7 +60,7 @@ func (w *walker) compare(s spot) {
 	if w.spots++; w.spots > maxSpots {
 		return
 	}
-	w.trail = append(w.trail, v)
+	w.trail, w.visited[s.label] = append(w.trail, v), s
 	w.comparePlaces(s)
 	w.trail = w.trail[:len(w.trail)-1]
 	if len(v.repeats) > 0 {

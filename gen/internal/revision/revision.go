@@ -2,12 +2,9 @@
 package revision
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,26 +15,25 @@ import (
 )
 
 // Tools is [load.Tools] on the commit that ref names in the repository of the working directory. It passes over the
-// paths that were not there, and returns the others too. Mapped folders that the commit holds are read from it.
+// paths that were not there, and returns the others too. Mapped folders that git tracks are read from the commit.
 func Tools(ref string, paths []string, opts load.Options, diags *diag.List) (tools []*schema.Tool, found []string) {
-	s, err := take(ref, paths, slices.Collect(maps.Values(opts.Source.Map)))
-	if s != nil {
+	s, err := newSnapshot(ref)
+	if err == nil {
 		defer os.RemoveAll(s.folder)
+		err = s.fill(paths, slices.Collect(maps.Values(opts.Source.Map)))
+	}
+	if err == nil {
+		opts.Source.Map, err = s.remap(opts.Source.Map, diags)
 	}
 	if err != nil {
 		diags.Errorf(diag.Pos{}, "-base: %v", err)
 		return nil, nil
 	}
 	var copies []string
-	for _, name := range paths {
+	for _, given := range paths {
+		name, _ := s.nameOf(given)
 		if copied, ok := s.find(name); ok {
-			found, copies = append(found, name), append(copies, copied)
-		}
-	}
-	opts.Source.Map = maps.Clone(opts.Source.Map)
-	for prefix, folder := range opts.Source.Map {
-		if copied, ok := s.find(folder); ok {
-			opts.Source.Map[prefix] = copied
+			found, copies = append(found, given), append(copies, copied)
 		}
 	}
 
@@ -54,82 +50,41 @@ func Tools(ref string, paths []string, opts load.Options, diags *diag.List) (too
 	return tools, found
 }
 
-// A snapshot is a temporary copy of part of a commit. On disk, it is read by the same rules as the working tree.
-type snapshot struct {
-	top    string // of the working tree
-	folder string
-}
-
-// take copies what the paths and the mapped folders can reach.
-func take(ref string, paths, mapped []string) (*snapshot, error) {
-	top, entries, err := listCommit(ref)
-	if err != nil {
-		return nil, err
-	}
-	s := &snapshot{top: top}
+// fill copies what the paths and the mapped folders can reach.
+func (s *snapshot) fill(paths, mapped []string) error {
 	var names []string
 	for i, given := range slices.Concat(paths, mapped) {
-		name, ok := s.nameOf(given)
-		if !ok && i < len(paths) {
-			return nil, fmt.Errorf("%q is outside the repository at %q; run airgen inside the one that holds it", given, top)
-		} else if ok {
+		switch name, ok := s.nameOf(given); {
+		case !ok && i < len(paths):
+			return fmt.Errorf("%q is outside the repository at %q; run airgen inside the one that holds it", given, s.top)
+		case ok && s.inSubmodule(name):
+			return fmt.Errorf("%q is in a submodule; run airgen inside it, or compare two checkouts", given)
+		case ok:
 			names = append(names, name)
 		}
 	}
-	if s.folder, err = os.MkdirTemp("", "airgen-base-"); err != nil {
-		return nil, err
-	}
-	return s, copyOut(reachable(entries, names), s.folder)
+	return s.copyOut(names)
 }
 
-// nameOf returns the name in the repository of a path on disk, which need not exist.
-func (s *snapshot) nameOf(given string) (string, bool) {
-	abs, err := filepath.Abs(given)
-	if err != nil {
-		return "", false
-	}
-	if info, err := os.Stat(abs); err == nil && info.IsDir() {
-		abs = withoutLinks(abs)
-	} else {
-		// A bare schema is named after the link to it, if there is one.
-		abs = filepath.Join(withoutLinks(filepath.Dir(abs)), filepath.Base(abs))
-	}
-	name, err := filepath.Rel(withoutLinks(s.top), abs)
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
-}
-
-func withoutLinks(abs string) string {
-	resolved, err := filepath.EvalSymlinks(abs)
-	if parent := filepath.Dir(abs); errors.Is(err, fs.ErrNotExist) && parent != abs {
-		return filepath.Join(withoutLinks(parent), filepath.Base(abs))
-	} else if err != nil {
-		return abs
-	}
-	return resolved
-}
-
-// find returns the copy of a path on disk, or false when the commit had none.
-func (s *snapshot) find(given string) (string, bool) {
-	name, ok := s.nameOf(given)
-	copied := filepath.Join(s.folder, filepath.FromSlash(name))
-	_, err := os.Stat(copied)
-	return copied, ok && err == nil
-}
-
-// schemaExtensions are those of the files that may be definitions or be referred to.
-var schemaExtensions = []string{".json", ".jsonc", ".yaml", ".yml", ".schema", ""}
-
-// reachable keeps the named files, and the possible schemas in the named folders or beside a named file.
-func reachable(entries []entry, names []string) []entry {
-	var folders []string
-	for _, name := range names {
-		if slices.ContainsFunc(entries, func(e entry) bool { return e.name == name }) {
-			name = path.Dir(name)
+// remap returns the folders from which the old definitions take their mapped documents. One that git has only begun
+// to track is empty there: were today's files to stand in, a change made while moving them would not show.
+func (s *snapshot) remap(folders map[string]string, diags *diag.List) (map[string]string, error) {
+	old := map[string]string{}
+	for prefix, folder := range folders {
+		name, isInside := s.nameOf(folder)
+		copied, existed := s.find(name)
+		switch {
+		case isInside && existed:
+			old[prefix] = copied
+		case isInside && isTracked(folder):
+			if err := os.MkdirAll(copied, 0o700); err != nil {
+				return nil, err
+			}
+			old[prefix] = copied
+		default:
+			diags.Warnf(diag.Pos{File: folder}, "git does not track this -map folder, so changes to its files do not show")
+			old[prefix] = folder
 		}
-		folders = append(folders, name)
 	}
-	return slices.DeleteFunc(entries, func(e entry) bool {
-		inside := slices.ContainsFunc(folders, func(folder string) bool { return folder == "." || strings.HasPrefix(e.name, folder+"/") })
-		return !slices.Contains(names, e.name) && (!inside || !slices.Contains(schemaExtensions, strings.ToLower(path.Ext(e.name))))
-	})
+	return old, nil
 }
