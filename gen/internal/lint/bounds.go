@@ -16,7 +16,7 @@ func unboundedString(a *argument) []problem {
 	if !a.typed(schema.String) || a.has(bounded) {
 		return nil
 	}
-	return problemf("is a string of any length; add maxLength, or list its values in an enum")
+	return oneProblem("is a string of any length; add maxLength, or list its values in an enum")
 }
 
 func unboundedNumber(a *argument) []problem {
@@ -26,11 +26,11 @@ func unboundedNumber(a *argument) []problem {
 	case !a.typed(schema.Numeric) || low && high:
 		return nil
 	case low:
-		return problemf("has no upper bound; add maximum")
+		return oneProblem("has no upper bound; add maximum")
 	case high:
-		return problemf("has no lower bound; add minimum")
+		return oneProblem("has no lower bound; add minimum")
 	}
-	return problemf("is a number of any size; add minimum and maximum")
+	return oneProblem("is a number of any size; add minimum and maximum")
 }
 
 func unboundedArray(a *argument) []problem {
@@ -43,7 +43,7 @@ func unboundedArray(a *argument) []problem {
 	if !a.typed(schema.Array) || a.has(bounded) {
 		return nil
 	}
-	return problemf("is an array of any length; add maxItems")
+	return oneProblem("is an array of any length; add maxItems")
 }
 
 func unanchoredPattern(a *argument) []problem {

@@ -11,7 +11,7 @@ func noDescription(tool *schema.Tool) []problem {
 	if strings.TrimSpace(tool.Description) != "" {
 		return nil
 	}
-	return problemf("has no description; say what it does and what it will not do")
+	return oneProblem("has no description; say what it does and what it will not do")
 }
 
 var (
@@ -26,5 +26,5 @@ func noLimits(tool *schema.Tool) []problem {
 	if !latinWord.MatchString(text) || otherWord.MatchString(text) || limitWord.MatchString(text) {
 		return nil
 	}
-	return problemf(`has a description that never says what it will not do; add a sentence such as "It never deletes anything."`)
+	return oneProblem(`has a description that never says what it will not do; add a sentence such as "It never deletes anything."`)
 }

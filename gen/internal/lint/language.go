@@ -92,7 +92,7 @@ var keyword = regexp.MustCompile(`[a-z]{2,}`)
 func anyCase(source string) string {
 	return keyword.ReplaceAllStringFunc(source, func(word string) string {
 		var classes strings.Builder
-		for _, letter := range strings.Split(word, "") {
+		for letter := range strings.SplitSeq(word, "") {
 			classes.WriteString("[" + strings.ToUpper(letter) + letter + "]")
 		}
 		return classes.String()

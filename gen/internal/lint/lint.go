@@ -3,7 +3,6 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
@@ -55,9 +54,7 @@ type problem struct {
 	example string
 }
 
-func problemf(format string, args ...any) []problem {
-	return []problem{{message: fmt.Sprintf(format, args...)}}
-}
+func oneProblem(message string) []problem { return []problem{{message: message}} }
 
 // Check returns the findings in file order, less the warnings that are disabled.
 func Check(tools []*schema.Tool, disabled []string, diags *diag.List) []Finding {

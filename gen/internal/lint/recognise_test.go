@@ -19,6 +19,7 @@ var recognised = map[string]string{
 		command | The shell command. Use natural language in the explanation instead.
 		command | Name of the command. | Runs a program in a shell.
 		cmd_args
+		launchArgs
 		script
 		args | Arguments for the command.
 		input | The bash command to execute.
@@ -32,6 +33,7 @@ var recognised = map[string]string{
 		filePath
 		FILEPATH
 		file_path | The module, whose name is dotted.
+		privateKeyPath
 		filename
 		file1
 		path_a
@@ -102,6 +104,9 @@ var recognised = map[string]string{
 		xpath
 		json_path
 		learningPath
+		keyPath
+		importPath
+		pathPrefix | Filter operations by path prefix.
 		path | A JSONPath into the document.
 		path | The field to read, in dot notation.
 		pathway
@@ -131,6 +136,7 @@ var recognised = map[string]string{
 		query | A question in natural language, turned into SQL.
 		query | Search query for the PostgreSQL manual.
 		statement | What the witness said.
+		query | An XPath query. | Runs a select query on XML.
 		where | The city.
 		pattern | The pattern of the fabric.
 		pattern | Plain text, not a regular expression.

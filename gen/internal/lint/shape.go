@@ -13,7 +13,7 @@ func untyped(a *argument) []problem {
 	if a.types != schema.AnyType || !a.free(schema.AnyType) {
 		return nil
 	}
-	return problemf("takes a value of any type; add type")
+	return oneProblem("takes a value of any type; add type")
 }
 
 func openObject(a *argument) []problem {
@@ -25,11 +25,11 @@ func openObject(a *argument) []problem {
 	case rest == nil && !a.tool.Spec && (namesKeys || len(a.steps) == 0): // the tool rules close it
 		return nil
 	case allTrue(rest):
-		return problemf("takes any key with any value; name its properties, and set additionalProperties to false")
+		return oneProblem("takes any key with any value; name its properties, and set additionalProperties to false")
 	case a.has(func(n *schema.Node) bool { return n.PropertyCount.Max < schema.Unbounded || n.PropertyNames != nil }):
 		return nil
 	}
-	return problemf("is a map of any keys; add maxProperties or propertyNames")
+	return oneProblem("is a map of any keys; add maxProperties or propertyNames")
 }
 
 var (
@@ -45,7 +45,7 @@ func optionalDryRun(a *argument) []problem {
 	if name := words(a.name); !dryRunName.MatchString(name) && (a.types&schema.Boolean == 0 || !dryRunFlag.MatchString(name)) {
 		return nil
 	}
-	return problemf("can be left out, so the model need not say whether it means to act; list it in required")
+	return oneProblem("can be left out, so the model need not say whether it means to act; list it in required")
 }
 
 func badDefault(a *argument) []problem {

@@ -38,8 +38,8 @@ var (
 	pathOfFile = having(`paths? (to|of) (\w+ ){0,3}(files?|directory|folder)|file path`)
 	// Other paths lead through something that is not a file system.
 	otherPathNames = ending(`(json|x|key|field|property|attribute|object|node|element|http|api|url|uri|request|route|endpoint|` +
-		`category|menu|derivation|svg|learning|career|flight|namespace|check|cookie|critical|upgrade) path`)
-	otherPaths = regexp.MustCompile(filtering + `.*\b(requests?|routes?|urls?)\b|\b(json ?path|json pointer|xpath|dot[ -](notation|separated)|` +
+		`category|menu|derivation|svg|learning|career|flight|namespace|check|cookie|critical|upgrade|import|collection) path`)
+	otherPaths = regexp.MustCompile(filtering + `.*\b(requests?|routes?|urls?|operations?)\b|\b(json ?path|json pointer|xpath|dot[ -](notation|separated)|` +
 		`dotted|(field|property|key|api|url|request|endpoint|route|http|svg) paths?|api endpoint|derivation)\b`)
 	// notFiles describe a file or a folder that is given by something other than its path.
 	notFiles = having(`base ?64|contents?|binary|bytes|ids?|uids?|identifiers?|e?mail\w*|inbox|urls?|asc\w*|desc(ending)?|direction`)
@@ -54,7 +54,7 @@ var sqlNames = []sign{
 	},
 	{
 		language: sql, name: exactly(`(raw |db )?(query|querie)|statement|stmt`), tool: having(sqlWords + `|select quer(y|ies)`),
-		notText: having(`natural[ -]language|search\w*|question|keywords?`),
+		notText: having(`natural[ -]language|search\w*|question|keywords?|xpath|json ?path|graphql|promql|jql`),
 	},
 	{language: sql, name: exactly(`where`), text: blank},
 }
@@ -98,7 +98,7 @@ var shellNames = []sign{
 		language: shell, name: ending(`script`),
 		notText: having(`video|speech|spoken|narrat\w+|voice\w*|movie|podcast|writing system|arabic|latin|bitcoin|path|name of|id`),
 	},
-	{language: shell, name: ending(`(command|cmd|cli|shell) (arg|argument)`)},
+	{language: shell, name: ending(`(command|cmd|cli|shell|launch|program|process) (arg|argument)`)},
 	{
 		language: shell, name: ending(`arg|argument|flag|option`),
 		text: having(`command[ -]line|cli|shell|(to|for) the (command|script|program|process|executable)|(command|launch) arg\w*`),
@@ -115,6 +115,7 @@ var shellNames = []sign{
 
 var pathNames = []sign{
 	{language: filePath, name: ending(`\w*(file|` + folders + `) ?path|(file|dir|directory) ?name|cwd|(work|out|sub|root|base)dir|(in|out|log)file`)},
+	{language: filePath, name: ending(`(private|public|ssh|ssl|tls|signing) key path`)},
 	{language: filePath, name: ending(`path|pathname`), notName: otherPathNames, notText: otherPaths},
 	{language: filePath, name: ending(`path`), notName: otherPathNames, lead: ending(`path`), text: pathOfFile},
 	{language: filePath, name: ending(`file|` + folders), text: having(`paths?`), notText: having(`base ?64`)},
