@@ -26,11 +26,11 @@ type player struct {
 }
 
 func (p *player) turn() time.Duration {
-	start := time.Now()
+	start := clock()
 	for range p.calls {
 		_ = p.Decode(p.traffic.Next()) // peers.For has checked the verdicts
 	}
-	return time.Since(start)
+	return clock() - start
 }
 
 // Case gives each peer one turn in each round. Ratios are to the first peer.
