@@ -7,18 +7,26 @@ FUZZTIME ?= 30s
 RUNS ?= 10
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test check-generated generate demo lint fuzz conformance cross dist test-install
+.PHONY: test test-examples check-generated generate demo lint fuzz conformance cross dist test-install
 
 test: check-generated
 	go test ./...
 	go test -tags purego ./templates/... ./generated/...
 
-# Runs the go:generate line of generated/doc.go with -check added.
+# The SDKs are downloaded on the first run. The TypeScript client's test is skipped without Node.
+test-examples:
+	cd examples && go test -count=1 ./...
+
+# Runs the go:generate line of each folder's doc.go with -check added.
 check-generated:
-	cd generated && $$(sed -n 's|^//go:generate \(.*\) generate |\1 generate -check |p' doc.go | grep . || echo false)
+	@set -e; for folder in generated examples/tools; do \
+		echo "check $$folder"; \
+		(cd $$folder && $$(sed -n 's|^//go:generate \(.*\) generate |\1 generate -check |p' doc.go | grep . || echo false)); \
+	done
 
 generate:
 	go generate ./generated
+	go generate -C examples ./tools
 
 demo: generate
 	go run ./cmd/internal/demo
