@@ -80,12 +80,12 @@ func besideUnions(n *schema.Node) []*schema.Node {
 func (p *pairing) meetSiblings(n *schema.Node) {
 	p.meetAll(besideUnions(n), inPlace(n))
 	p.meetAll(n.AnyOf, n.OneOf)
-	p.overlapping(n, n.AnyOf, p.meet)
-	p.overlapping(n, n.OneOf, func(a, b *schema.Node) { p.freeze(a, b) })
+	p.overlapping(n, n.AnyOf, exclusive, p.meet)
+	p.overlapping(n, n.OneOf, exclusive, func(a, b *schema.Node) { p.freeze(a, b) })
 }
 
 // overlapping visits the pairs of branches that one object or array may match.
-func (p *pairing) overlapping(parent *schema.Node, branches []*schema.Node, visit func(a, b *schema.Node)) {
+func (p *pairing) overlapping(parent *schema.Node, branches []*schema.Node, apart tagTest, visit func(a, b *schema.Node)) {
 	outlines := make([]outline, len(branches))
 	for i, branch := range branches {
 		outlines[i] = outlineOf(parent, branch)
@@ -96,7 +96,7 @@ func (p *pairing) overlapping(parent *schema.Node, branches []*schema.Node, visi
 			if p.exhausted() {
 				return
 			}
-			if earlier.overlaps(outlines[i]) {
+			if earlier.overlaps(outlines[i], apart) {
 				visit(branches[j], branch)
 			}
 		}

@@ -150,6 +150,8 @@ func TestDiagnostics(t *testing.T) {
 		{"openai-strict", with(`{"enum":[` + list(1001, "%d") + `]}`), "enum values, where the provider takes 1000"},
 		{"openai-strict", `{"properties":{"a":{"type":["string","null"]}},"maxProperties":0}`, "null cannot also leave it out"},
 		{"openai-strict", `{"anyOf":[{"properties":{"a":{"type":"string"}}}]}`, "adds properties"},
+		{"openai-strict", with(`{"type":"object","anyOf":[{"properties":{"k":{"const":"x"},"a":{"type":"string"}},"required":["k"]},` +
+			`{"properties":{"k":{"type":"string","minLength":2}}}]}`), "no required tag"},
 		{"anthropic-strict", with(`{"$ref":"#"}`), "contains itself"},
 		{"anthropic-strict", `{"properties":{` + list(25, `"p%d":{"type":"string"}`) + `}}`, "25 optional parameters"},
 		{"anthropic-strict", "[" + list(21, named("t%02d")) + "]", `"t20" goes out without strict mode: with it the request would have 21 strict tools`},

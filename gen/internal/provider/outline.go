@@ -24,7 +24,7 @@ func outlineOf(parent, branch *schema.Node) outline {
 }
 
 // overlaps reports whether both branches may match an object, or an array whose items one of them describes.
-func (o outline) overlaps(other outline) bool {
+func (o outline) overlaps(other outline, apart tagTest) bool {
 	types := o.types & other.types
 	mayDescribeItems := func(n *schema.Node) bool {
 		return len(itemSchemas(n, 0)) > 0 || len(inPlace(n)) > len(n.Refs)+len(n.AllOf)
@@ -32,10 +32,22 @@ func (o outline) overlaps(other outline) bool {
 	if types&schema.Array != 0 && slices.ContainsFunc(slices.Concat(o.parts, other.parts), mayDescribeItems) {
 		return true
 	}
-	isTag := func(key string) bool {
-		return admitNothing(append(membersOf(o.parts, key), membersOf(other.parts, key)...))
-	}
+	isTag := func(key string) bool { return apart(membersOf(o.parts, key), membersOf(other.parts, key)) }
 	return types&schema.Object != 0 && !slices.ContainsFunc(o.required, isTag) && !slices.ContainsFunc(other.required, isTag)
+}
+
+// A tagTest reports whether the schemas that two branches give to one key tell the branches apart.
+type tagTest func(a, b []*schema.Node) bool
+
+func exclusive(a, b []*schema.Node) bool { return admitNothing(slices.Concat(a, b)) }
+
+// plainlyExclusive is what a Guard can see while a call still has its nulls: JSON types or constants, and no null.
+func plainlyExclusive(a, b []*schema.Node) bool {
+	typesA, typesB := typesOf(a), typesOf(b)
+	_, isEnumA := enumOf(a)
+	_, isEnumB := enumOf(b)
+	sharesType := typesA&typesB != 0 || typesA&schema.Numeric != 0 && typesB&schema.Numeric != 0
+	return exclusive(a, b) && (typesA|typesB)&schema.Null == 0 && (isEnumA && isEnumB || !sharesType)
 }
 
 // membersOf returns the schemas that parts give the value of key.

@@ -179,12 +179,12 @@ func (b *strictBuilder) choice(s spot, u union) *jsonval.Value {
 	if len(options.Items) == 0 {
 		return b.giveUp(u.owner.Pos, "no value meets this schema")
 	}
-	if b.size.absentNulls > nullsBefore && hasOverlap(u) {
+	if b.size.absentNulls > nullsBefore && hasOverlap(u, plainlyExclusive) {
 		return b.giveUp(u.owner.Pos, "the branches of this %s have optional properties and no required tag that tells them apart", u.keyword())
 	}
 	b.size.unions++
 	var notes keywords
-	if u.isOne && (hasOverlap(u) || scalarsOverlap(u.branches())) {
+	if u.isOne && (hasOverlap(u, exclusive) || scalarsOverlap(u.branches())) {
 		notes.add("matches", jsonval.NewString("exactly one of anyOf"))
 	}
 	return b.described(keywords{{Key: "anyOf", Value: options}}, s.own(), notes)
@@ -198,10 +198,10 @@ func (s spot) own() []*schema.Node {
 	return schema.Conjuncts(s.nodes...)
 }
 
-func hasOverlap(u union) bool {
+func hasOverlap(u union, apart tagTest) bool {
 	found := false
 	var p pairing
-	p.overlapping(u.owner, u.branches(), func(_, _ *schema.Node) { found = true })
+	p.overlapping(u.owner, u.branches(), apart, func(_, _ *schema.Node) { found = true })
 	return found || p.exhausted()
 }
 
