@@ -10,10 +10,15 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	mcpgo "github.com/mark3labs/mcp-go/mcp"
 	mcpgoserver "github.com/mark3labs/mcp-go/server"
+	"github.com/tmc/langchaingo/llms"
+	"google.golang.org/genai"
 
 	"github.com/airgen/airgen/examples/ops"
 	"github.com/airgen/airgen/examples/tools"
 	"github.com/airgen/airgen/examples/tools/anthropicadapter"
+	"github.com/airgen/airgen/examples/tools/genaiadapter"
+	"github.com/airgen/airgen/examples/tools/langchaingoadapter"
+	"github.com/airgen/airgen/examples/tools/mcpadapter"
 	"github.com/airgen/airgen/examples/tools/mcpgoadapter"
 )
 
@@ -33,6 +38,52 @@ func TestGeminiRefusesRoundedIntegers(t *testing.T) {
 	}
 }
 
+func TestGeminiIsToldOfACallThatWasNotWhole(t *testing.T) {
+	config := guarded(ops.Handler{})
+	codes := config.recordCodes()
+	replies := playGemini(t, config, false, call{tool: "search", cutOff: true}, search).replies
+	if !strings.Contains(replies[0].text, "could not be parsed") || !strings.Contains(replies[1].text, "runbooks") {
+		t.Errorf("got %+v", replies)
+	}
+	streamed := genai.NewContentFromFunctionCall("search", map[string]any{"query": "di"}, genai.RoleModel)
+	streamed.Parts[0].FunctionCall.WillContinue = new(true)
+	genaiadapter.Adapter(config).Replies(t.Context(), &genai.Candidate{Content: streamed})
+	if want := []string{"syntax", "truncated"}; !slices.Equal(*codes, want) {
+		t.Errorf("got %q, want %q", *codes, want)
+	}
+}
+
+func TestLangChainRefusesRoundedIntegersUnlessItHasTheText(t *testing.T) {
+	adapter := langchaingoadapter.Adapter{Guard: &tools.Guard{Handler: ops.Handler{}}}
+	calls := []llms.ToolCall{{FunctionCall: &llms.FunctionCall{Name: "get_order", Arguments: `{"id":9007199254740992}`}}}
+	for stopReason, want := range map[string]string{"tool_calls": "at most 999999999", "tool_use": "rounded"} {
+		replies := adapter.Replies(t.Context(), &llms.ContentChoice{StopReason: stopReason, ToolCalls: calls})
+		if text := replies[0].Parts[0].(llms.ToolCallResponse).Content; !strings.Contains(text, want) {
+			t.Errorf("%s: got %s, want %s", stopReason, text, want)
+		}
+	}
+}
+
+func TestHooksSeeTheMCPRequest(t *testing.T) {
+	var seen []string
+	config := guarded(ops.Handler{})
+	config.Guard.Approve = func(ctx context.Context, _ tools.Call) error {
+		if request := mcpadapter.Request(ctx); request != nil {
+			seen = append(seen, "client "+request.Session.InitializeParams().ClientInfo.Name)
+		}
+		if request := mcpgoadapter.Request(ctx); request != nil {
+			seen = append(seen, "tool "+request.Params.Name)
+		}
+		return nil
+	}
+	write := call{tool: "restart_unit", arguments: `{"unit":"app.service","dry_run":false}`}
+	playMCP(t, config, false, write)
+	playMCPGo(t, config, false, write)
+	if want := []string{"client test", "tool restart_unit"}; !slices.Equal(seen, want) {
+		t.Errorf("got %q, want %q", seen, want)
+	}
+}
+
 func twoSearches(t *testing.T, stopReason string) *anthropic.Message {
 	message := decode[anthropic.Message](t, []byte(`{"stop_reason":"`+stopReason+`","content":[{"type":"text","text":"Looking."},
 		{"type":"tool_use","id":"a","name":"search","input":{"query":"one"}},
@@ -43,7 +94,7 @@ func twoSearches(t *testing.T, stopReason string) *anthropic.Message {
 func TestAnthropicRefusesOnlyTheCallThatWasCutOff(t *testing.T) {
 	for stopReason, want := range map[string]bool{"tool_use": false, "max_tokens": true, "refusal": true, "": true} {
 		replies := anthropicadapter.Adapter{Guard: &tools.Guard{Handler: ops.Handler{}}}.Replies(t.Context(), twoSearches(t, stopReason))
-		first, second := replies[0].Content[0].OfToolResult, replies[0].Content[1].OfToolResult
+		first, second := replies[0].OfUser.Content[0].OfToolResult, replies[0].OfUser.Content[1].OfToolResult
 		if len(replies) != 1 || first.ToolUseID != "a" || first.IsError.Value || second.ToolUseID != "b" || second.IsError.Value != want {
 			t.Errorf("%q: got %+v and %+v", stopReason, first, second)
 		}
@@ -52,7 +103,7 @@ func TestAnthropicRefusesOnlyTheCallThatWasCutOff(t *testing.T) {
 
 func TestAnthropicSendsNoEmptyText(t *testing.T) {
 	replies := anthropicadapter.Adapter{Guard: &tools.Guard{Handler: stub{result: ""}}}.Replies(t.Context(), twoSearches(t, "tool_use"))
-	if content := replies[0].Content[0].OfToolResult.Content; content != nil {
+	if content := replies[0].OfUser.Content[0].OfToolResult.Content; content != nil {
 		t.Errorf("got %+v", content)
 	}
 }
@@ -76,7 +127,7 @@ func TestNothingRunsOnceTheContextIsDone(t *testing.T) {
 func TestMCPGoTakesARequestBuiltInGo(t *testing.T) {
 	server := mcpgoserver.NewMCPServer("test", "1")
 	mcpgoadapter.Adapter{Guard: &tools.Guard{Handler: ops.Handler{}}}.Register(server)
-	for want, query := range map[string]any{"mentions disk": "disk", "not JSON": func() {}} {
+	for want, query := range map[string]any{"mentions disk": "disk", "not JSON": func() {}, "rounded": 1e16} {
 		request := mcpgo.CallToolRequest{Params: mcpgo.CallToolParams{Name: "search", Arguments: map[string]any{"query": query}}}
 		result, err := server.GetTool("search").Handler(t.Context(), request)
 		must(t, err)

@@ -130,16 +130,22 @@ func TestACutOffCallIsNamed(t *testing.T) {
 		if !slices.Equal(*codes, []string{"truncated", "truncated"}) {
 			t.Errorf("got %q", *codes)
 		}
-	}, "mcp", "mcpgo")
+	}, "genai", "mcp", "mcpgo")
 }
 
 func TestResults(t *testing.T) {
 	eachSDK(t, func(t *testing.T, s sdk) {
-		for want, result := range map[string]any{`a "b"`: `a "b"`, "[1,true]": []any{1, true}, "null": nil, ownText: s.own} {
+		expect := func(result any, want string) {
 			got := s.play(t, guarded(stub{result: result}), false, search).replies[0]
 			if got.text != want || got.isError || got.structured != "" {
 				t.Errorf("%T: got %+v, want %s", result, got, want)
 			}
+		}
+		for want, result := range map[string]any{`a "b"`: `a "b"`, "[1,true]": []any{1, true}, "null": nil} {
+			expect(result, want)
+		}
+		for _, result := range s.own {
+			expect(result, ownText)
 		}
 		got := s.play(t, guarded(ops.Handler{}), false, call{tool: "get_order", arguments: `{"id":7}`}).replies[0]
 		if want := `{"id":7,"status":"shipped","total_cents":4200}`; got.text != want || s.isMCP && got.structured != want {

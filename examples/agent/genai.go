@@ -25,7 +25,10 @@ func Gemini(ctx context.Context, client *genai.Client, adapter genaiadapter.Adap
 		if len(replies) == 0 {
 			return response.Text(), nil
 		}
-		contents = append(append(contents, candidate.Content), replies...)
+		if candidate.Content != nil && len(candidate.Content.Parts) > 0 { // a malformed call leaves none
+			contents = append(contents, candidate.Content)
+		}
+		contents = append(contents, replies...)
 	}
 	return "", errTooLong
 }

@@ -23,6 +23,7 @@ type reply struct {
 	id, text   string
 	structured string // MCP only
 	isError    bool
+	isLoose    bool // plain text, which answers no id
 }
 
 // A transcript is what reached the model.
@@ -68,7 +69,7 @@ func (w wire) play(t *testing.T, calls []call, run func(*httptest.Server) (strin
 	seen := transcript{tools: string(decode[request](t, bodies[0]).Tools)}
 	for turn, body := range bodies[1:] {
 		r := w.lastReply(t, decode[request](t, body))
-		if want := fmt.Sprint("call_", turn); r.id != want {
+		if want := fmt.Sprint("call_", turn); r.id != want && !r.isLoose {
 			t.Errorf("the reply to %s bears the id %q", want, r.id)
 		}
 		seen.replies = append(seen.replies, r)
@@ -165,20 +166,27 @@ var geminiWire = wire{
 		switch {
 		case c.tool == "":
 			part = fmt.Sprintf(`{"text":%q}`, closingText)
-		case c.cutOff || c.arguments == "":
-			part = fmt.Sprintf(`{"functionCall":{"id":%q,"name":%q,"willContinue":%t}}`, id, c.tool, c.cutOff)
+		case c.cutOff:
+			return `{"candidates":[{"finishReason":"MALFORMED_FUNCTION_CALL"}]}`
+		case c.arguments == "":
+			part = fmt.Sprintf(`{"functionCall":{"id":%q,"name":%q}}`, id, c.tool)
 		}
 		return `{"candidates":[{"content":{"role":"model","parts":[` + part + `]}}]}`
 	},
 	lastReply: func(t *testing.T, r request) reply {
-		result := last[struct {
+		part := last[struct {
 			Parts []struct {
+				Text             string
 				FunctionResponse struct {
 					ID       string
 					Response struct{ Output, Error json.RawMessage }
 				}
 			}
-		}](t, r.Contents).Parts[0].FunctionResponse
+		}](t, r.Contents).Parts[0]
+		if part.Text != "" {
+			return reply{text: part.Text, isLoose: true}
+		}
+		result := part.FunctionResponse
 		text := string(result.Response.Output) + string(result.Response.Error)
 		if text[0] == '"' {
 			text = decode[string](t, []byte(text))

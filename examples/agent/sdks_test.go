@@ -46,7 +46,7 @@ func (s setup) withStrict(strict bool) openaiadapter.Adapter {
 type sdk struct {
 	name string
 	play func(t *testing.T, s setup, strict bool, calls ...call) transcript
-	own  any // a result of the SDK's own type that says ownText
+	own  []any // results of the SDK's own types that say ownText
 
 	flagsErrors bool // a reply can be marked as an error
 	isMCP       bool
@@ -58,17 +58,21 @@ const (
 )
 
 var (
-	chatOwn = openai.ToolMessage(ownText, "").OfTool
+	chatOwn      = openai.ToolMessage(ownText, "")
+	responsesOwn = responses.ResponseInputItemParamOfFunctionCallOutput(ownText)
+	anthropicOwn = anthropic.NewToolResultBlock("", ownText, false)
+	geminiOwn    = genai.NewPartFromFunctionResponse("", map[string]any{"output": ownText})
+	mcpOwn       = &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: ownText}}}
 
 	sdks = []sdk{
-		{name: "chat", play: playChat(openAIClient), own: chatOwn},
-		{name: "azure", play: playChat(azureClient), own: *chatOwn},
-		{name: "responses", play: playResponses, own: responses.ResponseInputItemParamOfFunctionCallOutput(ownText).OfFunctionCallOutput},
-		{name: "anthropic", play: playAnthropic, own: anthropic.NewToolResultBlock("", ownText, false).OfToolResult, flagsErrors: true},
-		{name: "genai", play: playGemini, own: genai.FunctionResponse{Response: map[string]any{"output": ownText}}, flagsErrors: true},
-		{name: "langchaingo", play: playLangChain, own: llms.ToolCallResponse{Content: ownText}},
-		{name: "mcp", play: playMCP, own: &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: ownText}}}, flagsErrors: true, isMCP: true},
-		{name: "mcpgo", play: playMCPGo, own: mcpgo.NewToolResultText(ownText), flagsErrors: true, isMCP: true},
+		{name: "chat", play: playChat(openAIClient), own: []any{chatOwn, chatOwn.OfTool}},
+		{name: "azure", play: playChat(azureClient), own: []any{*chatOwn.OfTool}},
+		{name: "responses", play: playResponses, own: []any{responsesOwn, responsesOwn.OfFunctionCallOutput}},
+		{name: "anthropic", play: playAnthropic, own: []any{anthropicOwn, anthropicOwn.OfToolResult}, flagsErrors: true},
+		{name: "genai", play: playGemini, own: []any{geminiOwn, *geminiOwn.FunctionResponse}, flagsErrors: true},
+		{name: "langchaingo", play: playLangChain, own: []any{llms.ToolCallResponse{Content: ownText}}},
+		{name: "mcp", play: playMCP, own: []any{mcpOwn}, flagsErrors: true, isMCP: true},
+		{name: "mcpgo", play: playMCPGo, own: []any{mcpgo.NewToolResultText(ownText)}, flagsErrors: true, isMCP: true},
 	}
 )
 

@@ -60,8 +60,10 @@ func goSession(t *testing.T, server string, calls []*mcp.CallToolParams) session
 }
 
 func typeScriptSession(t *testing.T, server string, calls []*mcp.CallToolParams) session {
-	if _, err := exec.LookPath("npm"); err != nil {
-		t.Skip("Node is not installed")
+	for _, program := range []string{"node", "npm"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skip(program, "is not installed")
+		}
 	}
 	run(t, "tsclient", "npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund")
 	text, err := json.Marshal(calls)

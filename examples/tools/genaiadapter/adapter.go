@@ -14,7 +14,7 @@ import (
 )
 
 // An Adapter offers the tools and answers calls to them. A refusal or a failure is a result that the model reads.
-// A handler may return a string, any JSON value, or a [genai.FunctionResponse].
+// A handler may return a string, any JSON value, or a [genai.FunctionResponse], alone or in its part.
 type Adapter struct {
 	// Guard checks each call and runs its handler. It is required.
 	Guard *tools.Guard
@@ -26,7 +26,7 @@ type Adapter struct {
 }
 
 func (a Adapter) settings() airgenadapt.Settings {
-	return airgenadapt.Settings{Guard: a.Guard, Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
+	return airgenadapt.Settings{Guard: a.Guard, Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Unwrap: unwrap}
 }
 
 // Tools returns the tools of a request.
@@ -43,16 +43,22 @@ func (a Adapter) Tools() []*genai.Tool {
 	return []*genai.Tool{{FunctionDeclarations: functions}}
 }
 
+const malformedHint = "your last function call could not be parsed, so it did not run; send it again, with one JSON object as its arguments"
+
 // Replies runs the function calls of a candidate in order, and returns the one content that answers them, or none.
+// A call that Gemini could not parse has no name or id to answer to, so its refusal is text.
 func (a Adapter) Replies(ctx context.Context, candidate *genai.Candidate) []*genai.Content {
-	if candidate.Content == nil {
-		return nil
-	}
 	var parts []*genai.Part
-	for _, part := range candidate.Content.Parts {
-		if part != nil && part.FunctionCall != nil {
-			parts = append(parts, &genai.Part{FunctionResponse: a.reply(ctx, part.FunctionCall)})
+	if candidate.Content != nil {
+		for _, part := range candidate.Content.Parts {
+			if part != nil && part.FunctionCall != nil {
+				parts = append(parts, &genai.Part{FunctionResponse: a.reply(ctx, part.FunctionCall)})
+			}
 		}
+	}
+	if candidate.FinishReason == genai.FinishReasonMalformedFunctionCall {
+		a.settings().Reject(ctx, &tools.Error{Issues: []tools.Issue{{Code: "syntax", Hint: malformedHint}}})
+		parts = append(parts, genai.NewPartFromText(malformedHint))
 	}
 	if parts == nil {
 		return nil
@@ -78,15 +84,16 @@ func (a Adapter) reply(ctx context.Context, use *genai.FunctionCall) *genai.Func
 }
 
 func callOf(use *genai.FunctionCall) airgenadapt.Call {
-	arguments, err := json.Marshal(use.Args)
-	call := airgenadapt.Call{Tool: use.Name, Arguments: arguments}
-	switch {
-	case err != nil:
-		call.Issues = airgenadapt.NotJSON()
-	case len(use.PartialArgs) > 0 || use.WillContinue != nil && *use.WillContinue:
+	call := airgenadapt.Decoded(use.Name, use.Args)
+	if len(use.PartialArgs) > 0 || use.WillContinue != nil && *use.WillContinue {
 		call.Issues = airgenadapt.CutOff()
-	default:
-		call.Issues = roundedIntegers(use.Args)
 	}
 	return call
+}
+
+func unwrap(result any) any {
+	if part, ok := result.(*genai.Part); ok && part != nil && part.FunctionResponse != nil {
+		return part.FunctionResponse
+	}
+	return result
 }

@@ -41,8 +41,17 @@ func (a Adapter) Register(s *mcp.Server) {
 	}
 }
 
+type requestKey struct{}
+
+// Request returns the request that a handler or a hook is running for, with its session, token and _meta, or else nil.
+func Request(ctx context.Context) *mcp.CallToolRequest {
+	request, _ := ctx.Value(requestKey{}).(*mcp.CallToolRequest)
+	return request
+}
+
 func (a Adapter) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	call := airgenadapt.Call{Tool: request.Params.Name, Arguments: request.Params.Arguments}
+	ctx = context.WithValue(ctx, requestKey{}, request)
 	outcome := airgenadapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
 	if outcome.Own != nil {
 		return outcome.Own, nil

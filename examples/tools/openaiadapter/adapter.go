@@ -15,7 +15,7 @@ import (
 )
 
 // An Adapter offers the tools and answers calls to them. A refusal or a failure is a result that the model reads.
-// A handler may return a string, any JSON value, or the SDK's own type: an
+// A handler may return a string, any JSON value, or the SDK's own type, alone or in its union: an
 // [openai.ChatCompletionToolMessageParam] or a [responses.ResponseInputItemFunctionCallOutputParam].
 type Adapter struct {
 	// Guard checks each call and runs its handler. It is required.
@@ -32,7 +32,7 @@ type Adapter struct {
 func (a Adapter) settings() airgenadapt.Settings {
 	return airgenadapt.Settings{
 		Guard: airgenadapt.NullIsAbsent(a.Guard, a.Strict),
-		Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Strict: a.Strict,
+		Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Strict: a.Strict, Unwrap: unwrap,
 	}
 }
 
@@ -110,4 +110,14 @@ func (a Adapter) ResponsesReplies(ctx context.Context, response *responses.Respo
 		replies = append(replies, reply)
 	}
 	return replies
+}
+
+func unwrap(result any) any {
+	if message, ok := result.(openai.ChatCompletionMessageParamUnion); ok && message.OfTool != nil {
+		return message.OfTool
+	}
+	if item, ok := result.(responses.ResponseInputItemUnionParam); ok && item.OfFunctionCallOutput != nil {
+		return item.OfFunctionCallOutput
+	}
+	return result
 }

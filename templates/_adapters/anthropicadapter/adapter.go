@@ -12,7 +12,7 @@ import (
 )
 
 // An Adapter offers the tools and answers calls to them. A refusal or a failure is a result that the model reads.
-// A handler may return a string, any JSON value, or an [anthropic.ToolResultBlockParam].
+// A handler may return a string, any JSON value, or an [anthropic.ToolResultBlockParam], alone or in its union.
 type Adapter struct {
 	// Guard checks each call and runs its handler. It is required.
 	Guard *tools.Guard
@@ -28,7 +28,7 @@ type Adapter struct {
 func (a Adapter) settings() airgenadapt.Settings {
 	return airgenadapt.Settings{
 		Guard: a.Guard,
-		Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Strict: a.Strict, Budget: budget,
+		Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Strict: a.Strict, Budget: budget, Unwrap: unwrap,
 	}
 }
 
@@ -74,6 +74,13 @@ func (a Adapter) Replies(ctx context.Context, message *anthropic.Message) []anth
 		return nil
 	}
 	return []anthropic.MessageParam{anthropic.NewUserMessage(results...)}
+}
+
+func unwrap(result any) any {
+	if block, ok := result.(anthropic.ContentBlockParamUnion); ok && block.OfToolResult != nil {
+		return block.OfToolResult
+	}
+	return result
 }
 
 // isWhole reports whether the model ended a message itself. A stream that broke off leaves no stop reason.

@@ -43,8 +43,12 @@ func (a Adapter) Tools() []llms.Tool {
 	return offered
 }
 
-// earlyStops are the backends' words for a reply that was cut off.
-var earlyStops = []string{"length", "content_filter", "max_tokens", "model_context_window_exceeded", "refusal"}
+var (
+	// earlyStops are the backends' words for a reply that was cut off.
+	earlyStops = []string{"length", "content_filter", "max_tokens", "model_context_window_exceeded", "refusal"}
+	// openAIStops mark a choice of the OpenAI backend, which keeps the model's text. Others write it from a map.
+	openAIStops = []string{"tool_calls", "stop", "length", "content_filter"}
+)
 
 // Replies runs the tool calls of a choice in order, and returns the messages that answer them.
 func (a Adapter) Replies(ctx context.Context, choice *llms.ContentChoice) []llms.MessageContent {
@@ -54,6 +58,9 @@ func (a Adapter) Replies(ctx context.Context, choice *llms.ContentChoice) []llms
 			continue
 		}
 		call := airgenadapt.Call{Tool: use.FunctionCall.Name, Arguments: []byte(use.FunctionCall.Arguments)}
+		if !slices.Contains(openAIStops, choice.StopReason) {
+			call = airgenadapt.Reencoded(call.Tool, call.Arguments)
+		}
 		if i == len(choice.ToolCalls)-1 && slices.Contains(earlyStops, strings.ToLower(choice.StopReason)) {
 			call.Issues = airgenadapt.CutOff()
 		}

@@ -3,7 +3,6 @@ package mcpgoadapter
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
@@ -40,14 +39,20 @@ func (a Adapter) Register(s *server.MCPServer) {
 	s.AddTools(offered...)
 }
 
+type requestKey struct{}
+
+// Request returns the request that a handler or a hook is running for, with its headers and _meta, or else nil.
+func Request(ctx context.Context) *mcp.CallToolRequest {
+	request, _ := ctx.Value(requestKey{}).(*mcp.CallToolRequest)
+	return request
+}
+
 func (a Adapter) handle(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	call := airgenadapt.Call{Tool: request.Params.Name, Arguments: request.Params.RawArguments}
 	if len(call.Arguments) == 0 { // left out, or the request was built in Go
-		var err error
-		if call.Arguments, err = json.Marshal(request.Params.Arguments); err != nil {
-			call.Issues = airgenadapt.NotJSON()
-		}
+		call = airgenadapt.Decoded(call.Tool, request.Params.Arguments)
 	}
+	ctx = context.WithValue(ctx, requestKey{}, &request)
 	outcome := airgenadapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
 	if outcome.Own != nil {
 		return outcome.Own, nil

@@ -31,7 +31,8 @@ type Settings struct {
 
 	Forms  map[string]Form
 	Strict bool
-	Budget Cost // of the strict tools of one request
+	Budget Cost                 // of the strict tools of one request
+	Unwrap func(result any) any // takes the SDK's own result out of the union that its constructors return
 }
 
 // A Tool is a tool as it is offered.

@@ -31,11 +31,6 @@ func CutOff() []tools.Issue {
 	}}
 }
 
-// NotJSON is the fault of arguments that came as Go values without a JSON form.
-func NotJSON() []tools.Issue {
-	return []tools.Issue{{Code: "syntax", Hint: "the arguments are not JSON; send one JSON object"}}
-}
-
 // An Outcome is what to tell the model. T is the SDK's own type for that.
 type Outcome[T any] struct {
 	Own     *T // a copy of the handler's result, when that is a T; the other fields are then unset
@@ -72,6 +67,9 @@ func Run[T any](ctx context.Context, s Settings, call Call) Outcome[T] {
 	if err != nil {
 		return failure[T](ctx, s, call.Tool, err)
 	}
+	if s.Unwrap != nil {
+		result = s.Unwrap(result)
+	}
 	outcome, err := success[T](result)
 	if err != nil {
 		return failure[T](ctx, s, call.Tool, unsendable{err})
@@ -93,10 +91,15 @@ func (s Settings) decode(ctx context.Context, call Call) (tools.Call, error) {
 		}
 		return s.Guard.Decode(ctx, call.Tool, call.Arguments)
 	}
-	if s.Guard.OnReject != nil {
+	s.Reject(ctx, refusal)
+	return nil, refusal
+}
+
+// Reject tells the guard's hook of a refusal that the guard did not make.
+func (s Settings) Reject(ctx context.Context, refusal *tools.Error) {
+	if s.Guard != nil && s.Guard.OnReject != nil {
 		s.Guard.OnReject(ctx, refusal)
 	}
-	return nil, refusal
 }
 
 func success[T any](result any) (Outcome[T], error) {

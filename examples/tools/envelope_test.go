@@ -1,0 +1,50 @@
+package tools_test
+
+import (
+	"encoding/json"
+	"reflect"
+	"testing"
+
+	"github.com/anthropics/anthropic-sdk-go/v2"
+	mcpgo "github.com/mark3labs/mcp-go/mcp"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/openai/openai-go/v3/responses"
+	"google.golang.org/genai"
+
+	"github.com/airgen/airgen/examples/tools/internal/airgenadapt"
+)
+
+func TestTheKeysOfAnEnvelopeSurviveItsSDK(t *testing.T) {
+	const ofMCP = `"icons":[{"src":"data:,"}],"_meta":{"team":"ops"},
+		"annotations":{"title":"T","readOnlyHint":true,"destructiveHint":false,"idempotentHint":true,"openWorldHint":false}`
+	survives[mcp.Tool](t, `{`+ofMCP+`}`)
+	survives[mcpgo.Tool](t, `{`+ofMCP+`,"execution":{"taskSupport":"optional"}}`)
+	survives[responses.FunctionToolParam](t, `{"defer_loading":true,"allowed_callers":["direct"],"async":true}`)
+	survives[genai.FunctionDeclaration](t, `{"behavior":"BLOCKING"}`)
+	survives[anthropic.ToolParam](t, `{"input_examples":[{"query":"disk"}],"cache_control":{"type":"ephemeral"},
+		"defer_loading":true,"allowed_callers":["direct"],"eager_input_streaming":true}`)
+}
+
+func survives[T any](t *testing.T, extras string) {
+	t.Helper()
+	settings := airgenadapt.Settings{Forms: map[string]airgenadapt.Form{"search": {Extras: extras}}}
+	envelope := airgenadapt.Envelope[T](settings.Tools()[0])
+	sent, err := json.Marshal(&envelope)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := members(t, sent)
+	for key, want := range members(t, []byte(extras)) {
+		if !reflect.DeepEqual(got[key], want) {
+			t.Errorf("%T sends %s as %v, want %v", envelope, key, got[key], want)
+		}
+	}
+}
+
+func members(t *testing.T, text []byte) (object map[string]any) {
+	t.Helper()
+	if err := json.Unmarshal(text, &object); err != nil {
+		t.Fatal(err)
+	}
+	return object
+}
