@@ -75,7 +75,7 @@ func render(path string, target Target, diags *diag.List, fill func(*jen.File)) 
 // A printer holds what the files of one package share.
 type printer struct {
 	runtime string
-	taken   map[string]bool // the names of checks and patterns
+	taken   map[string]bool // the names of checks and their tables
 }
 
 // rt refers to a name in the support package.

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -54,11 +55,8 @@ func (c *checks) scalarKeywords(n *schema.Node, s *statements) {
 	if n.Types != schema.AnyType {
 		s.add("Type", c.jsonTypes(n.Types))
 	}
-	values := mapped(n.Enum, func(v *jsonval.Value) jen.Code { return text(v.String()) })
-	if n.IsConst && len(values) == 1 {
-		s.add("Const", values...)
-	} else if n.Enum != nil {
-		s.add("Enum", values...)
+	if n.Enum != nil {
+		c.enumKeyword(n, s)
 	}
 	for _, bound := range []struct {
 		method string
@@ -80,6 +78,23 @@ func (c *checks) scalarKeywords(n *schema.Node, s *statements) {
 	if n.Pattern != nil {
 		s.add("Pattern", c.pattern(n.Pattern, n))
 	}
+}
+
+// maxInlineValues is how many scalars are compared one by one before a table pays.
+const maxInlineValues = 8
+
+func (c *checks) enumKeyword(n *schema.Node, s *statements) {
+	method, values := "Enum", mapped(n.Enum, func(v *jsonval.Value) jen.Code { return text(v.String()) })
+	if n.IsConst && len(values) == 1 {
+		method = "Const"
+	}
+	if len(values) <= maxInlineValues && !slices.ContainsFunc(n.Enum, func(v *jsonval.Value) bool { return v.Kind >= jsonval.Array }) {
+		s.add(method, values...)
+		return
+	}
+	name := c.newName("values", n)
+	c.tables = append(c.tables, jen.Var().Id(name).Op("=").Add(c.rt("NewValues")).Call(slices.Insert(values, 0, jen.Code(jen.Lit(strings.ToLower(method))))...))
+	s.add("In", jen.Id(name))
 }
 
 func (c *checks) arrayKeywords(n *schema.Node, s *statements) {

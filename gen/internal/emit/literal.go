@@ -9,9 +9,6 @@ import (
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
-// maxNestedDefaults ends the defaults within defaults, which a recursive type could nest without end.
-const maxNestedDefaults = 4
-
 // literal returns the Go value that decoding v would give. within lists the fields whose defaults are being written.
 func literal(t *shape.Type, v *jsonval.Value, within []*shape.Field) *jen.Statement {
 	switch t.Kind {
@@ -64,7 +61,7 @@ func structLiteral(t *shape.Type, v *jsonval.Value, within []*shape.Field) *jen.
 			fields = append(fields, keyed(f.Name, some(f.Type, literal(f.Type, given, within))))
 		case given != nil:
 			fields = append(fields, keyed(f.Name, literal(f.Type, given, within)))
-		case f.Default != nil && !slices.Contains(within, f) && len(within) < maxNestedDefaults:
+		case f.DefaultsWithin(within):
 			fields = append(fields, keyed(f.Name, fieldType(f).Values(keyed("Value", defaultLiteral(f, within)))))
 		}
 	}

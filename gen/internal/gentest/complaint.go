@@ -18,6 +18,11 @@ const (
 	maxResponse = 8 << 10
 )
 
+var codes = strings.Fields(`type enum const minimum maximum exclusiveMinimum exclusiveMaximum multipleOf
+	minLength maxLength pattern format items unevaluatedItems minItems maxItems uniqueItems contains minContains maxContains
+	required dependentRequired additionalProperties propertyNames minProperties maxProperties anyOf oneOf not
+	syntax truncated duplicateKey range maxBytes maxDepth unknownTool`)
+
 // Complaint says what is wrong with a as the answer to call, or returns "". Besides the verdict, it checks that a
 // valid call survives the round trip and that a refusal can be shown to a model.
 func (a Answer) Complaint(call string, valid bool) string {
@@ -35,8 +40,8 @@ func (a Answer) Complaint(call string, valid bool) string {
 		return fmt.Sprintf("refused: %+v", a.Issues)
 	case len(a.Issues) == 0 || len(a.Issues) > maxIssues:
 		return fmt.Sprintf("refused with %d issues", len(a.Issues))
-	case slices.ContainsFunc(a.Issues, func(i Issue) bool { return i.Code == "" || i.Hint == "" }):
-		return fmt.Sprintf("an issue lacks its code or its hint: %+v", a.Issues)
+	case slices.ContainsFunc(a.Issues, func(i Issue) bool { return !slices.Contains(codes, i.Code) || i.Hint == "" }):
+		return fmt.Sprintf("an issue lacks a documented code or its hint: %+v", a.Issues)
 	case len(a.Response) >= maxResponse || !json.Valid([]byte(a.Response)):
 		return fmt.Sprintf("a response of %d bytes: %.500s", len(a.Response), a.Response)
 	}

@@ -14,24 +14,16 @@ func TestCostlyCalls(t *testing.T) {
 	tool := loadtest.Tool(t, `{"type":"object","properties":{
 		"any":{}, "set":{"type":"array","uniqueItems":true}, "names":{"type":"array","items":{"type":"string"}},
 		"map":{"type":"object","additionalProperties":{"type":"integer"}}, "cents":{"type":"number","multipleOf":0.01},
+		"chains":{"type":"array","items":{"$ref":"#/$defs/Overlap"}}, "unions":`+nest(40, `{"anyOf":[`, `{"required":["a"]}`, `,{"type":"null"},{"required":["b","c"]}]}`)+`,
+		"listed":{"type":"array","contains":{},"items":{"enum":[`+many(5000, `{"a":%d}`)+`null]}},
 		"overlap":{"$ref":"#/$defs/Overlap"}, "tagged":{"$ref":"#/$defs/Tagged"}},
 	"$defs":{
 		"Overlap":{"anyOf":[
 			{"type":"object","properties":{"n":{"$ref":"#/$defs/Overlap"},"a":{}},"required":["a"]},
-			{"type":"object","properties":{"n":{"$ref":"#/$defs/Overlap"},"b":{}},"required":["b"]}]},
+			{"type":"object","properties":{"n":{"$ref":"#/$defs/Overlap"},"b":{"items":{"type":"integer"}}},"required":["b"]}]},
 		"Tagged":{"oneOf":[
 			{"type":"object","properties":{"n":{"$ref":"#/$defs/Tagged"},"op":{"const":"in"}},"required":["op"]},
 			{"type":"object","properties":{"data":{},"op":{"const":"end"}},"required":["op"]}]}}}`)
-	many := func(n int, format string) string {
-		var out strings.Builder
-		for i := range n {
-			fmt.Fprintf(&out, format+",", i)
-		}
-		return out.String()
-	}
-	nest := func(n int, before, inner, after string) string {
-		return strings.Repeat(before, n) + inner + strings.Repeat(after, n)
-	}
 	program := Build(t, tool)
 	for i, test := range []struct{ key, value, code string }{
 		{"any", nest(127, "[", "", "]"), ""},
@@ -45,6 +37,10 @@ func TestCostlyCalls(t *testing.T) {
 		{"cents", "1e-999999999", "multipleOf"},
 		{"overlap", nest(100, `{"n":`, `{"b":1}`, `,"b":1}`), ""},
 		{"overlap", nest(100, `{"n":`, "1", `,"b":1}`), "type"},
+		{"overlap", nest(120, `{"n":`, `{"b":[`+many(100_000, "%d")+`"0"]}`, `,"b":1}`), "type"},
+		{"chains", "[" + strings.Repeat(nest(60, `{"n":`, "1", `,"b":1}`)+",", 500) + "1]", "type"},
+		{"unions", "{}", "required"},
+		{"listed", "[" + strings.Repeat(`{"a":4999},`, 30_000) + "null]", ""},
 		{"tagged", nest(100, `{"n":`, `{"data":[`+many(100_000, "%d")+`0],"op":"end"}`, `,"op":"in"}`), ""},
 		{"tagged", nest(127, `{"n":`, `{"op":"end"}`, `,"op":"in"}`), "maxDepth"},
 	} {
@@ -53,4 +49,16 @@ func TestCostlyCalls(t *testing.T) {
 			t.Errorf("%d, %s: got %.300v %s, want %q", i, test.key, answer.Issues, answer.Fault, test.code)
 		}
 	}
+}
+
+func many(n int, format string) string {
+	var out strings.Builder
+	for i := range n {
+		fmt.Fprintf(&out, format+",", i)
+	}
+	return out.String()
+}
+
+func nest(n int, before, inner, after string) string {
+	return strings.Repeat(before, n) + inner + strings.Repeat(after, n)
 }

@@ -11,7 +11,8 @@ type Value struct {
 	node      int32
 	mode      mode
 	lenient   bool // another branch admits the value, so an integer may be written as 1.0
-	leftover  bool // it is under additionalProperties or unevaluatedProperties
+	leftover  bool // it is under additionalProperties, unevaluatedProperties or unevaluatedItems
+	reach     int8 // of a probe: how many more levels of arrays and objects it enters
 	grade     *grade
 	evaluated *evaluated // nil unless an unevaluated* keyword will ask
 }
@@ -52,7 +53,8 @@ type checker struct {
 	marks []uint8
 	heads []int32 // for each node, its latest memo, plus one
 	memos []memo
-	fuel  int // what probing may still spend
+
+	forbidden int32 // the latest node that met the schema false
 }
 
 // A memo is the outcome of a shared schema on one value. It keeps nested unions from taking exponential time.
@@ -111,11 +113,26 @@ func (c *checker) size() int32 { return c.tree.nodes[c.first].next - c.first }
 func (v Value) is(types Types) bool { return v.c.tree.is(v.node, types) && !v.settled() }
 
 // settled reports that nothing more is to be learned.
-func (v Value) settled() bool { return v.mode == matching && *v.grade == failed }
+func (v Value) settled() bool {
+	switch {
+	case v.mode == matching, v.mode == applying && v.c.log == nil:
+		return *v.grade == failed
+	case v.mode == surveying:
+		return false
+	}
+	return !v.c.log.wants(v.node)
+}
 
 // at moves to a value within v.
 func (v Value) at(n int32) Value {
 	v.node, v.evaluated, v.leftover = n, nil, false
+	return v
+}
+
+// atLeftover moves to an item or a member that no other keyword covers.
+func (v Value) atLeftover(n int32) Value {
+	v = v.at(n)
+	v.leftover = true
 	return v
 }
 
@@ -166,8 +183,8 @@ func (v Value) Ref(name string, check Check) {
 	if v.settled() {
 		return
 	}
-	if v.mode == probing {
-		v.probeRef(name, check)
+	if v.mode == probing { // a memo would hide the faults
+		check(v)
 		return
 	}
 	if c.heads == nil {

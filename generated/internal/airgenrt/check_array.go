@@ -5,10 +5,10 @@ package airgenrt
 func (v Value) count() int { return int(v.c.tree.nodes[v.node].count) }
 
 // evaluate applies check to an item or member of v.
-func (v Value) evaluate(child int32, check Check) {
-	v.evaluated.add(v.c.tree.nodes[child].index)
-	if !v.settled() {
-		check(v.at(child))
+func (v Value) evaluate(child Value, check Check) {
+	v.evaluated.add(v.c.tree.nodes[child.node].index)
+	if !child.settled() {
+		child.descend(check)
 	}
 }
 
@@ -21,10 +21,11 @@ func (v Value) ItemCount(least, most int) {
 
 // UniqueItems is the keyword uniqueItems.
 func (v Value) UniqueItems() {
-	if v.is(Array) {
-		if f, found := v.c.tree.repeatedItem(v.node); found {
-			v.refuse(f)
-		}
+	if !v.is(Array) {
+		return
+	}
+	if earlier, later := v.c.tree.firstRepeat(v.node); later >= 0 && v.fails() {
+		v.refuse(v.c.tree.repeatFault(earlier, later))
 	}
 }
 
@@ -37,7 +38,7 @@ func (v Value) PrefixItems(checks ...Check) {
 		if len(checks) == 0 {
 			return
 		}
-		v.evaluate(item, checks[0])
+		v.evaluate(v.at(item), checks[0])
 		checks = checks[1:]
 	}
 }
@@ -49,7 +50,7 @@ func (v Value) Items(first int32, check Check) {
 	}
 	for item := range v.c.tree.children(v.node) {
 		if v.c.tree.nodes[item].index >= first {
-			v.evaluate(item, check)
+			v.evaluate(v.at(item), check)
 		}
 	}
 }
@@ -79,7 +80,9 @@ func (v Value) Contains(least, most int, check Check) {
 	for item := range v.c.tree.children(v.node) {
 		if index := v.c.tree.nodes[item].index; grades[index] != failed {
 			v.evaluated.add(index)
-			v.at(item).applyMatched(check)
+			if v.mode != probing { // which must not go deep
+				v.at(item).applyMatched(check)
+			}
 		}
 	}
 }
@@ -97,7 +100,7 @@ func (v Value) UnevaluatedItems(check Check) {
 func (v Value) unevaluated(check Check) {
 	for child := range v.c.tree.children(v.node) {
 		if !v.evaluated.children[v.c.tree.nodes[child].index] {
-			v.evaluate(child, check)
+			v.evaluate(v.atLeftover(child), check)
 		}
 	}
 	v.evaluated.outer.merge(v.evaluated)

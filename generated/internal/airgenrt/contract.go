@@ -97,7 +97,7 @@ func (c *Contract) exempts(call *tree) bool {
 }
 
 // inspect reads text a second time, logging its faults. For broken JSON it returns the one issue instead.
-func (c *Contract) inspect(text string, read func(*Decoder), unlimited bool) (*faultLog, Issue) {
+func (c *Contract) inspect(text string, read func(*Decoder), stripping bool) (*faultLog, Issue) {
 	if len(text) > c.MaxBytes {
 		return nil, rootIssue("maxBytes", strconv.Itoa(len(text))+" bytes is over the limit of "+strconv.Itoa(c.MaxBytes)+
 			"; send less, or split the work into several calls")
@@ -107,7 +107,7 @@ func (c *Contract) inspect(text string, read func(*Decoder), unlimited bool) (*f
 	if broken != nil {
 		return nil, broken.issue(text)
 	}
-	log := newFaultLog(t, unlimited)
+	log := newFaultLog(t, stripping)
 	for _, n := range t.duplicates {
 		log.add(fault{code: "duplicateKey", node: n})
 	}
@@ -131,6 +131,9 @@ func (c *Contract) explain(text string, read func(*Decoder)) *Error {
 	for i := range e.Issues {
 		f := &log.faults[i]
 		p := log.path(f)
+		if !f.missing {
+			c.outlineAt(p).sharpen(log.tree, f)
+		}
 		e.Issues[i] = Issue{Path: p.pointer(), Code: f.code, Hint: c.hint(log.tree, f, p)}
 		if f.code == unknownKey {
 			e.blocked = append(e.blocked, p.String())

@@ -8,10 +8,11 @@ import (
 )
 
 // An outline is what the schema shown to the model says about one place, over all its branches. It words hints and
-// keeps StripUnknown away from declared keys. It never decides a verdict.
+// tells a Guard's options what they may drop. It never decides a verdict.
 type outline struct {
 	schema *tree // nil when the text is only a part of a call
 	parts  []outlinePart
+	choose func(union int32) []int32 // the branches to follow; nil follows all
 }
 
 type outlinePart struct {
@@ -26,7 +27,11 @@ func (c *Contract) outlineAt(p path) outline {
 		o.add(0, true)
 	}
 	for _, s := range p {
-		o = o.step(s)
+		next := outline{schema: o.schema}
+		for _, part := range o.below(s) {
+			next.add(part.node, part.certain)
+		}
+		o = next
 	}
 	return o
 }
@@ -41,14 +46,18 @@ func (o *outline) add(n int32, certain bool) {
 	for keyword := range t.children(n) {
 		switch t.key(keyword) {
 		case "$ref":
-			target := int32(0)
-			if name, ok := strings.CutPrefix(t.text(keyword), "#/$defs/"); ok {
-				target = t.member(t.member(0, "$defs"), name)
-			}
-			o.add(target, certain)
-		case "allOf", "anyOf", "oneOf", "dependentSchemas":
+			o.add(referent(t, keyword), certain)
+		case "allOf", "dependentSchemas":
 			for branch := range t.children(keyword) {
 				o.add(branch, certain && t.key(keyword) == "allOf")
+			}
+		case "anyOf", "oneOf":
+			branches := slices.Collect(t.children(keyword))
+			if o.choose != nil {
+				branches = o.choose(keyword)
+			}
+			for _, branch := range branches {
+				o.add(branch, certain && len(branches) == 1)
 			}
 		case "if", "then", "else":
 			o.add(keyword, false)
@@ -56,28 +65,36 @@ func (o *outline) add(n int32, certain bool) {
 	}
 }
 
-func (o outline) step(s step) outline {
-	t, next := o.schema, outline{schema: o.schema}
+// below returns the schemas that the parts give to one member or item.
+func (o outline) below(s step) (schemas []outlinePart) {
+	t := o.schema
 	for _, part := range o.parts {
-		maybe := []string{"additionalProperties", "unevaluatedProperties"}
-		exact, several := t.member(t.member(part.node, "properties"), s.key), "patternProperties"
-		if s.index >= 0 {
-			maybe = []string{"items", "contains", "unevaluatedItems"}
-			exact, several = -1, "prefixItems"
-		}
-		next.add(exact, part.certain)
-		for n := range t.children(t.member(part.node, several)) {
-			if s.index < 0 || s.index == int(t.nodes[n].index) {
-				next.add(n, false)
+		add := func(n int32, certain bool) {
+			if n >= 0 {
+				schemas = append(schemas, outlinePart{n, part.certain && certain})
 			}
 		}
-		for _, keyword := range maybe {
-			if exact < 0 {
-				next.add(t.member(part.node, keyword), part.certain && keyword == "items")
+		own, rest, unevaluated := int32(-1), "items", "unevaluatedItems"
+		patterns := t.member(part.node, "patternProperties")
+		if s.index < 0 {
+			own, rest, unevaluated = t.member(t.member(part.node, "properties"), s.key), "additionalProperties", "unevaluatedProperties"
+			for n := range t.children(patterns) {
+				add(n, false)
 			}
+		} else {
+			for n := range t.children(t.member(part.node, "prefixItems")) {
+				if s.index == int(t.nodes[n].index) {
+					own = n
+				}
+			}
+			add(t.member(part.node, "contains"), false)
+		}
+		if add(own, true); own < 0 {
+			add(t.member(part.node, rest), patterns < 0)
+			add(t.member(part.node, unevaluated), false)
 		}
 	}
-	return next
+	return schemas
 }
 
 // keys returns the keys that some branch declares.
@@ -102,10 +119,8 @@ func (o outline) keys() []string {
 // optional reports whether key is a property that no branch requires.
 func (o outline) optional(key string) (declared bool) {
 	for _, part := range o.parts {
-		for n := range o.schema.children(o.schema.member(part.node, "required")) {
-			if o.schema.text(n) == key {
-				return false
-			}
+		if requires(o.schema, part.node, key) {
+			return false
 		}
 		declared = declared || o.schema.member(o.schema.member(part.node, "properties"), key) >= 0
 	}
@@ -126,18 +141,47 @@ func (o outline) describe() string {
 	for _, part := range o.parts {
 		for keyword := range t.children(part.node) {
 			switch t.key(keyword) {
-			case "const":
-				f.values = append(f.values, t.literal(keyword))
-			case "enum":
-				for n := range t.children(keyword) {
+			case "const", "enum":
+				for _, n := range valuesListed(t, keyword) {
 					f.values = append(f.values, t.literal(n))
 				}
 			case "type":
-				for i, name := range typeNames {
-					f.types |= Types(oneIf(strings.Contains(t.literal(keyword), name)) << i)
-				}
+				f.types |= typesNamed(t, keyword)
 			}
 		}
 	}
 	return f.allowed()
+}
+
+// referent returns the schema that a $ref stands for.
+func referent(t *tree, ref int32) int32 {
+	if name, ok := strings.CutPrefix(t.text(ref), "#/$defs/"); ok {
+		return t.member(t.member(0, "$defs"), name)
+	}
+	return 0
+}
+
+func requires(t *tree, schema int32, key string) bool {
+	for n := range t.children(t.member(schema, "required")) {
+		if t.text(n) == key {
+			return true
+		}
+	}
+	return false
+}
+
+// typesNamed reads the keyword type.
+func typesNamed(t *tree, keyword int32) (types Types) {
+	for i, name := range typeNames {
+		types |= Types(oneIf(strings.Contains(t.literal(keyword), name)) << i)
+	}
+	return types
+}
+
+// valuesListed reads the keyword const or enum.
+func valuesListed(t *tree, keyword int32) []int32 {
+	if t.key(keyword) == "const" {
+		return []int32{keyword}
+	}
+	return slices.Collect(t.children(keyword))
 }

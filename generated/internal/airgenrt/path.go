@@ -23,15 +23,15 @@ var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
 
 // pointer spells p as a JSON Pointer.
 func (p path) pointer() string {
-	var out string
+	tokens := make([]string, 1, 1+len(p))
 	for _, s := range p {
 		if s.index >= 0 {
-			out += "/" + strconv.Itoa(s.index)
+			tokens = append(tokens, strconv.Itoa(s.index))
 		} else {
-			out += "/" + pointerEscaper.Replace(s.key)
+			tokens = append(tokens, pointerEscaper.Replace(s.key))
 		}
 	}
-	return out
+	return strings.Join(tokens, "/")
 }
 
 // String spells p for a hint, as in steps[1].retries. A long path loses its middle.

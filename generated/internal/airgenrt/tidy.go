@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// maxTidyRounds bounds the work on one call. A round is needed whenever dropping keys changes which branch applies.
-const maxTidyRounds = 8
+// maxStripRounds bounds the work on one call. A round is needed whenever dropping keys changes which branch applies.
+const maxStripRounds = 8
 
 // Leniency is what a Guard may drop from a call before it is judged.
 type Leniency struct {
@@ -57,19 +57,28 @@ func (y *tidier) tidy(text string) string {
 	case y.NullIsAbsent && !y.Spec && t.is(0, Null):
 		return "{}"
 	}
-	text = t.without(y.ignored(t))
-	for range maxTidyRounds {
+	drop := y.ignored(t)
+	if y.NullIsAbsent {
+		drop = append(drop, y.absentNulls(t)...)
+	}
+	slices.Sort(drop)
+	if text = t.without(drop); y.StripUnknown {
+		return y.strip(text)
+	}
+	return text
+}
+
+func (y *tidier) strip(text string) string {
+	for range maxStripRounds {
 		log, _ := y.inspect(text, y.read, true)
-		unknown, nulls := y.droppable(log)
-		drop := slices.Concat(unknown, y.optional(log.tree, nulls))
-		if len(drop) == 0 {
+		unknown := y.strippable(log)
+		if len(unknown) == 0 {
 			break
 		}
 		for _, n := range unknown {
 			y.stripped = append(y.stripped, log.tree.path(n).pointer())
 		}
-		slices.Sort(drop)
-		text = log.tree.without(drop)
+		text = log.tree.without(unknown)
 	}
 	return text
 }
@@ -80,12 +89,11 @@ func (y *tidier) ignored(t *tree) (members []int32) {
 			members = append(members, n)
 		}
 	}
-	slices.Sort(members)
 	return members
 }
 
-// droppable sorts out the faulty members that the options cover.
-func (y *tidier) droppable(log *faultLog) (unknown, nulls []int32) {
+// strippable returns the unknown keys that no branch declares, and that were not meant as another.
+func (y *tidier) strippable(log *faultLog) (unknown []int32) {
 	t := log.tree
 	var (
 		object     int32 = -1
@@ -94,37 +102,19 @@ func (y *tidier) droppable(log *faultLog) (unknown, nulls []int32) {
 	)
 	for _, f := range log.faults {
 		parent := t.nodes[f.node].parent
-		isUnknown, isNull := f.code == unknownKey, f.code != unknownKey && t.is(f.node, Null)
-		if !t.is(parent, Object) || !(isUnknown && y.StripUnknown || isNull && y.NullIsAbsent) {
+		if f.code != unknownKey || !t.is(parent, Object) {
 			continue
 		}
 		if parent != object {
 			place := y.outlineAt(t.path(parent))
 			object, keys, hasPattern = parent, place.keys(), place.hasBranchPatterns()
 		}
-		if isNull && slices.Contains(keys, t.key(f.node)) {
-			nulls = append(nulls, f.node)
-		} else if _, meant := misspelling(t.key(f.node), keys); isUnknown && !meant && !hasPattern &&
-			!slices.Contains(keys, t.key(f.node)) && !wraps(t, f.node, keys) {
+		key := t.key(f.node)
+		if _, meant := misspelling(key, keys); !meant && !hasPattern && !slices.Contains(keys, key) && !wraps(t, f.node, keys) {
 			unknown = append(unknown, f.node)
 		}
 	}
-	return unknown, nulls
-}
-
-// optional returns the nulls whose keys are not missed once they are gone. The others keep their own fault.
-func (y *tidier) optional(t *tree, nulls []int32) []int32 {
-	if len(nulls) == 0 {
-		return nil
-	}
-	log, _ := y.inspect(t.without(nulls), y.read, true)
-	missed := map[string]bool{}
-	for _, f := range log.faults {
-		if f.missing && f.code == "required" {
-			missed[log.path(&f).pointer()] = true
-		}
-	}
-	return slices.DeleteFunc(nulls, func(n int32) bool { return len(missed) > 0 && missed[t.path(n).pointer()] })
+	return unknown
 }
 
 // without returns the text less the given members, which are in order.

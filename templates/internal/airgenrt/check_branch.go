@@ -9,10 +9,12 @@ func (v Value) AllOf(checks ...Check) {
 	}
 }
 
+const ruledOut = `a value other than those that the schema's "not" rules out`
+
 // Not is the keyword not.
 func (v Value) Not(check Check) {
 	if !v.settled() && v.Unevaluating().test(check) != failed {
-		v.refuse(fault{code: "not", want: `a value other than those that the schema's "not" rules out`})
+		v.refuse(fault{code: "not", want: ruledOut})
 	}
 }
 

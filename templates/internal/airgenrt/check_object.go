@@ -41,7 +41,7 @@ func (v Value) Property(key string, check Check) {
 		return
 	}
 	if member := v.find(key); member >= 0 {
-		v.evaluate(member, check)
+		v.evaluate(v.at(member), check)
 	}
 }
 
@@ -54,7 +54,7 @@ func (v Value) PatternProperty(p *Pattern, check Check) {
 	for member := range v.c.tree.children(v.node) {
 		if p.match(v.c.tree.key(member)) {
 			v.at(member).mark(known)
-			v.evaluate(member, check)
+			v.evaluate(v.at(member), check)
 		}
 	}
 }
@@ -68,7 +68,7 @@ func (v Value) AdditionalProperties(keys []string, patterns []*Pattern, check Ch
 	for member := range v.c.tree.children(v.node) {
 		key := v.c.tree.key(member)
 		if !slices.Contains(keys, key) && !slices.ContainsFunc(patterns, func(p *Pattern) bool { return p.match(key) }) {
-			v.evaluate(member, asLeftover(check))
+			v.evaluate(v.atLeftover(member), check)
 		}
 	}
 }
@@ -77,14 +77,7 @@ func (v Value) AdditionalProperties(keys []string, patterns []*Pattern, check Ch
 func (v Value) UnevaluatedProperties(check Check) {
 	if v.is(Object) {
 		v.mark(opened)
-		v.unevaluated(asLeftover(check))
-	}
-}
-
-func asLeftover(check Check) Check {
-	return func(v Value) {
-		v.leftover = true
-		check(v)
+		v.unevaluated(check)
 	}
 }
 
@@ -100,6 +93,7 @@ func (v Value) PropertyNames(check Check) {
 		start := t.nodes[member].keyStart
 		end, _ := scanString(t.src, int(start)+1)
 		name.nodes[0] = node{start: start, end: int32(end), parent: -1, next: 1}
+		clear(name.hashes)
 		*names = checker{tree: name, spec: true}
 		if !names.passes(0, check) && v.at(member).fails() {
 			v.at(member).refuse(nameFault(name, check))

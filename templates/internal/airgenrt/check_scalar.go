@@ -1,15 +1,20 @@
 package airgenrt
 
-import "slices"
-
 // Always is the schema true.
 func Always(Value) {}
 
 // Never is the schema false.
 func Never(v Value) {
-	if v.leftover {
+	v.c.forbidden = v.node
+	switch t := v.c.tree; {
+	case !v.fails():
+	case t.is(t.nodes[v.node].parent, Array) && v.leftover:
+		v.refuse(fault{code: "unevaluatedItems", want: "no item here"})
+	case t.is(t.nodes[v.node].parent, Array):
+		v.refuse(fault{code: "items", want: "no item here"})
+	case v.leftover:
 		v.refuse(fault{code: unknownKey})
-	} else {
+	default:
 		v.refuse(fault{code: "not", want: "nothing here"})
 	}
 }
@@ -29,18 +34,6 @@ func (v Value) Type(types Types) {
 }
 
 func (v Value) literal() string { return v.c.tree.literal(v.node) }
-
-// Enum is the keyword enum. Its values are JSON texts.
-func (v Value) Enum(values ...string) { v.among("enum", values) }
-
-// Const is the keyword const. Its value is a JSON text.
-func (v Value) Const(value string) { v.among("const", []string{value}) }
-
-func (v Value) among(code string, values []string) {
-	if !slices.ContainsFunc(values, func(text string) bool { return v.c.tree.equals(v.node, text) }) && v.fails() {
-		v.refuse(fault{code: code, values: slices.Clone(values)})
-	}
-}
 
 // Minimum is the keyword minimum.
 func (v Value) Minimum(bound string) {

@@ -49,18 +49,6 @@ func equalScalars(a, b string) bool {
 	return a == b
 }
 
-// equals reports whether n is the value that the valid JSON text spells.
-func (t *tree) equals(n int32, text string) bool {
-	switch types := t.types(n); {
-	case types != typesStarting(text[0]):
-		return false
-	case types&(Array|Object) == 0:
-		return equalScalars(t.literal(n), text)
-	}
-	other, broken := parse(text)
-	return broken == nil && equal(t, n, other, 0)
-}
-
 // hash is the same for equal values. Each node is hashed once, however many arrays around it must be unique.
 func (t *tree) hash(n int32) uint64 {
 	if t.hashes == nil {
@@ -95,20 +83,46 @@ func mix(a, b uint64) uint64 { return maphash.Comparable(hashSeed, [2]uint64{a, 
 
 // repeatedItem returns the fault of an array that holds a value twice.
 func (t *tree) repeatedItem(array int32) (f fault, found bool) {
-	if !t.is(array, Array) || t.nodes[array].count < 2 {
+	earlier, later := t.firstRepeat(array)
+	if later < 0 {
 		return f, false
 	}
-	seen := make(map[uint64]int32, t.nodes[array].count)
-	for item := range t.children(array) {
-		h := t.hash(item)
-		for earlier, taken := seen[h]; taken; earlier, taken = seen[h] {
-			if equal(t, earlier, t, item) {
-				at := strconv.Itoa(int(t.nodes[earlier].index)) + " and " + strconv.Itoa(int(t.nodes[item].index))
-				return fault{code: "uniqueItems", node: array, want: "no repeated item", got: t.echo(item) + " at " + at}, true
-			}
-			h++
-		}
-		seen[h] = item
+	return t.repeatFault(earlier, later), true
+}
+
+func (t *tree) repeatFault(earlier, later int32) fault {
+	at := strconv.Itoa(int(t.nodes[earlier].index)) + " and " + strconv.Itoa(int(t.nodes[later].index))
+	return fault{code: "uniqueItems", node: t.nodes[later].parent, want: "no repeated item", got: t.echo(later) + " at " + at}
+}
+
+// firstRepeat returns the first item of an array that equals an earlier one, or -1.
+func (t *tree) firstRepeat(array int32) (earlier, later int32) {
+	if !t.is(array, Array) || t.nodes[array].count < 2 {
+		return -1, -1
 	}
-	return f, false
+	seen := make(valueSet, t.nodes[array].count)
+	for item := range t.children(array) {
+		earlier, slot := seen.find(t, t, item)
+		if earlier >= 0 {
+			return earlier, item
+		}
+		seen[slot] = item
+	}
+	return -1, -1
+}
+
+// A valueSet holds distinct nodes of one tree, each at its hash or the first free slot after it.
+type valueSet map[uint64]int32
+
+// find returns the node of own that equals node n of t, or else -1 and the slot where it would go.
+func (s valueSet) find(own, t *tree, n int32) (found int32, slot uint64) {
+	for slot = t.hash(n); ; slot++ {
+		held, taken := s[slot]
+		if !taken {
+			return -1, slot
+		}
+		if equal(own, held, t, n) {
+			return held, slot
+		}
+	}
 }

@@ -25,6 +25,7 @@ type fault struct {
 	types   Types    // the types allowed
 	choices []string // the strings allowed, or for an unknown key the keys
 	values  []string // the values allowed, as JSON
+	others  Types    // allowed besides choices or values
 	want    string   // otherwise, what is allowed in words
 	got     string   // what came, when the value itself would not tell
 }
@@ -55,14 +56,15 @@ func boundFault(code, bound string) fault {
 type faultLog struct {
 	tree       *tree
 	faults     []fault
-	unlimited  bool
-	horizon    int32 // faults from this offset on may have been dropped
-	nullableAt int   // the offset of a value that could also have been null
-	mutedTo    int   // a Check has reported on the values before this offset
+	listings   []listing // of a probe
+	stripping  bool      // it keeps all unknown keys instead, and nothing else
+	horizon    int32     // faults from this offset on may have been dropped
+	nullableAt int       // the offset of a value that could also have been null
+	mutedTo    int       // a Check has reported on the values before this offset
 }
 
-func newFaultLog(t *tree, unlimited bool) *faultLog {
-	return &faultLog{tree: t, unlimited: unlimited, horizon: math.MaxInt32, nullableAt: -1}
+func newFaultLog(t *tree, stripping bool) *faultLog {
+	return &faultLog{tree: t, stripping: stripping, horizon: math.MaxInt32, nullableAt: -1}
 }
 
 // offset places a fault in the text: a missing key comes after its object's other keys.
@@ -78,14 +80,14 @@ func (l *faultLog) wants(n int32) bool { return l != nil && l.tree.nodes[n].star
 
 func (l *faultLog) add(f fault) {
 	start := int(l.tree.nodes[f.node].start)
-	if start < l.mutedTo || l.offset(&f) >= l.horizon {
+	if start < l.mutedTo || l.offset(&f) >= l.horizon || l.stripping && f.code != unknownKey {
 		return
 	}
 	if f.code == "type" && start == l.nullableAt {
 		f.types |= Null
 	}
 	l.faults = append(l.faults, f)
-	if !l.unlimited && len(l.faults) >= 4*keptFaults {
+	if !l.stripping && len(l.faults) >= 2*keptFaults {
 		if l.sort(); len(l.faults) > keptFaults {
 			l.horizon = l.offset(&l.faults[keptFaults])
 			l.faults = l.faults[:keptFaults]

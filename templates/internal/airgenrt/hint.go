@@ -11,28 +11,38 @@ var wrapperKeys = []string{"arguments", "args", "parameters", "params", "propert
 // allowed says what the rule admits.
 func (f *fault) allowed() string {
 	var choices string
+	values := distinct(f.values)
 	switch {
 	case f.code == unknownKey:
 		return "left out"
 	case f.choices != nil:
 		choices = list(f.choices, excerpt)
-	case len(f.values) > 0:
-		choices = Abridge(f.values)
+	case len(values) > 0:
+		choices = Abridge(values)
 	case f.types != 0:
 		return f.types.String()
 	default:
 		return f.want
 	}
-	if len(f.choices)+len(f.values) == 1 {
+	if len(f.choices)+len(values) == 1 {
 		return choices
 	}
 	return "one of " + choices
 }
 
+func distinct(texts []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
+}
+
 // strings returns the strings among the allowed values.
 func (f *fault) strings() []string {
 	choices := slices.Clip(f.choices)
-	for _, text := range f.values {
+	for _, text := range distinct(f.values) {
 		if text[0] == '"' {
 			choices = append(choices, textOf(text))
 		}
@@ -82,12 +92,16 @@ func (c *Contract) missingHint(f *fault, p path) string {
 }
 
 func (c *Contract) unknownKeyHint(t *tree, f *fault, p path) string {
-	key, keys := t.key(f.node), f.choices
+	key, keys, object := t.key(f.node), f.choices, c.outlineAt(p[:len(p)-1])
 	if keys == nil {
-		keys = c.outlineAt(p[:len(p)-1]).keys()
+		keys = object.keys()
 	}
 	if slices.Contains(keys, key) {
-		return "not allowed beside the other arguments as they are; remove it, or complete the alternative that it belongs to"
+		what := "not allowed beside the other arguments as they are; remove it, or complete the alternative that it belongs to"
+		if allowed := c.outlineAt(p).describe(); allowed != "" {
+			what += " (where it takes " + allowed + ")"
+		}
+		return what
 	}
 	what := "unknown argument; remove it."
 	if wraps(t, f.node, keys) {
@@ -95,10 +109,17 @@ func (c *Contract) unknownKeyHint(t *tree, f *fault, p path) string {
 	} else if meant, ok := suggestion(key, keys); ok {
 		what = "unknown argument; did you mean " + excerpt(meant) + "?"
 	}
-	if len(keys) == 0 {
+	var allowed []string
+	if len(keys) > 0 {
+		allowed = append(allowed, list(keys, spellKey))
+	}
+	if patterns := object.keyPatterns(); patterns != nil {
+		allowed = append(allowed, "keys that match "+Abridge(patterns))
+	}
+	if allowed == nil {
 		return what
 	}
-	return what + " Allowed: " + list(keys, spellKey)
+	return what + " Allowed: " + strings.Join(allowed, ", and ")
 }
 
 // wraps reports whether the member n holds the arguments that belong around it.
@@ -138,6 +159,9 @@ func enumHint(t *tree, f *fault) string {
 	what := t.echo(f.node) + " is not allowed."
 	if allowed := f.allowed(); allowed != "" {
 		what += " Use " + allowed
+	}
+	if f.others != 0 {
+		what += ", or else " + f.others.String()
 	}
 	if t.is(f.node, String) {
 		if meant, ok := suggestion(t.text(f.node), f.strings()); ok {

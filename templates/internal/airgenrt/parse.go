@@ -60,7 +60,8 @@ func (p *parser) value(v node, depth int) *syntaxError {
 	v.start = int32(p.pos)
 	n := int32(len(p.nodes))
 	if len(p.nodes) == cap(p.nodes) {
-		p.nodes = slices.Grow(p.nodes, len(p.nodes))
+		rest := p.src[p.pos:] // each value after this one follows a comma or a bracket
+		p.nodes = slices.Grow(p.nodes, 1+strings.Count(rest, ",")+strings.Count(rest, "[")+strings.Count(rest, "{"))
 	}
 	p.nodes = append(p.nodes, v)
 

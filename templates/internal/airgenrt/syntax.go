@@ -16,6 +16,8 @@ var foreignWords = []struct{ word, advice string }{
 	{"Infinity", "JSON has no Infinity; send a finite number"},
 	{"-Infinity", "JSON has no Infinity; send a finite number"},
 	{"'", "single quotes are Python; JSON puts strings and keys in double quotes"},
+	{"“", "JSON puts strings and keys in straight double quotes"},
+	{`\"`, "the JSON is escaped once too often; outside a string, a quote takes no backslash"},
 	{"//", "JSON has no comments; remove them"},
 	{"/*", "JSON has no comments; remove them"},
 	{"\uFEFF", "remove the byte-order mark"},
@@ -61,6 +63,8 @@ func (e *syntaxError) cause(src string) string {
 		return "text follows the JSON; send the JSON alone"
 	case before == "":
 		return "text comes before the JSON; send the JSON alone"
+	case e.expected == expectValue && strings.IndexByte("+-.0123456789", c) >= 0:
+		return "write a number as in 12, -0.5 or 1e3, with no plus sign or leading zero, and a digit on each side of its point"
 	case strings.HasSuffix(before, ",") && (c == '}' || c == ']'):
 		return "remove the trailing comma"
 	case strings.HasSuffix(src[:e.at], `"`) && c != '"' && c != '}' && c != ']':

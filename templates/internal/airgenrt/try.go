@@ -31,7 +31,13 @@ func edited(src string, edits []edit) string {
 
 // respelling returns another spelling of a faulty value that might pass, or "".
 func respelling(t *tree, f *fault) string {
-	if f.missing || f.code != "type" && f.code != "enum" && f.code != "const" {
+	switch f.code {
+	case "type", "enum", "const":
+	case "pattern", "format", "anyOf", "oneOf": // the string may hold what another branch wants
+		if !t.is(f.node, String) {
+			return ""
+		}
+	default:
 		return ""
 	}
 	literal := t.literal(f.node)
