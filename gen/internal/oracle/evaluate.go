@@ -12,7 +12,10 @@ import (
 type evaluator struct {
 	verdicts map[question]bool
 	marks    map[question][]bool
+	enums    map[*schema.Node]map[string]bool // the long ones; nil when too few values are judged for an index to pay
 }
+
+const longEnum = 16
 
 type question struct {
 	node  *schema.Node
@@ -32,10 +35,13 @@ func (e *evaluator) valid(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 	if n == nil {
 		return true
 	}
+	if !hasType(n, v, rules) || !e.inEnum(n, v) {
+		return false
+	}
 	q := question{n, v, rules}
 	ok, known := e.verdicts[q]
 	if !known {
-		ok = hasType(n, v, rules) && inEnum(n, v) && e.validOfKind(n, v, rules) && e.validInPlace(n, v, rules)
+		ok = e.validOfKind(n, v, rules) && e.validInPlace(n, v, rules)
 		e.verdicts[q] = ok
 	}
 	return ok
@@ -53,8 +59,17 @@ func hasType(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 	return v.IsWhole()
 }
 
-func inEnum(n *schema.Node, v *jsonval.Value) bool {
-	return n.Enum == nil || slices.ContainsFunc(n.Enum, func(w *jsonval.Value) bool { return jsonval.Equal(v, w) })
+func (e *evaluator) inEnum(n *schema.Node, v *jsonval.Value) bool {
+	if e.enums == nil || len(n.Enum) < longEnum {
+		return n.Enum == nil || slices.ContainsFunc(n.Enum, func(w *jsonval.Value) bool { return jsonval.Equal(v, w) })
+	}
+	if e.enums[n] == nil {
+		e.enums[n] = map[string]bool{}
+		for _, listed := range n.Enum {
+			e.enums[n][listed.Canonical()] = true
+		}
+	}
+	return e.enums[n][v.Canonical()]
 }
 
 func (e *evaluator) validOfKind(n *schema.Node, v *jsonval.Value, rules Rules) bool {

@@ -178,7 +178,12 @@ func TestLimits(t *testing.T) {
 	scoped := func(id string) string {
 		return `{"$id": "` + id + `%", "$dynamicAnchor": "n%", "items": @, "contains": {"$dynamicRef": "#n%"}}`
 	}
+	var properties strings.Builder
+	for i := range 10_000 {
+		fmt.Fprintf(&properties, `"p%d": {},`, i)
+	}
 	for _, c := range []struct{ schema, want string }{
+		{`{"properties": {` + properties.String() + `"last": {}}}`, "more than 10000 properties"},
 		{strings.Repeat(`{"not":`, 130) + `{}` + strings.Repeat(`}`, 130), "nested more than 128"},
 		{chain(200, `@`), "more than 128 levels of $ref"},
 		{chain(40, `{"allOf": [@, @]}`), "more than 20000 subschemas to one value"},

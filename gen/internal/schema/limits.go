@@ -5,6 +5,7 @@ import "github.com/airgen/airgen/gen/internal/diag"
 // What one schema may cost, together with the files that it refers to.
 const (
 	maxPlaces        = 50_000 // subschemas
+	maxProperties    = 10_000 // of one subschema
 	maxNesting       = 128    // subschemas inside one another, and references or applicators in a row on one value
 	maxPointerBytes  = 4096   // the JSON Pointer of a subschema
 	maxExpansion     = 20_000 // subschemas that apply to one value, counting each way to reach them
@@ -22,9 +23,11 @@ func (c *compiler) giveUp(pos diag.Pos, format string, args ...any) {
 // withinLimits counts a new place.
 func (c *compiler) withinLimits(p *place) bool {
 	c.places++
-	switch {
+	switch properties := p.value.Get("properties"); {
 	case c.places > maxPlaces:
 		c.giveUp(p.value.Pos, "the schema has more than %d subschemas; share repeated ones with $ref, or split the tool", maxPlaces)
+	case properties != nil && len(properties.Members) > maxProperties:
+		c.giveUp(p.value.Pos, "the schema has more than %d properties; use additionalProperties, or split the tool", maxProperties)
 	case p.depth > maxNesting:
 		c.giveUp(p.value.Pos, "subschemas are nested more than %d levels deep; flatten the schema", maxNesting)
 	case len(p.pointer) > maxPointerBytes:

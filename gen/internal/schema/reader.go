@@ -26,8 +26,8 @@ func (c *compiler) read(p *place) {
 		}
 	case jsonval.Object:
 		r.sortKeys()
-		r.readAnnotations()
 		r.readType()
+		r.readAnnotations()
 		r.readEnum()
 		r.readNumbers()
 		r.readStrings()
@@ -153,7 +153,20 @@ func (r *reader) readAnnotations() {
 	if v := r.get("description"); v != nil && v.Kind == jsonval.String {
 		r.node.Description = v.Text
 	}
-	r.node.Default = r.get("default")
+	if r.node.Default = r.get("default"); r.node.Default != nil && r.node.Types&Numeric == Integer {
+		r.node.Default = asIntegerLiteral(r.node.Default)
+	}
+}
+
+// asIntegerLiteral respells 10.0 as 10. How integers are written is a rule for calls, not for definitions.
+func asIntegerLiteral(v *jsonval.Value) *jsonval.Value {
+	if v.Kind != jsonval.Number {
+		return v
+	}
+	if rat, ok := v.Rat(); ok && rat.IsInt() && rat.Num().IsInt64() {
+		return &jsonval.Value{Kind: jsonval.Number, Pos: v.Pos, Text: rat.RatString()}
+	}
+	return v
 }
 
 // readDefinitions checks the definitions of the tool's own schema, whether or not they are used.

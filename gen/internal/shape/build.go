@@ -9,8 +9,15 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// maxWork bounds the schemas that one tool's types may combine, since allOf and anyOf multiply.
-const maxWork = 500_000
+const (
+	// maxWork bounds the schemas that one tool's types may combine, since allOf and anyOf multiply.
+	maxWork = 500_000
+
+	// Other steps, in that unit.
+	workPerType        = 100
+	lookupsPerUnit     = 20  // of a key in a schema
+	comparisonsPerUnit = 200 // of a constant with a branch
+)
 
 // A place is a position in a call, given by the schemas that apply there.
 type place struct {
@@ -57,13 +64,17 @@ func buildRoot(def *schema.Tool, root *schema.Node, diags *diag.List) *Type {
 	}
 	t := b.root(root)
 	if b.work > maxWork {
-		diags.Errorf(root.Pos, "the schema's allOf, anyOf and oneOf combine into too many types; simplify them, or split the tool")
+		diags.Errorf(root.Pos, "the schema makes too many types or branches; simplify its allOf, anyOf and oneOf, or split the tool")
 		return nil
 	}
 	for _, union := range b.variants {
 		dropTags(union)
 	}
 	dropOversizedDefaults(t)
+	if nestedDefaults(t) > maxNestedDefaults {
+		diags.Errorf(root.Pos, "the schema's defaults hold more than %d other defaults; remove those of its objects and arrays", maxNestedDefaults)
+		return nil
+	}
 	breakCycles(t)
 	if inlineSize(t) > maxInlineSize {
 		diags.Errorf(root.Pos, "the schema's objects nest into a struct of more than %d fields; use arrays, or split the tool", maxInlineSize)
@@ -164,6 +175,7 @@ func (b *builder) declare(key string, kind Kind, v *view, fill func(*Type)) *Typ
 		t.Doc = t.definition.Description
 	}
 	b.named[key] = t
+	b.work += workPerType
 	outer := b.unnamed
 	b.unnamed = map[string]bool{}
 	fill(t)

@@ -49,7 +49,13 @@ func targetOf(nodes []*schema.Node, value *jsonval.Value) *string {
 // constants returns the values of v, if they are listed. All other keywords are thereby spent.
 func (b *builder) constants(v *view) (constants []*Constant, finite bool) {
 	constants, finite = b.listed(v)
-	seen := map[string]bool{}
+	for _, u := range v.unions {
+		b.work += len(constants) * len(u.branches) / comparisonsPerUnit
+	}
+	if b.work > maxWork {
+		return nil, false
+	}
+	seen, admits := map[string]bool{}, oracle.Admitter(v.sure, oracle.Standard)
 	return slices.DeleteFunc(constants, func(c *Constant) bool {
 		if n, ok := asInt(c.Value); ok {
 			c.Value = jsonval.NewInt(n)
@@ -57,7 +63,7 @@ func (b *builder) constants(v *view) (constants []*Constant, finite bool) {
 		text := c.Value.Canonical()
 		repeated := seen[text]
 		seen[text] = true
-		return repeated || schema.TypeOf(c.Value)&v.types == 0 || !oracle.Admits(v.sure, c.Value, oracle.Standard)
+		return repeated || schema.TypeOf(c.Value)&v.types == 0 || !admits(c.Value)
 	}), finite
 }
 
@@ -91,6 +97,7 @@ func (b *builder) enum(v *view) *Type {
 
 func (b *builder) numberBase(v *view, constants []*Constant, declared schema.Types) *Type {
 	ints, floats, anySpelling := 0, 0, 0
+	admits := oracle.Admitter(v.sure, b.rules)
 	for _, c := range constants {
 		_, isInt := asInt(c.Value)
 		if isInt {
@@ -99,7 +106,7 @@ func (b *builder) numberBase(v *view, constants []*Constant, declared schema.Typ
 		if _, exact := asFloat(c.Value); exact {
 			floats++
 		}
-		if !isInt && !c.Value.IsWhole() || oracle.Admits(v.sure, withFraction(c.Value), b.rules) {
+		if !isInt && !c.Value.IsWhole() || admits(withFraction(c.Value)) {
 			anySpelling++
 		}
 	}

@@ -1,12 +1,5 @@
 package shape
 
-import (
-	"math"
-	"slices"
-
-	"github.com/airgen/airgen/gen/internal/jsonval"
-)
-
 // maxInlineSize bounds the fields of a struct and of all that it holds by value, which can double at each level.
 const maxInlineSize = 50_000
 
@@ -57,9 +50,11 @@ func reach(root *Type, next func(*Type) []*Type) (all []*Type) {
 // breakCycles makes a pointer of each field through which a struct would contain itself.
 func breakCycles(root *Type) {
 	var cyclic []*Field
-	for _, t := range reach(root, (*Type).parts) {
+	all := reach(root, (*Type).parts)
+	cycle := inlineCycles(all)
+	for _, t := range all {
 		for _, f := range t.Fields {
-			if slices.Contains(reach(f.Type, (*Type).inlineParts), t) {
+			if cycle[f.Type] == cycle[t] {
 				cyclic = append(cyclic, f)
 			}
 		}
@@ -71,6 +66,37 @@ func breakCycles(root *Type) {
 			f.Type = &Type{Kind: Pointer, Elem: f.Type}
 		}
 	}
+}
+
+// inlineCycles gives the same number to the types that contain each other. It is Tarjan's algorithm.
+func inlineCycles(all []*Type) map[*Type]int {
+	cycle, order := map[*Type]int{}, map[*Type]int{}
+	var open []*Type
+	var visit func(*Type) (earliest int)
+	visit = func(t *Type) int {
+		earliest, bottom := len(order)+1, len(open)
+		order[t], open = earliest, append(open, t)
+		for _, part := range t.inlineParts() {
+			if order[part] == 0 {
+				earliest = min(earliest, visit(part))
+			} else if cycle[part] == 0 {
+				earliest = min(earliest, order[part])
+			}
+		}
+		if earliest == order[t] {
+			for _, member := range open[bottom:] {
+				cycle[member] = earliest
+			}
+			open = open[:bottom]
+		}
+		return earliest
+	}
+	for _, t := range all {
+		if order[t] == 0 {
+			visit(t)
+		}
+	}
+	return cycle
 }
 
 // inlineSize returns the size of the largest type that root leads to, in fields.
@@ -90,44 +116,4 @@ func inlineSize(root *Type) (largest int) {
 		largest = max(largest, size(t))
 	}
 	return largest
-}
-
-// dropOversizedDefaults forgets the defaults that their fields cannot hold.
-func dropOversizedDefaults(root *Type) {
-	for _, t := range reach(root, (*Type).parts) {
-		for _, f := range t.Fields {
-			if f.Default != nil && !holds(f.Type, f.Default) {
-				f.Default = nil
-			}
-		}
-	}
-}
-
-// holds reports whether t can hold v, which its schemas admit. A number may still overflow.
-func holds(t *Type, v *jsonval.Value) bool {
-	switch t.Kind {
-	case Int:
-		_, ok := asInt(v)
-		return ok
-	case Float:
-		f, _ := asFloat(v)
-		return !math.IsInf(f, 0)
-	case Nullable, Pointer:
-		return v.Kind == jsonval.Null || holds(t.Elem, v)
-	case Enum:
-		return t.Constant(v) != nil
-	case Union:
-		variant := t.Variant(v)
-		return variant != nil && holds(variant.Type, v)
-	case List:
-		return !slices.ContainsFunc(v.Items, func(item *jsonval.Value) bool { return !holds(t.Elem, item) })
-	case Map, Struct:
-		return !slices.ContainsFunc(v.Members, func(m jsonval.Member) bool {
-			if f := t.Field(m.Key); f != nil {
-				return !holds(f.Type, m.Value)
-			}
-			return t.Elem == nil || !holds(t.Elem, m.Value)
-		})
-	}
-	return true
 }

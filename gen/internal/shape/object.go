@@ -51,6 +51,9 @@ func (b *builder) object(v *view, root bool) *Type {
 			t.Elem = b.value(b.otherMember(o))
 		}
 		for _, name := range o.keys() {
+			if b.work += len(o.all) / lookupsPerUnit; b.work > maxWork {
+				return
+			}
 			if f := b.field(o, name); f != nil {
 				t.Fields = append(t.Fields, f)
 			}

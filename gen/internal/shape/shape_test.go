@@ -65,6 +65,26 @@ func TestTypes(t *testing.T) {
 	}
 }
 
+func TestDefaults(t *testing.T) {
+	for property, want := range map[string]string{
+		`{"type":"integer","default":1.0}`:          "1",
+		`{"type":["integer","null"],"default":1e3}`: "1000",
+		`{"default":1.0}`:                           "1.0",
+		`{"type":"integer","default":1.5}`:          "",
+		`{"type":"integer","default":"1"}`:          "",
+		`{"type":"integer","default":1e30}`:         "",
+	} {
+		pkg, _ := build(t, property, "")
+		var got string
+		if v := pkg.Tools[0].Args.Fields[0].Default; v != nil {
+			got = v.String()
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", property, got, want)
+		}
+	}
+}
+
 func repeat(n int, item func(i int) string) string {
 	items := make([]string, n)
 	for i := range items {
@@ -81,10 +101,14 @@ func TestExplosiveDefinitionsAreRefused(t *testing.T) {
 		return fmt.Sprintf(`"d%d":{"type":"object","properties":{"a":{"$ref":"#/$defs/d%d"},"b":{"$ref":"#/$defs/d%[2]d"}}}`, i, i+1)
 	}) + `,"d40":{}`
 	for want, test := range map[string][2]string{
-		"too many types": {product, ""},
-		"nest into":      {`{"$ref":"#/$defs/d0"}`, doubling},
-		"is taken":       {`{"type":"object","properties":{"a":{"x-airgen-name":"Validate"}}}`, ""},
-		"used twice":     {`{"$ref":"#/$defs/a"}`, `"a":{"enum":["x"],"x-airgen-name":"Guard"}`},
+		"too many types":             {product, ""},
+		"too many types or branches": {`{"oneOf":[` + repeat(11_000, func(i int) string { return fmt.Sprintf(`{"const":%d}`, i) }) + `]}`, ""},
+		"other defaults": {`{"$ref":"#/$defs/n"}`, `"n":{"type":"object","properties":{` + repeat(30, func(i int) string {
+			return fmt.Sprintf(`"p%d":{"$ref":"#/$defs/n","default":{}}`, i)
+		}) + `}}`},
+		"nest into":  {`{"$ref":"#/$defs/d0"}`, doubling},
+		"is taken":   {`{"type":"object","properties":{"a":{"x-airgen-name":"Validate"}}}`, ""},
+		"used twice": {`{"$ref":"#/$defs/a"}`, `"a":{"enum":["x"],"x-airgen-name":"Guard"}`},
 	} {
 		if _, diags := build(t, test[0], test[1]); len(diags) == 0 || diags[0].Pos.Line == 0 || !strings.Contains(diags[0].Message, want) {
 			t.Errorf("got %v, want a located error with %q", diags, want)
