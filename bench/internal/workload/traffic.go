@@ -1,6 +1,10 @@
 package workload
 
-import "math/rand/v2"
+import (
+	"bytes"
+	"math/rand/v2"
+	"runtime"
+)
 
 // Traffic serves a case's calls without end, in a new order on each pass. A
 // processor learns the branches of a short cycle by heart, which no real
@@ -34,4 +38,11 @@ func (t *Traffic) Next() []byte {
 
 // IdleHeap returns memory to keep alive while timing. On an empty heap the
 // collector would run far more often than it does in a server.
-func IdleHeap() []byte { return make([]byte, 64<<20) }
+func IdleHeap() []byte {
+	const size = 64 << 20
+	idle := make([]byte, size)
+	// Touch the room that garbage will take, or the first calls would be timed on page faults.
+	runtime.KeepAlive(bytes.Repeat([]byte{1}, size))
+	runtime.GC()
+	return idle
+}
