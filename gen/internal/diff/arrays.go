@@ -72,12 +72,17 @@ func (v *variant) evaluatesItem(n *schema.Node, i int) bool {
 	})
 }
 
+func (v *variant) fewestItems() int {
+	fewest := v.span(itemCount).Min
+	for _, m := range v.containers() {
+		fewest = max(fewest, m.node.ContainsCount.Min)
+	}
+	return fewest
+}
+
 // itemCounts returns a range that holds the length of every array of v.
 func (p *prover) itemCounts(v *variant) schema.Range {
-	counts := v.span(itemCount)
-	for _, m := range v.containers() {
-		counts.Min = max(counts.Min, m.node.ContainsCount.Min)
-	}
+	counts := schema.Range{Min: v.fewestItems(), Max: v.span(itemCount).Max}
 	for i := 0; i <= v.prefix() && i < counts.Max && v.goesByPosition(); i++ {
 		if p.isNowhere(p.item(v, i)) {
 			counts.Max = i

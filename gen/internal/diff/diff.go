@@ -117,12 +117,12 @@ func compareSchemas(before, after *schema.Tool) (found []*finding, witness strin
 	}
 
 	// A difference in one variant may be made up for in another, whose guards were then never compared.
-	isVoid := func(f *finding) bool { return f.ofCalls && (same || contained && f.Blocks()) }
-	if slices.ContainsFunc(w.found, isVoid) {
+	isMoot := func(f *finding) bool { return f.ofCalls && (same || contained && f.Blocks()) }
+	if slices.ContainsFunc(w.found, isMoot) {
 		w.compareGuardLists(root)
 	}
 	w.compareDeliveries(root, oldArgs, newArgs)
-	found = slices.DeleteFunc(w.found, isVoid)
+	found = slices.DeleteFunc(w.found, isMoot)
 	listed := func(v Verdict) bool {
 		return slices.ContainsFunc(found, func(f *finding) bool { return f.ofCalls && f.Verdict == v })
 	}

@@ -219,7 +219,7 @@ func TestDeliveries(t *testing.T) {
 	const x, y = `{'enum':['a'],'x-airgen-targets':{'a':'x'}}`, `{'enum':['a'],'x-airgen-targets':{'a':'y'}}`
 	const filled = `{'type':'object','default':{'a':1,'b':2.50},'properties':{'a':I}`
 	for _, c := range [][3]string{
-		{`{'type':'integer','default':10}`, `{'type':'integer','default':10.0}`, "/properties/v v: the default was 10, is now none"},
+		{`{'type':'number','default':0.50}`, `{'type':'integer','default':0.50}`, "/properties/v v: the default was 0.5, is now none"},
 		{`{'enum':['a','b'],'default':'b'}`, `{'enum':['a'],'default':'b'}`, "the default was 'b', is now none"},
 		{filled + `,'additionalProperties':true}`, filled + `}`, "the default was {'a':1,'b':2.5}, is now none"},
 		{`{'default':'refused','allOf':[{'type':'integer','default':1}]}`, `{'type':'integer','default':1}`, "the default was none, is now 1"},
@@ -253,8 +253,8 @@ func TestAcceptingOneChangeHidesNoOther(t *testing.T) {
 		return `{'properties':{'a':{'$ref':'#/$defs/` + a + `'},'b':{'$ref':'#/$defs/` + b + `'}},'$defs':` + defs + `}`
 	}
 	const sizes = `{'Small':{'enum':['x']},'Large':{'enum':['x','y']}}`
-	const lapsed = `{'Small':{'type':'object','properties':{'n':{'type':'integer','default':1.0}}},
-		'Large':{'type':'object','properties':{'n':{'type':'integer','default':1}}}}`
+	const lapsed = `{'Small':{'type':'object','properties':{'n':{'allOf':[{'default':1},{'default':2}]}}},
+		'Large':{'type':'object','properties':{'n':{'allOf':[{'default':2},{'default':1}]}}}}`
 	const lists = `{'Small':{'properties':{'n':{'enum':['x']},'next':{'$ref':'#/$defs/Small'}}},
 		'Head':{'properties':{'n':{'enum':['x','y']},'next':{'$ref':'#/$defs/Small'}}},
 		'Large':{'properties':{'n':{'enum':['x','y']},'next':{'$ref':'#/$defs/Large'}}}}`

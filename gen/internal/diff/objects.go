@@ -49,6 +49,12 @@ func (p *prover) keyClasses(names []string, patterns []*pattern.Pattern) ([]slot
 		}
 		return []slot{{Step: sample.Step{Key: key}, isClass: true}}, true
 	}
+	found := memo(p.classes, fmt.Sprintf("%q%q", names, sources(patterns)), func() []slot { return p.findKeyClasses(names, patterns) })
+	return found, found != nil
+}
+
+// findKeyClasses returns nil when the classes are too many, or one has no example.
+func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []slot {
 	classes := []pattern.Query{{Avoid: p.oneOf(names), MaxLen: pattern.Unbounded}}
 	for _, next := range patterns {
 		var finer []pattern.Query
@@ -58,18 +64,18 @@ func (p *prover) keyClasses(names []string, patterns []*pattern.Pattern) ([]slot
 			finer = append(finer, matching, avoiding(class, next))
 		}
 		if classes = slices.DeleteFunc(finer, p.isImpossible); len(classes) > maxKeyClasses {
-			return nil, false
+			return nil
 		}
 	}
 	var slots []slot
 	for _, class := range classes {
 		example := p.find(class)
 		if example.answer != pattern.Found || has(names, example.text) {
-			return nil, false
+			return nil
 		}
 		slots = append(slots, slot{sample.Step{Key: example.text}, true, sources(class.Match)})
 	}
-	return slots, true
+	return slots
 }
 
 // names returns the keys that some member of v spells out.

@@ -20,15 +20,12 @@ type prover struct {
 
 	splits   map[splitKey]splitResult
 	searches map[string]search
+	classes  map[string][]slot
 	literals map[string]*pattern.Pattern
 	optional map[*schema.Node]*schema.Node
 
-	claims map[claim]bool
-	proved []claim // in order, so that those that leant on a claim can fall with it
+	claims *ledger
 }
-
-// A claim says that one place holds another. Both are fingerprints.
-type claim struct{ outer, inner string }
 
 type splitKey struct {
 	members string
@@ -44,7 +41,7 @@ func newProver(roots ...*schema.Node) *prover {
 	return &prover{
 		splitter: newSplitter(roots...), meaning: newFingerprinter(ofMeaning),
 		splits: map[splitKey]splitResult{}, searches: map[string]search{}, literals: map[string]*pattern.Pattern{},
-		optional: map[*schema.Node]*schema.Node{}, claims: map[claim]bool{},
+		classes: map[string][]slot{}, optional: map[*schema.Node]*schema.Node{}, claims: newLedger(),
 	}
 }
 
@@ -68,26 +65,17 @@ func (p *prover) variants(at place, of sort) ([]*variant, bool) {
 	return result.variants, result.ok
 }
 
-// covers proves that outer takes every value that inner takes. A claim that comes up again is about a smaller
-// value, so it may be assumed: that is induction on the depth of the call.
+// covers proves that outer takes every value that inner takes.
 func (p *prover) covers(outer, inner place) bool {
 	c := claim{p.meaning.place(outer), p.meaning.place(inner)}
-	if holds, known := p.claims[c]; known || c.outer == c.inner {
-		return holds || !known
-	}
-	mark := len(p.proved)
-	p.claims[c] = true
-	p.proved = append(p.proved, c)
-	for s := range sortCount {
-		if !p.coversSort(outer, inner, s) {
-			for _, leaning := range p.proved[mark:] {
-				delete(p.claims, leaning)
+	return c.outer == c.inner || p.claims.settle(c, func() bool {
+		for s := range sortCount {
+			if !p.coversSort(outer, inner, s) {
+				return false
 			}
-			p.proved, p.claims[c] = p.proved[:mark], false
-			return false
 		}
-	}
-	return true
+		return true
+	})
 }
 
 func (p *prover) isNowhere(at place) bool { return p.covers(nowhere, at) }
@@ -200,14 +188,17 @@ func (p *prover) contradicts(v *variant) bool {
 	case texts:
 		return p.find(v.query()).answer == pattern.None
 	case arrays:
-		counts := p.itemCounts(v)
-		return counts.Min > counts.Max
+		return v.fewestItems() > 0 && isVoid(p.itemCounts(v))
 	case objects:
-		counts := p.keyCounts(v)
-		return counts.Min > counts.Max || slices.ContainsFunc(v.required(), func(key string) bool { return p.isNowhere(v.member(key)) })
+		// Optional keys matter only when some are needed to make up the count.
+		required, counts := v.required(), v.span(propertyCount)
+		return len(required) > counts.Max || counts.Min > len(required) && isVoid(p.keyCounts(v)) ||
+			slices.ContainsFunc(required, func(key string) bool { return p.isNowhere(v.member(key)) })
 	}
 	return v.interval().isEmpty()
 }
+
+func isVoid(r schema.Range) bool { return r.Min > r.Max }
 
 // values returns all the values of a scalar variant, when they are few.
 func (v *variant) values() ([]*jsonval.Value, bool) {

@@ -17,11 +17,12 @@ type walker struct {
 	*prover
 	guards, wording *fingerprinter
 
-	found   []*finding
-	byText  map[Change]*finding
-	trail   []*visit // the spots being compared, outermost first
-	spots   int
-	visited map[string]spot // by label
+	found     []*finding
+	byText    map[Change]*finding
+	trail     []*visit // the spots being compared, outermost first
+	spots     int
+	visited   map[string]spot // by label
+	matchings map[[2]splitKey]*matching
 }
 
 type visit struct {
@@ -34,7 +35,7 @@ func newWalker(before, after *schema.Tool) *walker {
 	return &walker{
 		prover: newProver(before.Input, after.Input),
 		guards: newFingerprinter(ofGuards), wording: newFingerprinter(ofWording),
-		byText: map[Change]*finding{}, visited: map[string]spot{},
+		byText: map[Change]*finding{}, visited: map[string]spot{}, matchings: map[[2]splitKey]*matching{},
 	}
 }
 
@@ -113,20 +114,13 @@ func verdictOf(contained, contains bool) Verdict {
 	return Same
 }
 
-// inhabited returns the variants of a place that may have a value.
-func (p *prover) inhabited(at place, of sort) ([]*variant, bool) {
-	variants, ok := p.variants(at, of)
-	return filter(variants, func(v *variant) bool { return !p.isEmpty(v) }), ok
-}
-
 func (w *walker) compareContainers(s spot, of sort) {
-	olds, knowsOld := w.inhabited(s.old, of)
-	news, knowsNew := w.inhabited(s.new, of)
-	if !knowsOld || !knowsNew {
+	m := w.match(s, of)
+	if m == nil {
 		w.compareWhole(s, of)
 		return
 	}
-	partners := w.partners(olds, news)
+	olds, news, partners := m.olds, m.news, m.partners
 	for i, after := range news {
 		within := s
 		if len(olds) > 1 || len(news) > 1 {
@@ -151,10 +145,6 @@ func (w *walker) compareContainers(s spot, of sort) {
 	}
 }
 
-func (w *walker) variantPrint(v *variant) string {
-	return fmt.Sprint(v.sort, w.guards.place(v.place), set(each(v.excluded, w.meaning.node)))
-}
-
 // branch returns the last schema of the tool's own text that v took in, which is the branch of a union.
 func (v *variant) branch() *schema.Node {
 	for _, n := range slices.Backward(v.nodes()) {
@@ -163,29 +153,6 @@ func (v *variant) branch() *schema.Node {
 		}
 	}
 	return nil
-}
-
-// partners returns, for each new variant, the index of the old one to compare it with, or -1. Any choice is sound;
-// a good one makes for short reports.
-func (w *walker) partners(olds, news []*variant) []int {
-	partners := slices.Repeat([]int{-1}, len(news))
-	settled := make([]bool, len(olds))
-	for pass, fits := range []func(i, j int) bool{
-		func(i, j int) bool { return w.variantPrint(olds[j]) == w.variantPrint(news[i]) },
-		func(i, j int) bool { return w.includes(olds[j], news[i]) && w.includes(news[i], olds[j]) },
-		func(i, j int) bool { return !settled[j] && !tagsDiffer(olds[j], news[i]) },
-		func(i, j int) bool { return w.includes(olds[j], news[i]) },
-		func(_, _ int) bool { return len(olds) == 1 && len(news) == 1 },
-	} {
-		for i := range news {
-			for k := 0; k < len(olds) && partners[i] < 0; k++ {
-				if j := (i + k) % len(olds); fits(i, j) {
-					partners[i], settled[j] = j, settled[j] || pass < 2
-				}
-			}
-		}
-	}
-	return partners
 }
 
 func (w *walker) compareVariants(s spot, before, after *variant) {

@@ -1,0 +1,58 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A matching pairs the new variants of a spot with the old ones.
+type matching struct {
+	olds, news []*variant
+	partners   []int
+}
+
+// match returns nil when a side has too many variants.
+func (w *walker) match(s spot, of sort) *matching {
+	return memo(w.matchings, [2]splitKey{{identity(s.old), of}, {identity(s.new), of}}, func() *matching {
+		olds, knowsOld := w.inhabited(s.old, of)
+		news, knowsNew := w.inhabited(s.new, of)
+		if !knowsOld || !knowsNew {
+			return nil
+		}
+		return &matching{olds, news, w.partners(olds, news)}
+	})
+}
+
+// inhabited returns the variants of a place that may have a value.
+func (p *prover) inhabited(at place, of sort) ([]*variant, bool) {
+	variants, ok := p.variants(at, of)
+	return filter(variants, func(v *variant) bool { return !p.isEmpty(v) }), ok
+}
+
+// partners returns, for each new variant, the index of the old one to compare it with, or -1. Any choice is sound;
+// a good one makes for short reports.
+func (w *walker) partners(olds, news []*variant) []int {
+	partners := slices.Repeat([]int{-1}, len(news))
+	settled := make([]bool, len(olds))
+	oldPrints, newPrints := each(olds, w.variantPrint), each(news, w.variantPrint)
+	for pass, fits := range []func(i, j int) bool{
+		func(i, j int) bool { return oldPrints[j] == newPrints[i] },
+		func(i, j int) bool { return w.includes(olds[j], news[i]) && w.includes(news[i], olds[j]) },
+		func(i, j int) bool { return !settled[j] && !tagsDiffer(olds[j], news[i]) },
+		func(i, j int) bool { return w.includes(olds[j], news[i]) },
+		func(_, _ int) bool { return len(olds) == 1 && len(news) == 1 },
+	} {
+		for i := range news {
+			for k := 0; k < len(olds) && partners[i] < 0; k++ {
+				if j := (i + k) % len(olds); fits(i, j) {
+					partners[i], settled[j] = j, settled[j] || pass < 2
+				}
+			}
+		}
+	}
+	return partners
+}
+
+func (w *walker) variantPrint(v *variant) string {
+	return fmt.Sprint(v.sort, w.guards.place(v.place), set(each(v.excluded, w.meaning.node)))
+}
