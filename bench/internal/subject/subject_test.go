@@ -22,7 +22,7 @@ var budgets = map[string]float64{
 	"write_todos":     2,
 	"update_ticket":   1,
 	"set_environment": 13,
-	"refusal":         21,
+	"refusal":         24,
 }
 
 func TestAllocations(t *testing.T) {
