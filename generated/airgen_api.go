@@ -97,12 +97,13 @@ func Decode[T ~string | ~[]byte](tool string, raw T) (Call, error) {
 	return call, nil
 }
 
-// Dispatch runs the method of h that c is for. It approves nothing: see [Guard].
+// Dispatch runs the method of h that c is for. It approves nothing: see [Guard]. Its error is never an [*Error].
 func Dispatch(ctx context.Context, h Handler, c Call) (any, error) {
 	if h == nil {
 		return nil, errNoHandler
 	}
-	return runHandler(ctx, h, c)
+	result, err := runHandler(ctx, h, c)
+	return result, airgenrt.HandlerError(err)
 }
 
 var (

@@ -84,6 +84,20 @@ func TestOnlyRefusalsAreErrors(t *testing.T) {
 	}
 }
 
+// forwarder fails with the refusal of another call.
+type forwarder struct{ tools.Handler }
+
+func (forwarder) Search(context.Context, tools.SearchArgs) (any, error) {
+	return nil, errors.Join(context.Canceled, tools.RestartUnitArgs{}.Validate())
+}
+
+func TestAHandlersErrorIsNoRefusal(t *testing.T) {
+	_, err := (&tools.Guard{Handler: forwarder{}}).Call(t.Context(), "search", []byte(`{"query":"q"}`))
+	if _, isRefusal := errors.AsType[*tools.Error](err); isRefusal || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %#v", err)
+	}
+}
+
 func TestRefusalsLogAsOneRecord(t *testing.T) {
 	_, err := tools.Decode("search", `{"query":"q","\n\u202e`+strings.Repeat("k", 5000)+`":1}`)
 	var out bytes.Buffer

@@ -38,10 +38,13 @@ func (c *checks) entry(check *shape.Check) jen.Code {
 	for _, n := range check.Nodes {
 		c.entries[n] = true
 	}
-	if len(check.Nodes) == 1 && !check.Root {
+	if len(check.Nodes) == 1 && !check.Root && !check.Unclosed {
 		return c.named(check.Nodes[0])
 	}
 	body := mapped(check.Nodes, func(n *schema.Node) jen.Code { return c.named(n).Call(jen.Id("v")) })
+	if check.Unclosed {
+		body = slices.Insert(body, 0, jen.Code(onValue("Unclosed")))
+	}
 	if check.Root {
 		body = append(body, onValue("Closed"))
 	}

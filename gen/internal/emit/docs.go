@@ -44,10 +44,14 @@ func fieldDoc(f *shape.Field) jen.Code {
 	if f.Default != nil && len(f.Default.String()) <= maxShownDefault {
 		facts = append(facts, "default "+f.Default.String())
 	}
+	return docWithFacts(f.Doc, facts)
+}
+
+func docWithFacts(doc string, facts []string) jen.Code {
 	if facts == nil {
-		return comment(f.Doc)
+		return comment(doc)
 	}
-	return comment(strings.TrimSpace(f.Doc) + "\n(" + strings.Join(facts, "; ") + ")")
+	return comment(strings.TrimSpace(doc) + "\n(" + strings.Join(facts, "; ") + ")")
 }
 
 func limits(t *shape.Type) (facts []string) {
@@ -77,6 +81,9 @@ func limits(t *shape.Type) (facts []string) {
 	add("format ", strings.Join(t.Formats, " and "))
 	for _, n := range t.Patterns {
 		add("matches ", n.Pattern.Source)
+	}
+	if t.Check != nil && !t.Check.Unclosed {
+		facts = append(facts, "see the schema for its full rules")
 	}
 	return facts
 }

@@ -53,6 +53,7 @@ func declareType(f *jen.File, t *shape.Type, doc jen.Code) {
 		declare(f, doc, name.StructFunc(func(g *jen.Group) {
 			g.Id("Kind").Id(t.KindType)
 			for _, v := range t.Variants {
+				g.Add(docWithFacts(v.Doc, limits(v.Type)))
 				g.Id(v.Name).Add(goType(v.Type))
 			}
 		}))

@@ -29,9 +29,8 @@ func (b *builder) object(v *view, root bool) *Type {
 
 	var check *Check
 	if !v.decided() || slices.ContainsFunc(v.nodes, hasRareObjectKeyword) {
-		if check = v.check(); check != nil {
-			check.Root = closedRoot
-		}
+		check = v.check()
+		check.Root = closedRoot
 	}
 	key := b.key(v)
 	switch {

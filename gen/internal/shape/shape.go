@@ -94,6 +94,8 @@ type Rules struct {
 type Check struct {
 	Nodes []*schema.Node
 	Root  bool // the value is closed even if no property is named
+	// Unclosed leaves unknown keys to the type's own decoder, since a condition above may add to them.
+	Unclosed bool
 }
 
 // A Field is a property of a Struct.
@@ -119,6 +121,7 @@ type Constant struct {
 // A Variant is one alternative of a Union.
 type Variant struct {
 	Name     string // of its field
+	Doc      string
 	Constant string // the name of its kind
 	Tags     []string
 	JSONType schema.Types

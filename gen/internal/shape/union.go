@@ -31,7 +31,7 @@ func (b *builder) tagged(v *view) *Type {
 				return b.declare(b.key(v)+b.setKey(u.branches), Union, v, func(t *Type) {
 					t.Tagged, t.Tag = true, key
 					for i, variant := range views {
-						t.Variants = append(t.Variants, &Variant{Tags: tags[i], Type: b.object(variant, false)})
+						t.Variants = append(t.Variants, &Variant{Doc: u.branches[i].Description, Tags: tags[i], Type: b.object(variant, false)})
 					}
 					b.variants = append(b.variants, t)
 				})

@@ -147,12 +147,8 @@ func (v *view) essence() []*schema.Node {
 	})
 }
 
-// check returns the Check of v, or nil when one above must already have run.
 func (v *view) check() *Check {
-	if len(v.maybe) > 0 {
-		return nil
-	}
-	return &Check{Nodes: outermost(v.essence())}
+	return &Check{Nodes: outermost(v.essence()), Unclosed: len(v.maybe) > 0}
 }
 
 func (v *view) pos() diag.Pos { return append(v.essence(), v.sure...)[0].Pos }

@@ -72,6 +72,10 @@ func Validate[V any](c *Contract, encode func(*Encoder), decode func(*Decoder) V
 	if encode(&e); e.problem != nil {
 		return &Error{Tool: c.Name, Issues: []Issue{e.problem.issue()}}
 	}
+	if len(e.buf) > c.MaxBytes { // 1e20 may have come within the cap, and grown since
+		e = Encoder{terse: true}
+		encode(&e)
+	}
 	return Unmarshal(c, e.buf, new(V), decode)
 }
 

@@ -9,6 +9,9 @@ func (v Value) Closed() {
 	}
 }
 
+// Unclosed says that schemas above v may know more of its keys. It matters when v is decoded on its own.
+func (v Value) Unclosed() { v.c.spec = true }
+
 // PropertyCount is the keywords minProperties and maxProperties.
 func (v Value) PropertyCount(least, most int) {
 	if v.is(Object) {

@@ -15,6 +15,7 @@ type Encoder struct {
 	buf     []byte
 	depth   int
 	problem *unencodable
+	terse   bool // floats get their shortest spelling, rather than the usual one
 }
 
 // unencodable is a Go value that JSON cannot hold.
@@ -125,7 +126,11 @@ func PutFloat[T ~float64](v T, e *Encoder) {
 	if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
 		e.fail("range", "expected a finite number")
 	}
-	e.buf = appendFloat(e.buf, float64(v))
+	if e.terse {
+		e.buf = append(e.buf, terseFloat(float64(v))...)
+	} else {
+		e.buf = appendFloat(e.buf, float64(v))
+	}
 }
 
 // PutBool writes a boolean.

@@ -122,6 +122,25 @@ func AsResultError(err error) error {
 	return &ResultError{Tool: refusal.Tool, Issues: refusal.Issues}
 }
 
+// HandlerError returns err, or a stand-in when err holds a refusal, such as that of another package's decoder.
+// Passed on, it would tell the model that the handler did not run.
+func HandlerError(err error) error {
+	if _, holdsRefusal := errors.AsType[anyRefusal](err); holdsRefusal {
+		return afterRun{err}
+	}
+	return err
+}
+
+type anyRefusal interface {
+	error
+	Response() string
+}
+
+// afterRun answers errors.Is for the error within it, and hides that from errors.As.
+type afterRun struct{ error }
+
+func (e afterRun) Is(target error) bool { return errors.Is(e.error, target) }
+
 // Result passes on what a handler returned, once the result is found valid.
 func Result[R interface{ Validate() error }](result R, err error) (any, error) {
 	if err == nil {

@@ -39,3 +39,15 @@ func appendFloat(dst []byte, f float64) []byte {
 	}
 	return strconv.AppendFloat(dst, f, 'f', -1, 64)
 }
+
+// terseFloat returns the shortest text that gives f back, such as 15e19.
+func terseFloat(f float64) string {
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'e', -1, 64), "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	power, _ := strconv.Atoi(exponent)
+	scaled := whole + fraction + "e" + strconv.Itoa(power-len(fraction))
+	if plain := strconv.FormatFloat(f, 'f', -1, 64); len(plain) <= len(scaled) {
+		return plain
+	}
+	return scaled
+}
