@@ -8,9 +8,6 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// maxVariants bounds the product of the choices at one place.
-const maxVariants = 512
-
 // A variant is the values of one sort at a place for which every anyOf, oneOf, if and dependentSchemas goes one
 // way. The tool rules depend on which branches match, so only here is it fixed which keys are known. What is left
 // to say is in the members' own keywords.
@@ -166,113 +163,6 @@ func (s *splitter) without(v *variant, n *schema.Node) *variant {
 	v = v.clone()
 	v.excluded = append(v.excluded, n)
 	return v
-}
-
-// choose returns v once for each way that the choices of m can go.
-func (s *splitter) choose(v *variant, m member) ([]*variant, bool) {
-	n, options := m.node, choices{some(v)}
-	if m.role == informing {
-		for _, branch := range slices.Concat(n.AnyOf, n.OneOf) {
-			options.fork(func(v *variant) []*variant {
-				return some(s.with(s.with(v, nil, silent, branch), nil, informing, branch), s.without(v, branch))
-			})
-		}
-		return options.list, options.fit() && n.If == nil && n.Contains == nil && len(n.DependentSchemas) == 0 && !hasUnevaluated(n)
-	}
-	if n.Not != nil {
-		options.fork(func(v *variant) []*variant { return some(s.without(v, n.Not)) })
-	}
-	if n.OneOf != nil {
-		options.fork(func(v *variant) []*variant { return s.chooseOne(v, m) })
-	}
-	if n.AnyOf != nil {
-		options.fork(func(v *variant) []*variant { return s.chooseAny(v, m) })
-	}
-	if n.If != nil {
-		options.fork(func(v *variant) []*variant { return s.chooseIf(v, m) })
-	}
-	for _, d := range n.DependentSchemas {
-		if v.sort == objects {
-			options.fork(func(v *variant) []*variant {
-				there := s.requiring(d.Name)
-				return some(s.with(s.with(v, nil, silent, there), n, m.role, d.Schema), s.without(v, there))
-			})
-		}
-	}
-	return options.list, options.fit()
-}
-
-// choices is a list of variants that stops growing once it is too long to use.
-type choices struct{ list []*variant }
-
-func (c *choices) fit() bool { return len(c.list) <= maxVariants }
-
-func (c *choices) fork(ways func(*variant) []*variant) {
-	if !c.fit() {
-		return
-	}
-	old := c.list
-	c.list = nil
-	for _, v := range old {
-		if c.fit() {
-			c.list = append(c.list, ways(v)...)
-		}
-	}
-}
-
-func (s *splitter) requiring(key string) *schema.Node {
-	return memo(s.presence, key, func() *schema.Node { return having(func(n *schema.Node) { n.Required = []string{key} }) })
-}
-
-func (s *splitter) chooseOne(v *variant, m member) []*variant {
-	var options choices
-	for i, branch := range m.node.OneOf {
-		w := s.with(v, m.node, m.role, branch)
-		for j, other := range m.node.OneOf {
-			if j != i {
-				w = s.without(w, other)
-			}
-		}
-		if options.list = append(options.list, some(w)...); !options.fit() {
-			break
-		}
-	}
-	return options.list
-}
-
-// chooseAny picks the branch that takes the value and, where they could make a difference, which others match too.
-func (s *splitter) chooseAny(v *variant, m member) []*variant {
-	branches := m.node.AnyOf
-	othersMatter := !v.sort.isScalar() && (s.unevaluated || m.role != silent && slices.ContainsFunc(branches, s.shapes))
-	takerMatters := m.role == strict && slices.ContainsFunc(branches, s.wantsIntegers)
-	var options choices
-	for i, branch := range branches {
-		taken := choices{some(s.with(v, m.node, m.role, branch))}
-		for j, other := range branches {
-			if j == i || !othersMatter {
-				continue
-			}
-			taken.fork(func(v *variant) []*variant {
-				if j < i && !takerMatters {
-					return some(s.without(v, other))
-				}
-				return some(s.without(v, other), s.with(v, m.node, m.role.lenient(), other))
-			})
-		}
-		if options.list = append(options.list, taken.list...); !options.fit() {
-			break
-		}
-	}
-	return options.list
-}
-
-func (s *splitter) chooseIf(v *variant, m member) []*variant {
-	n := m.node
-	holds, fails := s.with(v, n, m.role.lenient(), n.If), s.without(v, n.If)
-	if m.role != silent {
-		fails = s.with(fails, nil, informing, n.If)
-	}
-	return some(s.with(holds, n, m.role, n.Then), s.with(fails, n, m.role, n.Else))
 }
 
 // evaluators returns the members whose annotations reach n, n first.
