@@ -55,8 +55,6 @@ func (v CreateUserArgs) ToolName() string { return "create_user" }
 // NeedsApproval implements [Call].
 func (v CreateUserArgs) NeedsApproval() bool { return false }
 
-func (v *CreateUserArgs) decode(d *airgenrt.Decoder) { *v = decodeCreateUserArgs(d) }
-
 var contractFetchURL = &airgenrt.Contract{
 	Name:        "fetch_url",
 	Description: "Reads one of two known pages by name. Never takes a URL.",
@@ -70,8 +68,6 @@ func (v FetchURLArgs) ToolName() string { return "fetch_url" }
 
 // NeedsApproval implements [Call].
 func (v FetchURLArgs) NeedsApproval() bool { return false }
-
-func (v *FetchURLArgs) decode(d *airgenrt.Decoder) { *v = decodeFetchURLArgs(d) }
 
 var contractGetOrder = &airgenrt.Contract{
 	Name:        "get_order",
@@ -93,8 +89,6 @@ func (v GetOrderArgs) ToolName() string { return "get_order" }
 // NeedsApproval implements [Call].
 func (v GetOrderArgs) NeedsApproval() bool { return false }
 
-func (v *GetOrderArgs) decode(d *airgenrt.Decoder) { *v = decodeGetOrderArgs(d) }
-
 var contractReadLog = &airgenrt.Contract{
 	Name:        "read_log",
 	Title:       "Read a log",
@@ -112,8 +106,6 @@ func (v ReadLogArgs) ToolName() string { return "read_log" }
 // NeedsApproval implements [Call].
 func (v ReadLogArgs) NeedsApproval() bool { return false }
 
-func (v *ReadLogArgs) decode(d *airgenrt.Decoder) { *v = decodeReadLogArgs(d) }
-
 var contractRestartUnit = &airgenrt.Contract{
 	Name:        "restart_unit",
 	Description: "Restarts one of three services. Does not stop, disable or pass flags to any unit.",
@@ -127,8 +119,6 @@ var contractRestartUnit = &airgenrt.Contract{
 
 // ToolName implements [Call].
 func (v RestartUnitArgs) ToolName() string { return "restart_unit" }
-
-func (v *RestartUnitArgs) decode(d *airgenrt.Decoder) { *v = decodeRestartUnitArgs(d) }
 
 var contractSearch = &airgenrt.Contract{
 	Name:        "search",
@@ -147,8 +137,6 @@ func (v SearchArgs) ToolName() string { return "search" }
 // NeedsApproval implements [Call].
 func (v SearchArgs) NeedsApproval() bool { return false }
 
-func (v *SearchArgs) decode(d *airgenrt.Decoder) { *v = decodeSearchArgs(d) }
-
 var contractUpdateAlert = &airgenrt.Contract{
 	Name:        "update_alert",
 	Description: "Acknowledges, silences or assigns one alert. Does not delete an alert or change its rule.",
@@ -163,5 +151,3 @@ func (v UpdateAlertArgs) ToolName() string { return "update_alert" }
 
 // NeedsApproval implements [Call].
 func (v UpdateAlertArgs) NeedsApproval() bool { return false }
-
-func (v *UpdateAlertArgs) decode(d *airgenrt.Decoder) { *v = decodeUpdateAlertArgs(d) }

@@ -9,48 +9,46 @@ import (
 )
 
 // DecodeCreateUser checks and decodes a call to create_user. Any error is an [*Error].
-func DecodeCreateUser[T ~string | ~[]byte](raw T) (CreateUserArgs, error) {
+func DecodeCreateUser[T ~string | ~[]byte](raw T) (v CreateUserArgs, err error) {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractCreateUser, raw)
-	if v := decodeCreateUserArgs(&d); d.Close() {
+	if v.decode(&d); d.Close() {
 		return v, nil
 	}
-	return CreateUserArgs{}, airgenrt.Refusal(contractCreateUser, raw, decodeCreateUserArgs)
+	return airgenrt.Reread(contractCreateUser, raw, (*CreateUserArgs).decode)
 }
 
-var keysCreateUserArgs = airgenrt.NewKeys(2, "username", "profile", "role")
+var keysCreateUserArgs = airgenrt.NewKeys("username", "role", "profile").Require("username", "profile")
 
-func decodeCreateUserArgs(d *airgenrt.Decoder) (v CreateUserArgs) {
+func (v *CreateUserArgs) decode(d *airgenrt.Decoder) {
 	v.Role.Value = CreateUserRoleViewer
-	var o airgenrt.Members
-	for d.Object(&o, keysCreateUserArgs); d.Next(&o); {
-		switch o.Index {
+	o := keysCreateUserArgs.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "username"
 			v.Username = d.Match(patternCreateUserUsername, d.TextIn(0, 32))
-		case 1: // "profile"
-			v.Profile = decodeCreateUserProfile(d)
-		case 2: // "role"
+		case 1: // "role"
 			v.Role = airgenrt.Some(CreateUserRole(d.Enum(enumCreateUserRole)))
+		case 2: // "profile"
+			v.Profile.decode(d)
 		}
 	}
-	return v
 }
 
 var enumCreateUserRole = airgenrt.NewEnum(airgenrt.String, "viewer", "editor")
 
-var keysCreateUserProfile = airgenrt.NewKeys(1, "email", "display_name")
+var keysCreateUserProfile = airgenrt.NewKeys("email", "display_name").Require("email")
 
-func decodeCreateUserProfile(d *airgenrt.Decoder) (v CreateUserProfile) {
-	var o airgenrt.Members
-	for d.Object(&o, keysCreateUserProfile); d.Next(&o); {
-		switch o.Index {
+func (v *CreateUserProfile) decode(d *airgenrt.Decoder) {
+	o := keysCreateUserProfile.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "email"
 			v.Email = d.Format(airgenrt.Email, d.TextIn(0, 254))
 		case 1: // "display_name"
 			v.DisplayName = airgenrt.Nullable(d, func() string { return d.TextIn(0, 100) })
 		}
 	}
-	return v
 }
 
 var patternCreateUserUsername = &airgenrt.Pattern{
@@ -61,59 +59,57 @@ var patternCreateUserUsername = &airgenrt.Pattern{
 }
 
 // DecodeFetchURL checks and decodes a call to fetch_url. Any error is an [*Error].
-func DecodeFetchURL[T ~string | ~[]byte](raw T) (FetchURLArgs, error) {
+func DecodeFetchURL[T ~string | ~[]byte](raw T) (v FetchURLArgs, err error) {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractFetchURL, raw)
-	if v := decodeFetchURLArgs(&d); d.Close() {
+	if v.decode(&d); d.Close() {
 		return v, nil
 	}
-	return FetchURLArgs{}, airgenrt.Refusal(contractFetchURL, raw, decodeFetchURLArgs)
+	return airgenrt.Reread(contractFetchURL, raw, (*FetchURLArgs).decode)
 }
 
-var keysFetchURLArgs = airgenrt.NewKeys(1, "name")
+var keysFetchURLArgs = airgenrt.NewKeys("name").Require("name")
 
-func decodeFetchURLArgs(d *airgenrt.Decoder) (v FetchURLArgs) {
-	var o airgenrt.Members
-	for d.Object(&o, keysFetchURLArgs); d.Next(&o); {
-		switch o.Index {
+func (v *FetchURLArgs) decode(d *airgenrt.Decoder) {
+	o := keysFetchURLArgs.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "name"
 			v.Name = FetchURLName(d.Enum(enumFetchURLName))
 		}
 	}
-	return v
 }
 
 var enumFetchURLName = airgenrt.NewEnum(airgenrt.String, "app_health", "status_page")
 
 // DecodeGetOrder checks and decodes a call to get_order. Any error is an [*Error].
-func DecodeGetOrder[T ~string | ~[]byte](raw T) (GetOrderArgs, error) {
+func DecodeGetOrder[T ~string | ~[]byte](raw T) (v GetOrderArgs, err error) {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractGetOrder, raw)
-	if v := decodeGetOrderArgs(&d); d.Close() {
+	if v.decode(&d); d.Close() {
 		return v, nil
 	}
-	return GetOrderArgs{}, airgenrt.Refusal(contractGetOrder, raw, decodeGetOrderArgs)
+	return airgenrt.Reread(contractGetOrder, raw, (*GetOrderArgs).decode)
 }
 
-var keysGetOrderArgs = airgenrt.NewKeys(1, "id")
+var keysGetOrderArgs = airgenrt.NewKeys("id").Require("id")
 
-func decodeGetOrderArgs(d *airgenrt.Decoder) (v GetOrderArgs) {
-	var o airgenrt.Members
-	for d.Object(&o, keysGetOrderArgs); d.Next(&o); {
-		switch o.Index {
+func (v *GetOrderArgs) decode(d *airgenrt.Decoder) {
+	o := keysGetOrderArgs.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "id"
 			v.ID = d.IntIn(1, 999999999)
 		}
 	}
-	return v
 }
 
-var keysGetOrderResult = airgenrt.NewKeys(3, "id", "status", "total_cents")
+var keysGetOrderResult = airgenrt.NewKeys("id", "status", "total_cents").Require("id", "status", "total_cents")
 
-func decodeGetOrderResult(d *airgenrt.Decoder) (v GetOrderResult) {
-	var o airgenrt.Members
-	for d.Object(&o, keysGetOrderResult); d.Next(&o); {
-		switch o.Index {
+func (v *GetOrderResult) decode(d *airgenrt.Decoder) {
+	o := keysGetOrderResult.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "id"
 			v.ID = d.IntIn(1, math.MaxInt64)
 		case 1: // "status"
@@ -122,84 +118,81 @@ func decodeGetOrderResult(d *airgenrt.Decoder) (v GetOrderResult) {
 			v.TotalCents = d.IntIn(0, math.MaxInt64)
 		}
 	}
-	return v
 }
 
 var enumGetOrderResultStatus = airgenrt.NewEnum(airgenrt.String, "open", "shipped", "cancelled")
 
 // DecodeReadLog checks and decodes a call to read_log. Any error is an [*Error].
-func DecodeReadLog[T ~string | ~[]byte](raw T) (ReadLogArgs, error) {
+func DecodeReadLog[T ~string | ~[]byte](raw T) (v ReadLogArgs, err error) {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractReadLog, raw)
-	if v := decodeReadLogArgs(&d); d.Close() {
+	if v.decode(&d); d.Close() {
 		return v, nil
 	}
-	return ReadLogArgs{}, airgenrt.Refusal(contractReadLog, raw, decodeReadLogArgs)
+	return airgenrt.Reread(contractReadLog, raw, (*ReadLogArgs).decode)
 }
 
-var keysReadLogArgs = airgenrt.NewKeys(1, "name", "lines")
+var keysReadLogArgs = airgenrt.NewKeys("name", "lines").Require("name")
 
-func decodeReadLogArgs(d *airgenrt.Decoder) (v ReadLogArgs) {
+func (v *ReadLogArgs) decode(d *airgenrt.Decoder) {
 	v.Lines.Value = 100
-	var o airgenrt.Members
-	for d.Object(&o, keysReadLogArgs); d.Next(&o); {
-		switch o.Index {
+	o := keysReadLogArgs.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "name"
 			v.Name = ReadLogName(d.Enum(enumReadLogName))
 		case 1: // "lines"
 			v.Lines = airgenrt.Some(d.IntIn(1, 500))
 		}
 	}
-	return v
 }
 
 var enumReadLogName = airgenrt.NewEnum(airgenrt.String, "access.log", "error.log", "app.log")
 
 // DecodeRestartUnit checks and decodes a call to restart_unit. Any error is an [*Error].
-func DecodeRestartUnit[T ~string | ~[]byte](raw T) (RestartUnitArgs, error) {
+func DecodeRestartUnit[T ~string | ~[]byte](raw T) (v RestartUnitArgs, err error) {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractRestartUnit, raw)
-	if v := decodeRestartUnitArgs(&d); d.Close() {
+	if v.decode(&d); d.Close() {
 		return v, nil
 	}
-	return RestartUnitArgs{}, airgenrt.Refusal(contractRestartUnit, raw, decodeRestartUnitArgs)
+	return airgenrt.Reread(contractRestartUnit, raw, (*RestartUnitArgs).decode)
 }
 
-var keysRestartUnitArgs = airgenrt.NewKeys(2, "unit", "dry_run")
+var keysRestartUnitArgs = airgenrt.NewKeys("unit", "dry_run").Require("unit", "dry_run")
 
-func decodeRestartUnitArgs(d *airgenrt.Decoder) (v RestartUnitArgs) {
-	var o airgenrt.Members
-	for d.Object(&o, keysRestartUnitArgs); d.Next(&o); {
-		switch o.Index {
+func (v *RestartUnitArgs) decode(d *airgenrt.Decoder) {
+	o := keysRestartUnitArgs.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "unit"
 			v.Unit = RestartUnitUnit(d.Enum(enumRestartUnitUnit))
 		case 1: // "dry_run"
 			v.DryRun = d.Bool()
 		}
 	}
-	return v
 }
 
 var enumRestartUnitUnit = airgenrt.NewEnum(airgenrt.String, "nginx.service", "caddy.service", "app.service")
 
 // DecodeSearch checks and decodes a call to search. Any error is an [*Error].
-func DecodeSearch[T ~string | ~[]byte](raw T) (SearchArgs, error) {
+func DecodeSearch[T ~string | ~[]byte](raw T) (v SearchArgs, err error) {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractSearch, raw)
-	if v := decodeSearchArgs(&d); d.Close() {
+	if v.decode(&d); d.Close() {
 		return v, nil
 	}
-	return SearchArgs{}, airgenrt.Refusal(contractSearch, raw, decodeSearchArgs)
+	return airgenrt.Reread(contractSearch, raw, (*SearchArgs).decode)
 }
 
-var keysSearchArgs = airgenrt.NewKeys(1, "query", "limit", "offset")
+var keysSearchArgs = airgenrt.NewKeys("query", "limit", "offset").Require("query")
 
-func decodeSearchArgs(d *airgenrt.Decoder) (v SearchArgs) {
+func (v *SearchArgs) decode(d *airgenrt.Decoder) {
 	v.Limit.Value = 10
 	v.Offset.Value = 0
-	var o airgenrt.Members
-	for d.Object(&o, keysSearchArgs); d.Next(&o); {
-		switch o.Index {
+	o := keysSearchArgs.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "query"
 			v.Query = d.TextIn(1, 200)
 		case 1: // "limit"
@@ -208,89 +201,86 @@ func decodeSearchArgs(d *airgenrt.Decoder) (v SearchArgs) {
 			v.Offset = airgenrt.Some(d.IntIn(0, 10000))
 		}
 	}
-	return v
 }
 
 // DecodeUpdateAlert checks and decodes a call to update_alert. Any error is an [*Error].
-func DecodeUpdateAlert[T ~string | ~[]byte](raw T) (UpdateAlertArgs, error) {
+func DecodeUpdateAlert[T ~string | ~[]byte](raw T) (v UpdateAlertArgs, err error) {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractUpdateAlert, raw)
-	if v := decodeUpdateAlertArgs(&d); d.Close() {
+	if v.decode(&d); d.Close() {
 		return v, nil
 	}
-	return UpdateAlertArgs{}, airgenrt.Refusal(contractUpdateAlert, raw, decodeUpdateAlertArgs)
+	return airgenrt.Reread(contractUpdateAlert, raw, (*UpdateAlertArgs).decode)
 }
 
-var keysUpdateAlertArgs = airgenrt.NewKeys(2, "alert_id", "action")
+var keysUpdateAlertArgs = airgenrt.NewKeys("alert_id", "action").Require("alert_id", "action")
 
-func decodeUpdateAlertArgs(d *airgenrt.Decoder) (v UpdateAlertArgs) {
-	var o airgenrt.Members
-	for d.Object(&o, keysUpdateAlertArgs); d.Next(&o); {
-		switch o.Index {
+func (v *UpdateAlertArgs) decode(d *airgenrt.Decoder) {
+	o := keysUpdateAlertArgs.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "alert_id"
 			v.AlertID = d.IntIn(1, 999999999)
 		case 1: // "action"
-			v.Action = decodeUpdateAlertAction(d)
+			v.Action.decode(d)
 		}
 	}
-	return v
 }
 
 var tagsUpdateAlertAction = airgenrt.NewTags("op", "acknowledge", "silence", "assign")
 
-func decodeUpdateAlertAction(d *airgenrt.Decoder) (v UpdateAlertAction) {
+func (v *UpdateAlertAction) decode(d *airgenrt.Decoder) {
 	switch d.Tag(tagsUpdateAlertAction) {
 	case "acknowledge":
-		v.Kind, v.Acknowledge = UpdateAlertActionKindAcknowledge, decodeUpdateAlertActionAcknowledge(d)
+		v.Kind = UpdateAlertActionKindAcknowledge
+		v.Acknowledge.decode(d)
 	case "silence":
-		v.Kind, v.Silence = UpdateAlertActionKindSilence, decodeUpdateAlertActionSilence(d)
+		v.Kind = UpdateAlertActionKindSilence
+		v.Silence.decode(d)
 	case "assign":
-		v.Kind, v.Assign = UpdateAlertActionKindAssign, decodeUpdateAlertActionAssign(d)
+		v.Kind = UpdateAlertActionKindAssign
+		v.Assign.decode(d)
 	}
-	return v
 }
 
-var keysUpdateAlertActionAcknowledge = airgenrt.NewKeys(1, "op")
+var keysUpdateAlertActionAcknowledge = airgenrt.NewKeys("op").Require("op")
 
-func decodeUpdateAlertActionAcknowledge(d *airgenrt.Decoder) (v UpdateAlertActionAcknowledge) {
-	var o airgenrt.Members
-	for d.Object(&o, keysUpdateAlertActionAcknowledge); d.Next(&o); {
-		switch o.Index {
+func (v *UpdateAlertActionAcknowledge) decode(d *airgenrt.Decoder) {
+	o := keysUpdateAlertActionAcknowledge.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "op"
 			d.Tagged("acknowledge")
 		}
 	}
-	return v
 }
 
-var keysUpdateAlertActionSilence = airgenrt.NewKeys(2, "op", "minutes")
+var keysUpdateAlertActionSilence = airgenrt.NewKeys("op", "minutes").Require("op", "minutes")
 
-func decodeUpdateAlertActionSilence(d *airgenrt.Decoder) (v UpdateAlertActionSilence) {
-	var o airgenrt.Members
-	for d.Object(&o, keysUpdateAlertActionSilence); d.Next(&o); {
-		switch o.Index {
+func (v *UpdateAlertActionSilence) decode(d *airgenrt.Decoder) {
+	o := keysUpdateAlertActionSilence.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "op"
 			d.Tagged("silence")
 		case 1: // "minutes"
 			v.Minutes = d.IntIn(5, 1440)
 		}
 	}
-	return v
 }
 
-var keysUpdateAlertActionAssign = airgenrt.NewKeys(2, "op", "team")
+var keysUpdateAlertActionAssign = airgenrt.NewKeys("op", "team").Require("op", "team")
 
-func decodeUpdateAlertActionAssign(d *airgenrt.Decoder) (v UpdateAlertActionAssign) {
-	var o airgenrt.Members
-	for d.Object(&o, keysUpdateAlertActionAssign); d.Next(&o); {
-		switch o.Index {
+func (v *UpdateAlertActionAssign) decode(d *airgenrt.Decoder) {
+	o := keysUpdateAlertActionAssign.Members()
+	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+		switch key {
 		case 0: // "op"
 			d.Tagged("assign")
 		case 1: // "team"
 			v.Team = UpdateAlertActionAssignTeam(d.Enum(enumUpdateAlertActionAssignTeam))
 		}
 	}
-	return v
 }
 
 var enumUpdateAlertActionAssignTeam = airgenrt.NewEnum(airgenrt.String, "platform", "payments")

@@ -6,7 +6,7 @@ import "github.com/airgen/airgen/examples/tools/internal/airgenrt"
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserArgs) Validate() error {
-	return airgenrt.Validate(contractCreateUser, v.encode, decodeCreateUserArgs)
+	return airgenrt.Validate(contractCreateUser, v.encode, (*CreateUserArgs).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -14,7 +14,7 @@ func (v CreateUserArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *CreateUserArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractCreateUser, raw, v, decodeCreateUserArgs)
+	return airgenrt.Unmarshal(contractCreateUser, raw, v, (*CreateUserArgs).decode)
 }
 
 func (v CreateUserArgs) encode(e *airgenrt.Encoder) {
@@ -27,7 +27,7 @@ func (v CreateUserArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserProfile) Validate() error {
-	return airgenrt.Validate(contractCreateUser.Part(), v.encode, decodeCreateUserProfile)
+	return airgenrt.Validate(contractCreateUser.Part(), v.encode, (*CreateUserProfile).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -35,7 +35,7 @@ func (v CreateUserProfile) MarshalJSON() ([]byte, error) { return airgenrt.Marsh
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *CreateUserProfile) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractCreateUser.Part(), raw, v, decodeCreateUserProfile)
+	return airgenrt.Unmarshal(contractCreateUser.Part(), raw, v, (*CreateUserProfile).decode)
 }
 
 func (v CreateUserProfile) encode(e *airgenrt.Encoder) {
@@ -47,7 +47,7 @@ func (v CreateUserProfile) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v FetchURLArgs) Validate() error {
-	return airgenrt.Validate(contractFetchURL, v.encode, decodeFetchURLArgs)
+	return airgenrt.Validate(contractFetchURL, v.encode, (*FetchURLArgs).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -55,7 +55,7 @@ func (v FetchURLArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *FetchURLArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractFetchURL, raw, v, decodeFetchURLArgs)
+	return airgenrt.Unmarshal(contractFetchURL, raw, v, (*FetchURLArgs).decode)
 }
 
 func (v FetchURLArgs) encode(e *airgenrt.Encoder) {
@@ -66,7 +66,7 @@ func (v FetchURLArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v GetOrderArgs) Validate() error {
-	return airgenrt.Validate(contractGetOrder, v.encode, decodeGetOrderArgs)
+	return airgenrt.Validate(contractGetOrder, v.encode, (*GetOrderArgs).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -74,7 +74,7 @@ func (v GetOrderArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *GetOrderArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractGetOrder, raw, v, decodeGetOrderArgs)
+	return airgenrt.Unmarshal(contractGetOrder, raw, v, (*GetOrderArgs).decode)
 }
 
 func (v GetOrderArgs) encode(e *airgenrt.Encoder) {
@@ -85,7 +85,7 @@ func (v GetOrderArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v GetOrderResult) Validate() error {
-	return airgenrt.AsResultError(airgenrt.Validate(contractGetOrder.Part(), v.encode, decodeGetOrderResult))
+	return airgenrt.AsResultError(airgenrt.Validate(contractGetOrder.Part(), v.encode, (*GetOrderResult).decode))
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -93,7 +93,7 @@ func (v GetOrderResult) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *GetOrderResult) UnmarshalJSON(raw []byte) error {
-	return airgenrt.AsResultError(airgenrt.Unmarshal(contractGetOrder.Part(), raw, v, decodeGetOrderResult))
+	return airgenrt.AsResultError(airgenrt.Unmarshal(contractGetOrder.Part(), raw, v, (*GetOrderResult).decode))
 }
 
 func (v GetOrderResult) encode(e *airgenrt.Encoder) {
@@ -106,7 +106,7 @@ func (v GetOrderResult) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ReadLogArgs) Validate() error {
-	return airgenrt.Validate(contractReadLog, v.encode, decodeReadLogArgs)
+	return airgenrt.Validate(contractReadLog, v.encode, (*ReadLogArgs).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -114,7 +114,7 @@ func (v ReadLogArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.e
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ReadLogArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractReadLog, raw, v, decodeReadLogArgs)
+	return airgenrt.Unmarshal(contractReadLog, raw, v, (*ReadLogArgs).decode)
 }
 
 func (v ReadLogArgs) encode(e *airgenrt.Encoder) {
@@ -126,7 +126,7 @@ func (v ReadLogArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v RestartUnitArgs) Validate() error {
-	return airgenrt.Validate(contractRestartUnit, v.encode, decodeRestartUnitArgs)
+	return airgenrt.Validate(contractRestartUnit, v.encode, (*RestartUnitArgs).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -134,7 +134,7 @@ func (v RestartUnitArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *RestartUnitArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractRestartUnit, raw, v, decodeRestartUnitArgs)
+	return airgenrt.Unmarshal(contractRestartUnit, raw, v, (*RestartUnitArgs).decode)
 }
 
 func (v RestartUnitArgs) encode(e *airgenrt.Encoder) {
@@ -146,7 +146,7 @@ func (v RestartUnitArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v SearchArgs) Validate() error {
-	return airgenrt.Validate(contractSearch, v.encode, decodeSearchArgs)
+	return airgenrt.Validate(contractSearch, v.encode, (*SearchArgs).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -154,7 +154,7 @@ func (v SearchArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.en
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *SearchArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractSearch, raw, v, decodeSearchArgs)
+	return airgenrt.Unmarshal(contractSearch, raw, v, (*SearchArgs).decode)
 }
 
 func (v SearchArgs) encode(e *airgenrt.Encoder) {
@@ -167,7 +167,7 @@ func (v SearchArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertArgs) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert, v.encode, decodeUpdateAlertArgs)
+	return airgenrt.Validate(contractUpdateAlert, v.encode, (*UpdateAlertArgs).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -175,7 +175,7 @@ func (v UpdateAlertArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert, raw, v, decodeUpdateAlertArgs)
+	return airgenrt.Unmarshal(contractUpdateAlert, raw, v, (*UpdateAlertArgs).decode)
 }
 
 func (v UpdateAlertArgs) encode(e *airgenrt.Encoder) {
@@ -187,7 +187,7 @@ func (v UpdateAlertArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertAction) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, decodeUpdateAlertAction)
+	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, (*UpdateAlertAction).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -195,7 +195,7 @@ func (v UpdateAlertAction) MarshalJSON() ([]byte, error) { return airgenrt.Marsh
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertAction) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, decodeUpdateAlertAction)
+	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, (*UpdateAlertAction).decode)
 }
 
 func (v UpdateAlertAction) encode(e *airgenrt.Encoder) {
@@ -213,7 +213,7 @@ func (v UpdateAlertAction) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionAcknowledge) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, decodeUpdateAlertActionAcknowledge)
+	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, (*UpdateAlertActionAcknowledge).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -223,7 +223,7 @@ func (v UpdateAlertActionAcknowledge) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionAcknowledge) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, decodeUpdateAlertActionAcknowledge)
+	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, (*UpdateAlertActionAcknowledge).decode)
 }
 
 func (v UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
@@ -234,7 +234,7 @@ func (v UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionSilence) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, decodeUpdateAlertActionSilence)
+	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, (*UpdateAlertActionSilence).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -242,7 +242,7 @@ func (v UpdateAlertActionSilence) MarshalJSON() ([]byte, error) { return airgenr
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionSilence) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, decodeUpdateAlertActionSilence)
+	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, (*UpdateAlertActionSilence).decode)
 }
 
 func (v UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
@@ -254,7 +254,7 @@ func (v UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionAssign) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, decodeUpdateAlertActionAssign)
+	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, (*UpdateAlertActionAssign).decode)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -262,7 +262,7 @@ func (v UpdateAlertActionAssign) MarshalJSON() ([]byte, error) { return airgenrt
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionAssign) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, decodeUpdateAlertActionAssign)
+	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, (*UpdateAlertActionAssign).decode)
 }
 
 func (v UpdateAlertActionAssign) encode(e *airgenrt.Encoder) {

@@ -31,19 +31,21 @@ func (p *printer) decodeFile(f *jen.File, pkg *shape.Package) {
 func (p *printer) entryPoint(tool *shape.Tool) jen.Code {
 	raw := jen.Id("raw")
 	return jen.Func().Id(tool.DecodeFunc).Types(jen.Id("T").Union(jen.Op("~").String(), jen.Op("~").Index().Byte())).
-		Params(jen.Id("raw").Id("T")).Params(goType(tool.Args), jen.Error()).Block(
+		Params(jen.Id("raw").Id("T")).Params(jen.Id("v").Add(goType(tool.Args)), jen.Err().Error()).Block(
 		jen.Var().Id("d").Add(p.rt("Decoder")),
 		p.rt("Open").Call(jen.Op("&").Id("d"), contract(tool), raw),
-		jen.If(jen.Id("v").Op(":=").Add(decodeFunc(tool.Args)).Call(jen.Op("&").Id("d")), jen.Id("d").Dot("Close").Call()).
+		jen.If(jen.Id("v").Dot("decode").Call(jen.Op("&").Id("d")), jen.Id("d").Dot("Close").Call()).
 			Block(jen.Return(jen.Id("v"), jen.Nil())),
-		jen.Return(goType(tool.Args).Values(), p.rt("Refusal").Call(contract(tool), raw, decodeFunc(tool.Args))),
+		jen.Return(p.rt("Reread").Call(contract(tool), raw, decodeFunc(tool.Args))),
 	)
 }
 
-func decodeFunc(t *shape.Type) *jen.Statement { return jen.Id("decode" + t.Name) }
-func keysVar(t *shape.Type) *jen.Statement    { return jen.Id("keys" + t.Name) }
-func tagsVar(t *shape.Type) *jen.Statement    { return jen.Id("tags" + t.Name) }
-func enumVar(t *shape.Type) *jen.Statement    { return jen.Id("enum" + t.Name) }
+func decodeFunc(t *shape.Type) *jen.Statement {
+	return jen.Parens(jen.Op("*").Id(t.Name)).Dot("decode")
+}
+func keysVar(t *shape.Type) *jen.Statement { return jen.Id("keys" + t.Name) }
+func tagsVar(t *shape.Type) *jen.Statement { return jen.Id("tags" + t.Name) }
+func enumVar(t *shape.Type) *jen.Statement { return jen.Id("enum" + t.Name) }
 
 func (p decoders) declare(f *jen.File, t *shape.Type) {
 	var body []jen.Code
@@ -54,7 +56,7 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 		}
 		return
 	case shape.Wrapper:
-		body = []jen.Code{jen.Id("v").Dot("Value").Op("=").Add(p.read(t.Elem))}
+		body = []jen.Code{p.readInto(jen.Id("v").Dot("Value"), t.Elem)}
 	case shape.Struct:
 		declare(f, p.keys(t))
 		body = p.structBody(t)
@@ -68,8 +70,7 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 		}
 		body = []jen.Code{p.unionSwitch(t)}
 	}
-	declare(f, jen.Func().Add(decodeFunc(t)).Params(jen.Id("d").Op("*").Add(p.rt("Decoder"))).Params(jen.Id("v").Id(t.Name)).
-		Block(append(body, jen.Return(jen.Id("v")))...))
+	declare(f, jen.Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("decode").Params(jen.Id("d").Op("*").Add(p.rt("Decoder"))).Block(body...))
 }
 
 func (p decoders) enumSet(t *shape.Type) jen.Code {
@@ -81,35 +82,35 @@ func (p decoders) enumSet(t *shape.Type) jen.Code {
 	return jen.Var().Add(enumVar(t)).Op("=").Add(p.rt("NewEnum")).Call(append([]jen.Code{p.jsonTypes(declared)}, values...)...)
 }
 
-// requiredFirst orders t's fields as its Keys lists them.
-func requiredFirst(t *shape.Type) (fields []*shape.Field, required int) {
-	fields = slices.DeleteFunc(slices.Clone(t.Fields), func(f *shape.Field) bool { return !f.Required })
-	return append(fields, slices.DeleteFunc(slices.Clone(t.Fields), func(f *shape.Field) bool { return f.Required })...), len(fields)
-}
-
 func (p decoders) keys(t *shape.Type) jen.Code {
-	fields, required := requiredFirst(t)
-	constructor := "NewKeys"
-	if t.Elem != nil {
-		constructor = "NewOpenKeys"
+	var names, required []string
+	for _, f := range t.Fields {
+		if names = append(names, f.Key); f.Required {
+			required = append(required, f.Key)
+		}
 	}
-	names := mapped(fields, func(f *shape.Field) jen.Code { return text(f.Key) })
-	return jen.Var().Add(keysVar(t)).Op("=").Add(p.rt(constructor)).Call(append([]jen.Code{jen.Lit(required)}, names...)...)
+	keys := p.rt("NewKeys").Call(texts(names)...)
+	if required != nil {
+		keys.Dot("Require").Call(texts(required)...)
+	}
+	if t.Elem != nil {
+		keys.Dot("Open").Call()
+	}
+	return jen.Var().Add(keysVar(t)).Op("=").Add(keys)
 }
 
 func (p decoders) structBody(t *shape.Type) []jen.Code {
 	var before, cases, after []jen.Code
-	members := jen.Op("&").Id("o")
-	fields, _ := requiredFirst(t)
-	for i, f := range fields {
+	members, key := jen.Op("&").Id("o"), jen.Id("key")
+	for i, f := range t.Fields {
 		cases = append(cases, jen.Case(jen.Lit(i)).Comment("// "+strconv.Quote(f.Key)), p.readField(f))
 		if f.Default == nil {
 			continue
 		}
 		assign := jen.Id("v").Dot(f.Name).Dot("Value").Op("=").Add(defaultLiteral(f, nil))
-		if f.Default.Kind < jsonval.Array && f.Type.Kind != shape.Raw {
+		if f.Default.Kind < jsonval.Array && f.Type.Kind != shape.Raw && !fillsInPlace(f.Type) {
 			before = append(before, assign)
-		} else { // it allocates, so it waits until the key is known to be absent
+		} else { // it allocates, or a value would not replace all of it, so it waits until the key is known to be absent
 			after = append(after, jen.If(jen.Op("!").Id("v").Dot(f.Name).Dot("Set")).Block(assign))
 		}
 	}
@@ -118,11 +119,15 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 	}
 	var each jen.Code
 	if cases != nil {
-		each = jen.Switch(jen.Id("o").Dot("Index")).Block(cases...)
+		each = jen.Switch(key).Block(cases...)
 	}
 	return slices.Concat(before, []jen.Code{
-		jen.Var().Id("o").Add(p.rt("Members")),
-		jen.For(p.checked(t).Dot("Object").Call(members, keysVar(t)), jen.Id("d").Dot("Next").Call(members), jen.Empty()).Block(each),
+		jen.Id("o").Op(":=").Add(keysVar(t)).Dot("Members").Call(),
+		jen.For(
+			jen.Add(key).Op(":=").Add(p.checked(t)).Dot("First").Call(members),
+			jen.Add(key).Op(">=").Lit(0),
+			jen.Add(key).Op("=").Id("d").Dot("Next").Call(members),
+		).Block(each),
 	}, after)
 }
 
@@ -130,14 +135,16 @@ func (p decoders) readField(f *shape.Field) jen.Code {
 	if f.IsTag {
 		return jen.Id("d").Dot("Tagged").Call(text(f.Type.Constants[0].Value.Text))
 	}
-	value := p.read(f.Type)
+	field := jen.Id("v").Dot(f.Name)
 	switch {
-	case wrapsInOpt(f) && f.Type.Kind == shape.Raw:
-		value = p.rt("SomeRaw").Call(value)
-	case wrapsInOpt(f):
-		value = p.rt("Some").Call(value)
+	case !wrapsInOpt(f):
+		return p.readInto(field, f.Type)
+	case fillsInPlace(f.Type):
+		return p.fill(p.rt("Fill").Call(jen.Op("&").Add(field)), f.Type)
+	case f.Type.Kind == shape.Raw:
+		return field.Op("=").Add(p.rt("SomeRaw").Call(p.read(f.Type)))
 	}
-	return jen.Id("v").Dot(f.Name).Op("=").Add(value)
+	return field.Op("=").Add(p.rt("Some").Call(p.read(f.Type)))
 }
 
 func (p decoders) unionSwitch(t *shape.Type) jen.Code {
@@ -147,8 +154,7 @@ func (p decoders) unionSwitch(t *shape.Type) jen.Code {
 		if types |= v.JSONType; !t.Tagged {
 			labels = []jen.Code{p.jsonTypes(v.JSONType)}
 		}
-		return jen.Case(labels...).Block(
-			jen.List(jen.Id("v").Dot("Kind"), jen.Id("v").Dot(v.Name)).Op("=").List(jen.Id(v.Constant), p.read(v.Type)))
+		return jen.Case(labels...).Block(jen.Id("v").Dot("Kind").Op("=").Id(v.Constant), p.readInto(jen.Id("v").Dot(v.Name), v.Type))
 	})
 	if t.Tagged {
 		return jen.Switch(jen.Id("d").Dot("Tag").Call(tagsVar(t))).Block(cases...)

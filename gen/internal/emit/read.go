@@ -8,7 +8,31 @@ import (
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
-// read returns the expression that reads one value of type t from the decoder d.
+// fillsInPlace reports whether a t is read by a decode method, which spares copying it, rather than by an expression.
+func fillsInPlace(t *shape.Type) bool {
+	return t.Kind == shape.Pointer || t.Named() && t.Kind != shape.Enum
+}
+
+// readInto returns the statement that reads one value of type t into a variable that is still zero.
+func (p decoders) readInto(variable *jen.Statement, t *shape.Type) jen.Code {
+	switch {
+	case t.Kind == shape.Pointer:
+		return p.fill(jen.Op("&").Add(variable), t)
+	case fillsInPlace(t):
+		return p.fill(variable, t)
+	}
+	return variable.Op("=").Add(p.read(t))
+}
+
+// fill returns the call that reads a t into what receiver points at.
+func (p decoders) fill(receiver *jen.Statement, t *shape.Type) jen.Code {
+	if t.Kind == shape.Pointer {
+		receiver = p.rt("New").Call(receiver)
+	}
+	return receiver.Dot("decode").Call(jen.Id("d"))
+}
+
+// read returns the expression that reads one value of type t, which is not filled in place, from the decoder d.
 func (p decoders) read(t *shape.Type) *jen.Statement {
 	switch t.Kind {
 	case shape.Raw:
@@ -24,17 +48,16 @@ func (p decoders) read(t *shape.Type) *jen.Statement {
 	case shape.List:
 		return p.readList(t)
 	case shape.Map:
-		return p.rt("Map").Call(p.checked(t), p.reader(t.Elem))
-	case shape.Nullable:
-		return p.rt("Nullable").Call(jen.Id("d"), p.reader(t.Elem))
-	case shape.Pointer:
-		return p.rt("Ptr").Call(p.read(t.Elem))
+		return p.readMap(t)
 	}
-	return decodeFunc(t).Call(jen.Id("d"))
+	return p.rt("Nullable").Call(jen.Id("d"), p.reader(t.Elem))
 }
 
 // reader returns read as a function. It captures d, where a parameter would make the decoder escape to the heap.
 func (p decoders) reader(t *shape.Type) jen.Code {
+	if fillsInPlace(t) {
+		return jen.Func().Params().Params(jen.Id("item").Add(goType(t))).Block(p.readInto(jen.Id("item"), t), jen.Return(jen.Id("item")))
+	}
 	if t.Check == nil {
 		plain := map[shape.Kind]string{shape.Raw: "Raw", shape.Bool: "Bool", shape.Int: intMethod(t), shape.Float: "Float", shape.String: "Text"}
 		if name, ok := plain[t.Kind]; ok && limits(t) == nil {
@@ -123,4 +146,20 @@ func (p decoders) readList(t *shape.Type) *jen.Statement {
 		return p.rt("Unique").Call(jen.Id("d"), value)
 	}
 	return value
+}
+
+func (p decoders) readMap(t *shape.Type) *jen.Statement {
+	if t.Count.Open() && t.Key == nil {
+		return p.rt("Map").Call(p.checked(t), p.reader(t.Elem))
+	}
+	rule := jen.Nil()
+	if t.Key != nil {
+		span := p.span(t.Key.Count)
+		fields := []jen.Code{jen.Id("MinLen").Op(":").Add(span[0]), jen.Id("MaxLen").Op(":").Add(span[1])}
+		for _, n := range t.Key.Patterns {
+			fields = append(fields, jen.Id("Pattern").Op(":").Add(p.checks.pattern(n.Pattern, n)))
+		}
+		rule = jen.Op("&").Add(p.rt("KeyRule")).Values(fields...)
+	}
+	return p.rt("MapIn").Call(slices.Concat([]jen.Code{p.checked(t)}, p.span(t.Count), []jen.Code{rule, p.reader(t.Elem)})...)
 }

@@ -24,8 +24,6 @@ func (p *printer) toolsFile(f *jen.File, pkg *shape.Package) {
 		if tool.Def.Approval == nil {
 			declare(f, comment("NeedsApproval implements [Call]."), needsApproval(tool))
 		}
-		declare(f, jen.Func().Params(jen.Id("v").Op("*").Add(goType(tool.Args))).Id("decode").Params(jen.Id("d").Op("*").Add(p.rt("Decoder"))).
-			Add(oneLine(jen.Op("*").Id("v").Op("=").Add(decodeFunc(tool.Args)).Call(jen.Id("d")))))
 	}
 }
 

@@ -40,9 +40,9 @@ func (b *builder) object(v *view, root bool) *Type {
 	case len(v.unions) > 0:
 		return raw(v.nodes)
 	case slices.ContainsFunc(o.all, listsKeys):
-		return b.container(v, func() *Type { return &Type{Kind: Map, Check: check, Elem: b.value(o.anyMember())} })
+		return b.container(v, func() *Type { return b.mapOf(o.anyMember(), v, check) })
 	case b.admitsOtherKeys(o):
-		return b.container(v, func() *Type { return &Type{Kind: Map, Check: check, Elem: b.value(b.otherMember(o))} })
+		return b.container(v, func() *Type { return b.mapOf(b.otherMember(o), v, check) })
 	}
 	return b.declare(key, Struct, v, func(t *Type) {
 		t.Check = check
@@ -58,6 +58,29 @@ func (b *builder) object(v *view, root bool) *Type {
 			}
 		}
 	})
+}
+
+// mapOf returns a map of members. It drops check if all that v needs it for are limits that a map's decoder has.
+func (b *builder) mapOf(members place, v *view, check *Check) *Type {
+	unlimited := schema.Range{Max: schema.Unbounded}
+	t := &Type{Kind: Map, Check: check, Elem: b.value(members), Rules: Rules{Count: unlimited}}
+	count, names := unlimited, []*schema.Node(nil)
+	for _, n := range v.nodes {
+		if tiesKeysToSchemas(n) {
+			return t
+		}
+		count, names = count.Intersect(n.PropertyCount), appendPresent(names, n.PropertyNames)
+	}
+	name := &view{nodes: schema.Conjuncts(names...)}
+	key := stringType(name).Rules
+	if check == nil || !v.decided() || !name.decided() || len(key.Formats) > 0 || len(key.Patterns) > 1 ||
+		slices.ContainsFunc(name.nodes, func(n *schema.Node) bool { return n.Types&schema.String == 0 || len(n.AnyOf)+len(n.OneOf) > 0 }) {
+		return t
+	}
+	if t.Check, t.Count = nil, count; !key.Count.Open() || len(key.Patterns) > 0 {
+		t.Key = &key
+	}
+	return t
 }
 
 // keys returns the keys that some schema names, in the order written.

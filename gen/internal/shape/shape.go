@@ -79,10 +79,11 @@ type Type struct {
 
 // Rules are the keywords that a typed decoder enforces by itself.
 type Rules struct {
-	Count    schema.Range   // of a String's code points or a List's items
+	Count    schema.Range   // of a String's code points, a List's items or a Map's keys
 	Patterns []*schema.Node // those that have one
 	Formats  []string
 	Unique   bool
+	Key      *Rules // of a Map's keys, if any: a Count and at most one pattern
 
 	AnySpelling  bool   // an Int may be written as 1.0
 	Least, Most  string // Go literals; "" is no bound

@@ -127,8 +127,11 @@ func hasRareObjectKeyword(n *schema.Node) bool {
 	limitsNames := slices.ContainsFunc(schema.Conjuncts(n.PropertyNames), func(name *schema.Node) bool {
 		return name.Types&schema.String == 0 || constrains(name, schema.String) || len(name.AnyOf)+len(name.OneOf) > 0
 	})
-	return limitsNames || n.UnevaluatedProperties != nil || !n.PropertyCount.Open() ||
-		len(n.PatternProperties)+len(n.DependentRequired)+len(n.DependentSchemas) > 0
+	return limitsNames || !n.PropertyCount.Open() || tiesKeysToSchemas(n)
+}
+
+func tiesKeysToSchemas(n *schema.Node) bool {
+	return n.UnevaluatedProperties != nil || len(n.PatternProperties)+len(n.DependentRequired)+len(n.DependentSchemas) > 0
 }
 
 // decided reports that no keyword of v chooses between schemas or lists whole values.

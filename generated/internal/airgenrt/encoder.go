@@ -190,3 +190,5 @@ func PutMap[T any](put func(T, *Encoder)) func(map[string]T, *Encoder) {
 		e.Close()
 	}
 }
+
+var noKeys = NewKeys()

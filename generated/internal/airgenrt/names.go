@@ -2,84 +2,122 @@
 
 package airgenrt
 
-import "math/bits"
+import (
+	"math/bits"
+	"strings"
+)
 
 // A nameSet recognises an object's keys, or an enum's values, in the text as it stands: a hash of the first bytes
-// picks the one name that is worth comparing. A name that is long, came escaped or lost its slot is found by the map.
+// picks the slot that is worth comparing. A name that came escaped, or whose slot is crowded, is found by the map.
 type nameSet struct {
 	slots      []nameSlot
 	hashed     uint64 // the bytes of a word that even the shortest name fills
 	multiplier uint64
+	shift      uint // leaves the index of a slot
 	names      []string
 	index      map[string]int
 }
 
 // A nameSlot holds up to 16 bytes, a name and what closes it, as two words that may overlap.
 type nameSlot struct {
-	head, tail   uint64
-	mask         uint64 // the bytes of those words that count
-	size, tailAt int
-	index        int
-	bit          uint64 // 1 << index
-	_            uint64 // a power of two is quicker to index
+	head, tail          uint64
+	mask                uint64 // the bytes of those words that count
+	bit                 uint64 // 1 << index
+	size, tailAt, index uint8
+	others              *spelling
+	next                *nameSlot // of a guess: the one to make after it
+	_                   uint64    // a power of two is quicker to index
 }
 
-const maxSlotText = 16
+var emptySlot = nameSlot{head: 1} // no word gives that under a mask of 0
+
+// A spelling is a name and what closes it, in the list of those that their slot could not hold.
+type spelling struct {
+	text        string
+	index, rank int
+	next        *spelling
+}
+
+const (
+	maxSlotText = 16
+	maxOthers   = 4
+	// maxBitNames is how many names have a bit in a word. The last bit is left for "there are more".
+	maxBitNames = 63
+)
 
 // newNameSet returns the set of names, each of which closer follows in a text.
 func newNameSet(names []string, closer string) nameSet {
 	s := nameSet{names: names, index: make(map[string]int, len(names)), hashed: ^uint64(0)}
-	var candidates []nameSlot
+	var plain []spelling
 	for i, name := range names {
 		s.index[name] = i
-		if text := name + closer; len(text) <= maxSlotText && len(quote(name)) == len(name)+2 {
-			padded, tailAt := text+"\x00\x00\x00\x00\x00\x00\x00", max(len(text)-8, 0)
-			mask := ^uint64(0) >> (8 * max(8-len(text), 0))
-			candidates = append(candidates, nameSlot{
-				head: load64(padded, 0), tail: load64(padded, tailAt), mask: mask, size: len(text), tailAt: tailAt, index: i, bit: 1 << i,
-			})
-			s.hashed &= mask
+		if len(quote(name)) == len(name)+2 {
+			plain = append(plain, spelling{text: name + closer, index: i})
+			s.hashed &= lowBytes(len(name + closer))
 		}
 	}
-	s.slots = make([]nameSlot, 2<<bits.Len(uint(len(candidates))))
+	indexBits := bits.Len(uint(len(plain))) + 1
+	s.slots, s.shift = make([]nameSlot, 1<<indexBits), uint(64-indexBits)
 
 	const golden, attempts = 0x9e3779b97f4a7c15, 16
-	best, fewest := uint64(golden), len(candidates)+1
+	best, fewest := uint64(golden), len(plain)+1
 	for attempt := 0; attempt < attempts && fewest > 0; attempt++ {
-		multiplier := bits.RotateLeft64(golden, 7*attempt) | 1
-		if lost := s.fill(candidates, multiplier); lost < fewest {
-			best, fewest = multiplier, lost
+		s.multiplier = bits.RotateLeft64(golden, 7*attempt) | 1
+		if clashes := s.clashes(plain); clashes < fewest {
+			best, fewest = s.multiplier, clashes
 		}
 	}
-	s.fill(candidates, best)
+	s.multiplier = best
+	for i := range s.slots {
+		s.slots[i] = emptySlot
+	}
+	for _, name := range plain {
+		s.slot(wordFrom(name.text, 0)).add(name)
+	}
 	return s
 }
 
-// fill gives out the slots, and returns how many candidates went without.
-func (s *nameSet) fill(candidates []nameSlot, multiplier uint64) (lost int) {
-	s.multiplier = multiplier
-	for i := range s.slots {
-		s.slots[i] = nameSlot{head: 1} // no word gives that under a mask of 0
+// clashes counts the names that the multiplier sends to a slot which another has.
+func (s *nameSet) clashes(names []spelling) (n int) {
+	clear(s.slots)
+	for _, name := range names {
+		slot := s.slot(wordFrom(name.text, 0))
+		n, slot.size = n+int(slot.size), 1
 	}
-	for _, c := range candidates {
-		if slot := s.slot(c.head); slot.size == 0 {
-			*slot = c
-		} else {
-			lost++
-		}
+	return n
+}
+
+func (slot *nameSlot) add(name spelling) {
+	switch {
+	case slot.size == 0 && slot.hold(name.text, name.index):
+	case slot.others == nil:
+		slot.others = &spelling{name.text, name.index, 1, nil}
+	case slot.others.rank < maxOthers:
+		slot.others = &spelling{name.text, name.index, slot.others.rank + 1, slot.others}
 	}
-	return lost
+}
+
+// hold puts text in the slot, and reports whether it fits.
+func (slot *nameSlot) hold(text string, index int) bool {
+	if len(text) > maxSlotText || index >= maxBitNames {
+		return false
+	}
+	tailAt := max(len(text)-8, 0)
+	slot.head, slot.tail, slot.mask = wordFrom(text, 0), wordFrom(text, tailAt), lowBytes(len(text))
+	slot.size, slot.tailAt, slot.index, slot.bit = uint8(len(text)), uint8(tailAt), uint8(index), 1<<index
+	return true
 }
 
 func (s *nameSet) slot(head uint64) *nameSlot {
-	index, _ := bits.Mul64(head&s.hashed*s.multiplier, uint64(len(s.slots)))
-	return &s.slots[index]
+	return itemAt(s.slots, head&s.hashed*s.multiplier>>(s.shift&63))
 }
 
-// fits reports whether the text whose first word is head, and which is at src[i:], is the slot's.
-// src must hold slot.size bytes there, and eight at least.
-func (slot *nameSlot) fits(head uint64, src string, i int) bool {
-	return (head&slot.mask^slot.head)|(peek64(src, i+slot.tailAt)&slot.mask^slot.tail) == 0
+// starts reports whether head, the first word of a text, suits the slot.
+func (slot *nameSlot) starts(head uint64) bool { return head&slot.mask == slot.head }
+
+// ends is starts for the rest of the text at src[i:]. src must hold slot.size bytes there, and eight at least.
+func (slot *nameSlot) ends(src string, i int) bool {
+	return peek64(src, i+int(slot.tailAt))&slot.mask == slot.tail
 }
 
 // at looks up the string that starts at src[i]. It returns the name's index and the offset after its closer, or
@@ -88,16 +126,22 @@ func (s *nameSet) at(src string, i int) (index, end int) {
 	if uint(i) >= uint(len(src)) || peek8(src, i) != '"' {
 		return -1, -1
 	}
-	if i++; i+8 > len(src) {
-		head := loadRest(src, i)
-		if slot := s.slot(head); head&slot.mask == slot.head && slot.size <= len(src)-i {
-			return slot.index, i + slot.size
+	var slot *nameSlot
+	if i++; i+8 <= len(src) {
+		head := peek64(src, i)
+		if slot = s.slot(head); i+int(slot.size) <= len(src) && slot.starts(head) && slot.ends(src, i) {
+			return int(slot.index), i + int(slot.size)
 		}
-		return -1, -1
+	} else {
+		head := loadRest(src, i)
+		if slot = s.slot(head); i+int(slot.size) <= len(src) && slot.starts(head) {
+			return int(slot.index), i + int(slot.size)
+		}
 	}
-	head := peek64(src, i)
-	if slot := s.slot(head); i+slot.size <= len(src) && slot.fits(head, src, i) {
-		return slot.index, i + slot.size
+	for other := slot.others; other != nil; other = other.next {
+		if strings.HasPrefix(src[i:], other.text) {
+			return other.index, i + len(other.text)
+		}
 	}
 	return -1, -1
 }

@@ -2,161 +2,165 @@
 
 package airgenrt
 
-import "math/bits"
-
-// Keys are the keys of an object that have a field.
-type Keys struct {
-	nameSet
-	required     int
-	requiredBits uint64
-	open         bool // other keys are admitted
-}
-
-// NewKeys returns the keys of a closed object. So many of the names, from the first, are required.
-func NewKeys(required int, names ...string) *Keys {
-	return &Keys{nameSet: newNameSet(names, `":`), required: required, requiredBits: 1<<required - 1}
-}
-
-// NewOpenKeys is NewKeys for an object that admits other keys too.
-func NewOpenKeys(required int, names ...string) *Keys {
-	keys := NewKeys(required, names...)
-	keys.open = true
-	return keys
-}
-
-var noKeys = NewOpenKeys(0)
-
 // Members is the state of an object that is being read.
 type Members struct {
-	Index int // of the current key among the Keys, or -1 for another
-
-	other string // that other key
 	keys  *Keys
-	lead  byte   // what stands before the next member: '{', then ','
-	gap   int    // the spaces after the last colon, 0 or 1
-	seen  uint64 // a bit for each of the first 64 keys
-	count int    // how often one of those came; with a duplicate, more than the bits
-	wide  []bool // the keys after those
+	seen  uint64    // the bits of the keys that came
+	gap   int       // the spaces after the last colon, 0 or 1, and so probably after the next comma and colon
+	guess *nameSlot // the text up to the next value, if its key is the next in the schema
+	later []bool    // seen, for the keys that have no bit
+	other string    // the current key, when it is none of keys
 }
 
-// Object starts reading an object. Its opening brace is left for Next.
-func (d *Decoder) Object(o *Members, keys *Keys) {
-	o.keys, o.lead = keys, '{'
-	d.enter()
-}
-
-// Next moves to the value of the next member. After the last it checks the keys that came.
-func (d *Decoder) Next(o *Members) bool {
-	// The usual member has a short, unescaped key, and is spaced like the one before it. Expecting that space,
-	// rather than looking for it, lets the processor start on the key at once.
-	const reach = len(`, "`) + 8
-	src, i, keys := d.src, d.pos, o.keys
-	if i+reach <= len(src) && peek8(src, i) == o.lead {
-		spaced := o.gap == oneIf(peek8(src, i+1) == ' ')
-		i += o.gap + 2
-		head := peek64(src, i)
-		slot := keys.slot(head)
-		if value := i + slot.size; spaced && value+len(" 0") <= len(src) && peek8(src, i-1) == '"' && slot.fits(head, src, i) && slot.bit != 0 {
-			gap := oneIf(peek8(src, value) == ' ')
-			if value += gap; peek8(src, value) > ' ' {
-				o.seen |= slot.bit
-				o.count++
-				o.Index, o.lead, o.gap, d.pos = slot.index, ',', gap, value
-				return true
-			}
-		}
-	} else if i < len(src) && peek8(src, i) == '}' && o.lead == ',' && o.complete() {
-		d.pos, d.depth = i+1, d.depth-1
-		return false
+// First starts reading an object, and is Next for its first member.
+func (d *Decoder) First(o *Members) (index int) {
+	src, i := d.src, d.pos+len(`{"`)
+	if i+8 > len(src) || d.depth >= maxDepth {
+		return d.firstMember(o)
 	}
-	return d.nextOrEnd(o)
+	if peek16(src, i-2) != '{'|'"'<<8 {
+		if i = skipIndent(src, i-1) + 1; d.peek() != '{' || i+8 > len(src) || peek8(src, i-1) != '"' {
+			return d.firstMember(o)
+		}
+	}
+	word, slot := peek64(src, i), o.keys.first
+	if !slot.starts(word) {
+		slot = o.keys.slot(word)
+	}
+	if value := i + int(slot.size); value+1 < len(src) && slot.starts(word) && slot.ends(src, i) {
+		gap := oneIf(peek8(src, value) == ' ')
+		if value += gap; peek8(src, value) > ' ' {
+			d.depth++
+			d.pos, o.seen, o.gap = value, slot.bit, gap
+			o.guess = o.keys.guessAfter(int(slot.index), gap)
+			return int(slot.index)
+		}
+	}
+	return d.firstMember(o)
 }
 
-// complete reports that each required key came, and none twice.
-func (o *Members) complete() bool {
-	return o.keys.requiredBits&^o.seen == 0 && bits.OnesCount64(o.seen) == o.count && o.keys.required <= 64
-}
-
-func (d *Decoder) nextOrEnd(o *Members) bool {
-	if o.lead == '{' && d.peek() != '{' {
-		d.depth--
+// firstMember is First for any text.
+func (d *Decoder) firstMember(o *Members) (index int) {
+	if d.peek() != '{' {
 		d.wrongType(Object)
-		return false
+		return -1
 	}
-	for {
-		i := skipSpace(d.src, d.pos)
-		c := byteAt(d.src, i)
-		if c == o.lead {
-			i = skipIndent(d.src, i+1)
-			if c = byteAt(d.src, i); c == '"' || o.lead == ',' { // a comma promises a member
-				if d.member(o, i) {
-					return true
-				}
-				continue
-			}
+	d.enter()
+	return d.member(o, '{')
+}
+
+// Next moves to the value of the next member, and returns the index of its key, or the number of keys for any
+// other. After the last member it checks the keys that came, and returns -1.
+//
+// It tries its guess, then a hash of the key, and only then reads the text byte by byte. Besides saving work, a
+// right guess lets the processor run ahead to the value.
+func (d *Decoder) Next(o *Members) (index int) {
+	src, i := d.src, d.pos
+	if i+len(`, "`)+8 > len(src) || peek8(src, i) != ',' {
+		if i < len(src) && peek8(src, i) != '}' {
+			i = skipIndent(src, i)
 		}
-		if c != '}' {
-			d.fail()
-			return false
+		if i >= len(src) || peek8(src, i) != '}' || !o.complete() {
+			return d.member(o, ',')
 		}
 		d.pos = i + 1
 		d.depth--
-		if !o.complete() {
-			d.checkKeys(o)
-		}
-		return false
+		return -1
 	}
-}
-
-// member moves past the key at i. It reports false for a member that it has refused.
-func (d *Decoder) member(o *Members, i int) bool {
-	src := d.src
-	index, end := o.keys.at(src, i)
-	if index < 0 {
-		o.other, index, end = o.keys.find(src, i)
-		if end = skipSpace(src, end) + 1; byteAt(src, end-1) != ':' {
-			d.fail()
-			return false
+	word, slot := peek64(src, i), o.guess
+	if value := i + int(slot.size); slot.starts(word) && value < len(src) && slot.ends(src, i) &&
+		o.seen&slot.bit == 0 && peek8(src, value) > ' ' {
+		d.pos, o.seen, o.guess = value, o.seen|slot.bit, slot.next
+		return int(slot.index)
+	}
+	gap := o.gap & 1
+	if i += len(`,"`) + gap; word&keyLeads[gap].mask != keyLeads[gap].bytes {
+		if i = skipIndent(src, d.pos+1) + 1; i+8 > len(src) || peek8(src, i-1) != '"' {
+			return d.member(o, ',')
 		}
 	}
-	o.Index, o.lead, o.gap, d.pos = index, ',', oneIf(byteAt(src, end) == ' '), skipGap(src, end)
-	switch {
-	case o.Index >= 0:
-		o.mark(o.Index)
-	case !o.keys.open:
-		d.refuseNext(fault{code: unknownKey, choices: o.keys.names})
-		return false
+	word = peek64(src, i)
+	slot = o.keys.slot(word)
+	if value := i + int(slot.size) + gap; slot.starts(word) && value < len(src) && slot.ends(src, i) &&
+		o.seen&slot.bit == 0 && peek8(src, value) > ' ' && peek8(src, value-1) == ": "[gap] {
+		d.pos, o.seen, o.guess = value, o.seen|slot.bit, o.keys.guessAfter(int(slot.index), gap)
+		return int(slot.index)
 	}
-	return true
+	return d.member(o, ',')
 }
 
-func (o *Members) mark(n int) {
-	if n < 64 {
-		o.seen |= 1 << n
-		o.count++
-		return
+// keyLeads are the bytes from a comma to the opening quote, without a space and with one.
+var keyLeads = [2]struct{ bytes, mask uint64 }{{',' | '"'<<8, 0xffff}, {',' | ' '<<8 | '"'<<16, 0xffffff}}
+
+// complete reports that the bits show each required key.
+func (o *Members) complete() bool { return o.keys.requiredBits&^o.seen == 0 }
+
+// member is Next for any text. lead stands before the member.
+func (d *Decoder) member(o *Members, lead byte) (index int) {
+	for src, keys := d.src, o.keys; d.nextItem(lead, '}'); lead = ',' {
+		index, end := keys.at(src, d.pos)
+		if index < 0 {
+			o.other, index, end = keys.find(src, d.pos)
+			if end = skipColon(src, end); end < 0 {
+				d.fail()
+				return -1
+			}
+		}
+		o.gap = oneIf(byteAt(src, end) == ' ')
+		d.pos = skipSpace(src, end+o.gap)
+		switch {
+		case index >= 0:
+			if o.mark(index) {
+				d.duplicateKey()
+			}
+		case keys.open:
+			index = len(keys.names)
+		default:
+			d.refuseKey(keys)
+			continue
+		}
+		o.guess = keys.guessAfter(index, o.gap)
+		return index
 	}
-	if o.wide == nil {
-		o.wide = make([]bool, len(o.keys.names)-64)
+	if !o.complete() && !d.failed {
+		d.checkRequired(o)
 	}
-	o.count += oneIf(o.wide[n-64])
-	o.wide[n-64] = true
+	return -1
 }
 
-func (o *Members) marked(n int) bool {
-	if n < 64 {
-		return o.seen&(1<<n) != 0
+// skipColon returns the offset after the colon that follows a key's end, or -1.
+func skipColon(src string, end int) int {
+	if end = skipSpace(src, end); byteAt(src, end) != ':' {
+		return -1
 	}
-	return o.wide != nil && o.wide[n-64]
+	return end + 1
 }
 
-func (d *Decoder) checkKeys(o *Members) {
-	if bits.OnesCount64(o.seen) != o.count {
-		d.duplicateKey()
+//go:noinline
+func (d *Decoder) refuseKey(keys *Keys) { d.refuseNext(fault{code: unknownKey, choices: keys.names}) }
+
+// mark notes that the nth key came, and reports whether it had come before.
+func (o *Members) mark(n int) (again bool) {
+	if n >= maxBitNames {
+		return o.markLater(n - maxBitNames)
 	}
-	for n, name := range o.keys.names[:o.keys.required] {
-		if !o.marked(n) {
-			d.refuse(missingFault("required", name))
+	before := o.seen
+	o.seen |= 1 << (n & 63)
+	return o.seen == before
+}
+
+func (o *Members) markLater(n int) (again bool) {
+	if o.later == nil {
+		o.later = make([]bool, len(o.keys.names)-maxBitNames)
+	}
+	again, o.later[n] = o.later[n], true
+	return again
+}
+
+func (d *Decoder) checkRequired(o *Members) {
+	for _, n := range o.keys.required {
+		if !o.mark(n) {
+			d.refuse(missingFault("required", o.keys.names[n]))
 		}
 	}
 }
@@ -177,18 +181,5 @@ func Extra[T any](d *Decoder, o *Members, m *map[string]T, value func() T) {
 	if *m == nil {
 		*m = map[string]T{}
 	}
-	size := len(*m)
-	if (*m)[key] = value(); len(*m) == size {
-		d.duplicateKey()
-	}
-}
-
-// Map reads an object whose values are all alike.
-func Map[T any](d *Decoder, value func() T) map[string]T {
-	m := map[string]T{}
-	var o Members
-	for d.Object(&o, noKeys); d.Next(&o); {
-		Extra(d, &o, &m, value)
-	}
-	return m
+	put(d, *m, key, value())
 }

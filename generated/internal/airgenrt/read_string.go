@@ -9,12 +9,36 @@ func (d *Decoder) Text() string { return d.TextIn(0, Unbounded) }
 
 // TextIn reads a string of least to most code points.
 func (d *Decoder) TextIn(least, most int) string {
+	start := d.pos + 1
+	for i := start; i < len(d.mirror); i += stopReach {
+		if stops := d.stops.from(i); stops != 0 {
+			end := i + bits.TrailingZeros64(stops)
+			if n := end - start; peek8(d.src, start-1) == '"' && peek8(d.src, end) == '"' && n >= least && n <= most {
+				d.pos = end + 1
+				return textIn(d.mirror, start, n)
+			}
+			break
+		}
+	}
+	return d.anyText(least, most)
+}
+
+// anyText is TextIn for a string that cannot be cut from the mirror.
+func (d *Decoder) anyText(least, most int) string {
 	i := d.pos
-	if d.arena == nil || i >= len(d.src) || peek8(d.src, i) != '"' {
+	if i >= len(d.src) || peek8(d.src, i) != '"' {
+		d.wrongType(String)
+		return ""
+	}
+	if d.arena == nil {
+		if d.mirror == "" && d.enterMirror() {
+			return d.TextIn(least, most)
+		}
 		return d.firstText(least, most)
 	}
+	d.leaveMirror(i)
 	n, end := unquote(bytesFrom(d.arena, d.used), d.src, i+1)
-	s := textAt(d.arena, d.used, n)
+	s := textIn(asString(d.arena), d.used, n)
 	d.used, d.pos = d.used+n, end
 	if end < 0 {
 		d.fail()
@@ -26,12 +50,7 @@ func (d *Decoder) TextIn(least, most int) string {
 
 // firstText reads a string while there is no arena: as a part of the text itself if it can, or else it makes one.
 func (d *Decoder) firstText(least, most int) string {
-	if d.peek() != '"' {
-		d.wrongType(String)
-		return ""
-	}
-	i := d.pos + 1
-	if !d.borrowed {
+	if i := d.pos + 1; !d.borrowed {
 		if end, escaped := scanString(d.src, i); end >= 0 && !escaped {
 			s := d.src[i : end-1]
 			if d.pos = end; mayBeOutside(len(s), least, most) {
@@ -41,7 +60,7 @@ func (d *Decoder) firstText(least, most int) string {
 		}
 	}
 	d.arena = uncleared(len(d.src) - d.pos)
-	return d.TextIn(least, most)
+	return d.anyText(least, most)
 }
 
 // mayBeOutside spares most strings the counting: a code point takes one to four bytes.

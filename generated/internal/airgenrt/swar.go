@@ -29,6 +29,17 @@ func loadRest(src string, i int) (word uint64) {
 	return word
 }
 
+// wordFrom returns the first eight bytes of src[i:] as a word, padded with zeros.
+func wordFrom(src string, i int) uint64 {
+	if i+8 > len(src) {
+		return loadRest(src, i)
+	}
+	return load64(src, i)
+}
+
+// lowBytes is a mask of the first n bytes of a word.
+func lowBytes(n int) uint64 { return 1<<(8*n) - 1 }
+
 // store64 writes word to dst[i:i+8]. It compiles to one store.
 func store64(dst []byte, i int, word uint64) {
 	d := dst[i : i+8]

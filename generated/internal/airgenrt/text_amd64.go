@@ -39,6 +39,11 @@ func unquoteBlocks(dst []byte, src string, i, discard int) (n, end int)
 //go:noescape
 func unquoteKernel(dst []byte, src string, i, discard int) (n, end int)
 
+// markStops fills stops for src, which has minMirror to maxMirror bytes. It needs AVX2.
+//
+//go:noescape
+func markStops(stops *stopBits, src string)
+
 type vector [blockSize]byte
 
 // vectorTables holds the constants of unquoteBlocks. A lookup table has 16

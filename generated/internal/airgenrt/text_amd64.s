@@ -411,3 +411,36 @@ invalid:
 	MOVQ $-1, end+64(FP)
 	VZEROUPPER
 	RET
+
+#define MARK \
+	CLASSIFY;                      \
+	VPOR      LOW, BACKSLASHES, Y3; \
+	VPMOVMSKB Y3, AX
+
+// func markStops(stops *stopBits, src string)
+TEXT ·markStops(SB), NOSPLIT, $0-24
+	MOVQ    stops+0(FP), DST
+	MOVQ    src_base+8(FP), SRC
+	MOVQ    src_len+16(FP), LAST
+	LEAQ    -32(SRC)(LAST*1), LAST
+	VMOVDQU ·vectors+vectorTables_x02(SB), ALL_02
+	VMOVDQU ·vectors+vectorTables_x21(SB), ALL_21
+	VMOVDQU ·vectors+vectorTables_x5c(SB), ALL_5C
+
+block:
+	MARK
+	MOVL AX, (DST)
+	ADDQ $4, DST
+	ADDQ $32, SRC
+	CMPQ SRC, LAST
+	JLS  block
+
+	// The last block overlaps the one before it.
+	MOVQ  SRC, CX
+	SUBQ  LAST, CX
+	MOVQ  LAST, SRC
+	MARK
+	SHRXQ CX, AX, AX
+	MOVL  AX, (DST)
+	VZEROUPPER
+	RET

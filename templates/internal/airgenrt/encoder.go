@@ -188,3 +188,5 @@ func PutMap[T any](put func(T, *Encoder)) func(map[string]T, *Encoder) {
 		e.Close()
 	}
 }
+
+var noKeys = NewKeys()

@@ -2,22 +2,61 @@ package airgenrt
 
 import "strings"
 
+// A nameState is a state of the automaton for dotted atoms, an at sign and a host name, or any end of that.
+// Its value is the shift that brings its successor to the front of a row.
+type nameState = uint64
+
+const (
+	noName nameState = 6 * iota
+	beforeAtom
+	inAtom
+	beforeLabel
+	inLabel
+	afterHyphen
+)
+
+// nameRows holds, for each byte, the successors of all states.
+var nameRows = func() (rows [256]uint64) {
+	lead := func(members string, to nameState, from ...nameState) {
+		for _, c := range members {
+			for _, state := range from {
+				rows[c] |= to << state
+			}
+		}
+	}
+	lead(alphanumeric+"!#$%&'*+-/=?^_`{|}~", inAtom, beforeAtom, inAtom) // atext of RFC 5321
+	lead(".", beforeAtom, inAtom)
+	lead("@", beforeLabel, inAtom)
+	lead(alphanumeric, inLabel, beforeLabel, inLabel, afterHyphen)
+	lead("-", afterHyphen, inLabel, afterHyphen)
+	lead(".", beforeLabel, inLabel)
+	return rows
+}()
+
+func readName(state nameState, s string) nameState {
+	rows := &nameRows
+	for ; len(s) > 4; s = s[4:] {
+		state = rows[s[0]] >> (state & 63)
+		state = rows[s[1]] >> (state & 63)
+		state = rows[s[2]] >> (state & 63)
+		state = rows[s[3]] >> (state & 63)
+	}
+	for i := range len(s) {
+		state = rows[s[i]] >> (state & 63)
+	}
+	return state & 63
+}
+
+const maxHostname, maxLabel = 253, 63
+
 // isHostname follows RFC 1123, section 2.1, within the lengths that DNS allows.
 func isHostname(s string) bool {
-	const maxName, maxLabel = 253, 63
-	if len(s) > maxName {
-		return false
-	}
-	for i := 0; ; {
-		end := labelBytes.skip(s, i)
-		if end == i || end-i > maxLabel || s[i] == '-' || s[end-1] == '-' {
+	for label := range strings.SplitSeq(s, ".") {
+		if len(label) > maxLabel {
 			return false
 		}
-		if byteAt(s, end) != '.' {
-			return end == len(s)
-		}
-		i = end + 1
 	}
+	return len(s) <= maxHostname && readName(beforeLabel, s) == inLabel
 }
 
 // isIPv4 follows IPv4address of RFC 3986, section 3.2.2: no leading zeros.
@@ -60,6 +99,9 @@ func countIPv6Groups(s string) (n int, ok bool) {
 
 // isEmail follows Mailbox of RFC 5321, section 4.1.2.
 func isEmail(s string) bool {
+	if len(s) <= maxLabel && readName(beforeAtom, s) == inLabel {
+		return true
+	}
 	at := skipLocalPart(s)
 	if byteAt(s, at) != '@' {
 		return false
@@ -78,16 +120,10 @@ func skipLocalPart(s string) int {
 	if byteAt(s, 0) == '"' {
 		return skipQuotedLocalPart(s)
 	}
-	for i := 0; ; {
-		end := atomBytes.skip(s, i)
-		if end == i {
-			return -1
-		}
-		if byteAt(s, end) != '.' {
-			return end
-		}
-		i = end + 1
+	if atoms, _, _ := strings.Cut(s, "@"); readName(beforeAtom, atoms) == inAtom {
+		return len(atoms)
 	}
+	return -1
 }
 
 func skipQuotedLocalPart(s string) int {

@@ -70,26 +70,27 @@ func scanMantissa(src string, i int) (mantissa uint64, exponent, end int) {
 // seven digits, a dot and more digits, away from the end of src. For anything
 // else end is -1.
 func scanShortMantissa(src string, i int) (mantissa uint64, exponent, end int) {
-	const reach, zeros = 25, '0' * eachByte
-	if len(src)-i < reach {
+	if i+len("1234.5678,") > len(src) {
 		return 0, 0, -1
 	}
-	s := src[i:][:reach]
-	first := load64(s, 0) ^ zeros
+	first := peek64(src, i) ^ zeroDigits
 	marks := nonDigits(first)
 	whole := firstMarked(marks) & 7
-	if whole == 0 || s[whole] != '.' || s[whole+1]-'0' > 9 || byte(first) == 0 && whole > 1 {
+	if whole == 0 || peek8(src, i+whole) != '.' || peek8(src, i+whole+1)-'0' > 9 || byte(first)|byte(oneIf(whole == 1)) == 0 {
 		return 0, 0, -1
 	}
 	beforeDot := (marks ^ (marks - 1)) >> 8
-	first = first&beforeDot | (load64(s, 1)^zeros)&^beforeDot
-
-	digits, last := 0, first
-	if nonDigits(first) == 0 {
-		digits, mantissa, last = 8, eightDigits(first), load64(s, 9)^zeros
-		if nonDigits(last) == 0 {
-			digits, mantissa, last = 16, mantissa*1e8+eightDigits(last), load64(s, 17)^zeros
-		}
+	first = first&beforeDot | (peek64(src, i+1)^zeroDigits)&^beforeDot
+	if nonDigits(first)|uint64(oneIf(peek8(src, i+9)-'0' > 9)) != 0 {
+		mantissa, count := leadingDigits(first)
+		return mantissa, whole - count, i + count + 1
+	}
+	if i+25 > len(src) {
+		return 0, 0, -1
+	}
+	digits, last := 8, peek64(src, i+9)^zeroDigits
+	if mantissa = eightDigits(first); nonDigits(last) == 0 {
+		digits, mantissa, last = 16, mantissa*1e8+eightDigits(last), peek64(src, i+17)^zeroDigits
 	}
 	marks = nonDigits(last)
 	count := firstMarked(marks) & 7
@@ -99,6 +100,16 @@ func scanShortMantissa(src string, i int) (mantissa uint64, exponent, end int) {
 	}
 	digits += count
 	return mantissa + eightDigits(last<<8<<(56-8*count)), whole - digits, i + digits + 1
+}
+
+// zeroDigits turns the digits of a word into their values.
+const zeroDigits = '0' * eachByte
+
+// leadingDigits returns the number that the bytes of word give up to the first above 9, and how many they are.
+// Without any, the number means nothing.
+func leadingDigits(word uint64) (n uint64, count int) {
+	size := bits.TrailingZeros64(nonDigits(word)) &^ 7
+	return eightDigits(word << (-size & 63)), size >> 3
 }
 
 // nonDigits marks the first byte of word that is above 9. Marks on later bytes mean nothing.

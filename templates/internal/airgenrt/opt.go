@@ -20,6 +20,18 @@ func SomeRaw(raw json.RawMessage) Opt[json.RawMessage] {
 // Ptr returns a pointer to v, for a type that contains itself.
 func Ptr[T any](v T) *T { return &v }
 
+// Fill marks o as given, and returns its value for a decoder to fill.
+func Fill[T any](o *Opt[T]) *T {
+	o.Set = true
+	return &o.Value
+}
+
+// New points p at a new value, and returns that for a decoder to fill.
+func New[T any](p **T) *T {
+	*p = new(T)
+	return *p
+}
+
 // Nullable reads null, or else a value.
 func Nullable[T any](d *Decoder, value func() T) Opt[T] {
 	if d.null() {

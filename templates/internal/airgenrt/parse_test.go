@@ -15,9 +15,11 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{`{"a":[1,-2.5e3,true,null],"b\n":{"c":"\u00e9"}}`, ` [ ] `, `{"a":1,}`, `[1 2]`, `{"a":1,"\u0061":2}`, "{\n    \"a\" : [\n 0 ] }"} {
 		f.Add(seed)
 	}
-	contract := &Contract{MaxBytes: Unbounded, Spec: true}
+	for _, seed := range randomDocuments(20) {
+		f.Add(seed)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		tree, broken := parse(text)
+		_, broken := parse(text)
 		stricter := !utf8.ValidString(text) || strings.Contains(strings.ToLower(text), `\ud`) || broken != nil && broken.expected == expectShallower
 		if valid := json.Valid([]byte(text)); valid != (broken == nil) && (!valid || !stricter) {
 			t.Fatalf("encoding/json says %v, and parse %v", valid, broken)
@@ -25,38 +27,8 @@ func FuzzParse(f *testing.F) {
 		if broken != nil && broken.issue(text).Hint == "" {
 			t.Fatal("no hint")
 		}
-		want := broken == nil && len(tree.duplicates) == 0
-		if got := accepts(contract, []byte(text), func(d *Decoder) { readAnything(d) }); got != want {
-			t.Fatalf("the readers say %v, and parse %v", got, want)
-		}
+		checkReaders(t, []byte(text))
 	})
-}
-
-var fuzzKeys = NewOpenKeys(0, "a", "b\n", "a_rather_long_key_name", "eleven_char")
-
-func readAnything(d *Decoder) struct{} {
-	nested := func() struct{} { return readAnything(d) }
-	switch d.Kind(AnyType) {
-	case Object:
-		var o Members
-		var extra map[string]struct{}
-		for d.Object(&o, fuzzKeys); d.Next(&o); {
-			if o.Index < 0 {
-				Extra(d, &o, &extra, nested)
-			} else {
-				nested()
-			}
-		}
-	case Array:
-		List(d, nested)
-	case String:
-		d.Text()
-	case Boolean:
-		d.Bool()
-	default:
-		d.Raw()
-	}
-	return struct{}{}
 }
 
 func TestNamesAreFoundExactly(t *testing.T) {
@@ -75,17 +47,20 @@ func TestNamesAreFoundExactly(t *testing.T) {
 		}
 		slices.Sort(names)
 		names = slices.Compact(names)
-		enum, keys := NewEnum(String, names...), NewOpenKeys(0, names...)
+		enum, keys := NewEnum(String, names...), NewKeys(names...).Open()
 		for _, w := range append(names, word(), word(), word()) {
 			padding := strings.Repeat(" ", rng.IntN(12))
 			d := Decoder{src: quote(w) + padding}
 			if got := d.Enum(enum); d.Close() != slices.Contains(names, w) || d.Close() && got != w {
 				t.Fatalf("%q in %q: got %q", w, names, got)
 			}
-			var o Members
+			o, want := keys.Members(), slices.Index(names, w)
+			if want < 0 {
+				want = len(names)
+			}
 			d = Decoder{src: "{" + quote(w) + ":0}" + padding}
-			if d.Object(&o, keys); !d.Next(&o) || o.Index != slices.Index(names, w) || d.peek() != '0' {
-				t.Fatalf("%q in %q: got %d", w, names, o.Index)
+			if got := d.First(&o); got != want || d.peek() != '0' {
+				t.Fatalf("%q in %q: got %d", w, names, got)
 			}
 		}
 	}

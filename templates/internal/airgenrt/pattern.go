@@ -47,19 +47,27 @@ func (p *Pattern) match(s string) bool {
 		return false
 	}
 	masks, ok := p.Masks[:utf8.RuneSelf], byte(1)
-	for i := range len(s[:p.Head]) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-		ok &= masks[s[i]] >> ((i + 1) & 7)
+	for i := range p.Head {
+		ok &= masks[s[i]%utf8.RuneSelf] >> ((i + 1) & 7) &^ (s[i] >> 7)
 	}
-	tail := s[p.Head:]
-	for i := range len(tail) {
-		c := tail[i]
-		if c >= utf8.RuneSelf {
-			return false
+	last := len(s) - 4
+	if last < p.Head {
+		for _, c := range []byte(s[p.Head:]) {
+			ok &= masks[c%utf8.RuneSelf] &^ (c >> 7)
 		}
-		ok &= masks[c]
+		return ok != 0
+	}
+	// Four bytes a step. The last step may overlap the one before it.
+	four := func(i int) byte {
+		if peek32(s, i)&0x80808080 != 0 {
+			return 0
+		}
+		return peek8(masks, int(peek8(s, i))) & peek8(masks, int(peek8(s, i+1))) &
+			peek8(masks, int(peek8(s, i+2))) & peek8(masks, int(peek8(s, i+3)))
+	}
+	ok &= four(last)
+	for i := p.Head; i < last; i += 4 {
+		ok &= four(i)
 	}
 	return ok != 0
 }

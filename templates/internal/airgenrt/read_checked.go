@@ -10,14 +10,17 @@ import (
 type checkedValue struct {
 	check   Check
 	node    int32
+	end     int
 	rounded []edit
 }
+
+func (c *checkedValue) covers(offset int) bool { return c != nil && offset < c.end }
 
 var roundingFault = fault{code: "range", want: "a number that is still allowed when rounded to 15 digits"}
 
 // Check checks the next value in full, and returns d to read it.
 func (d *Decoder) Check(check Check) *Decoder {
-	if d.pos < d.checkedTo {
+	if d.checked.covers(d.pos) {
 		return d
 	}
 	d.recheck()
@@ -25,17 +28,16 @@ func (d *Decoder) Check(check Check) *Decoder {
 	if !ok {
 		return d
 	}
-	d.checkedTo = int(d.tree.nodes[n].end)
 	if d.checked == nil {
 		d.checked = new(checkedValue)
 	}
-	*d.checked = checkedValue{check: check, node: n}
+	*d.checked = checkedValue{check: check, node: n, end: int(d.tree.nodes[n].end)}
 	switch {
 	case (&checker{tree: d.tree, spec: d.spec, log: d.log, first: n}).passes(n, check):
 	case d.log == nil:
 		d.fail()
 	default:
-		d.log.mutedTo = d.checkedTo
+		d.log.mutedTo = d.checked.end
 	}
 	return d
 }

@@ -2,6 +2,9 @@ package airgenrt
 
 import "slices"
 
+// fewItems is how many items or members are gathered on the stack.
+const fewItems = 8
+
 // List reads an array.
 func List[T any](d *Decoder, item func() T) []T { return ListIn(d, 0, Unbounded, item) }
 
@@ -13,11 +16,11 @@ func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
 	}
 	d.enter()
 	// A short array is gathered on the stack, and so takes one allocation of the right size.
-	var first [16]T
-	n, start, more := 0, d.pos, d.nextItem('[')
+	var first [fewItems]T
+	n, start, more := 0, d.pos, d.nextItem('[', ']')
 	for ; more && n < len(first); n++ {
 		first[n] = item()
-		more = d.nextItem(',')
+		more = d.nextItem(',', ']')
 	}
 	room := n
 	if more {
@@ -25,7 +28,7 @@ func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
 	}
 	items := make([]T, n, room)
 	copy(items, first[:n])
-	for ; more; more = d.nextItem(',') {
+	for ; more; more = d.nextItem(',', ']') {
 		if len(items) == cap(items) {
 			items = append(make([]T, 0, d.roomFor(len(items), start)), items...)
 		}
@@ -37,22 +40,33 @@ func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
 	return items
 }
 
-// nextItem moves to the next item, which lead precedes, or else past the end of the array.
-func (d *Decoder) nextItem(lead byte) bool {
+// nextItem moves to the next item or key, which lead precedes, or else past closer.
+func (d *Decoder) nextItem(lead, closer byte) bool {
 	src, i := d.src, d.pos
 	if i+len(", 0") <= len(src) && peek8(src, i) == lead {
-		if next := i + 1 + oneIf(peek8(src, i+1) == ' '); peek8(src, next) > ' ' && peek8(src, next) != ']' {
-			d.pos = next
+		if i += 1 + oneIf(peek8(src, i+1) == ' '); peek8(src, i) > ' ' && peek8(src, i) != closer {
+			d.pos = i
 			return true
 		}
+	} else if i < len(src) && peek8(src, i) == closer {
+		d.pos = i + 1
+		d.depth--
+		return false
 	}
-	if i = skipSpace(src, i); byteAt(src, i) == lead {
-		if i = skipIndent(src, i+1); lead == ',' || byteAt(src, i) != ']' {
+	return d.nextSpacedItem(lead, closer)
+}
+
+// nextSpacedItem is nextItem for any text.
+func (d *Decoder) nextSpacedItem(lead, closer byte) bool {
+	src := d.src
+	i := skipIndent(src, d.pos)
+	if byteAt(src, i) == lead {
+		if i = skipIndent(src, i+1); lead == ',' || byteAt(src, i) != closer {
 			d.pos = i
 			return true
 		}
 	}
-	if byteAt(src, i) != ']' {
+	if byteAt(src, i) != closer {
 		d.fail()
 		return false
 	}

@@ -47,7 +47,7 @@ func (d *Decoder) Tag(tags *Tags) string {
 			return d.refuseTag(tags, at)
 		}
 	}
-	d.tagAt, d.tagEnd = at, end
+	d.tagAt, d.tagEnd = int32(at), int32(end)
 	return tags.values.names[index]
 }
 
@@ -72,8 +72,8 @@ func (d *Decoder) refuseTag(tags *Tags, at int) (meant string) {
 
 // Tagged reads the tag of a variant, which must be want.
 func (d *Decoder) Tagged(want string) {
-	if d.pos == d.tagAt {
-		d.pos = d.tagEnd
+	if d.pos == int(d.tagAt) {
+		d.pos = int(d.tagEnd)
 	} else {
 		d.Const(want)
 	}
@@ -101,7 +101,7 @@ func (d *Decoder) findMember(key string) int {
 // skip returns the end of the value at i, or -1.
 func (d *Decoder) skip(i int) int {
 	// Nested unions would skip the same text once for each level. Past a budget the tree answers instead.
-	if d.tree != nil || d.lookahead > 2*len(d.src) {
+	if d.tree != nil || d.skipped > uint32(len(d.src)) {
 		if _, ok := d.nextNode(); !ok {
 			return -1
 		}
@@ -116,7 +116,7 @@ func (d *Decoder) skip(i int) int {
 			depth++
 		case '}', ']', ',':
 			if depth == 0 {
-				d.lookahead += i - start
+				d.skipped += uint32(i - start)
 				return i
 			}
 			depth -= oneIf(d.src[i] != ',')

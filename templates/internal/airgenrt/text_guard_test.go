@@ -41,3 +41,14 @@ func TestStringsStayInsideTheirBuffers(t *testing.T) {
 		checkString(t, dstPage[len(dstPage)-room:], asString(last), i)
 	}
 }
+
+func TestReadersStayInsideTheText(t *testing.T) {
+	page := guardedPage(t)
+	for _, text := range randomDocuments(10_000) {
+		text = text[:min(len(text), len(page))]
+		for _, raw := range [][]byte{page[:len(text)], page[len(page)-len(text):]} {
+			copy(raw, text)
+			checkReaders(t, raw)
+		}
+	}
+}

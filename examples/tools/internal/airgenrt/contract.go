@@ -45,29 +45,43 @@ func (c *Contract) arguments(text string) string {
 }
 
 func accepts[T ~string | ~[]byte](c *Contract, raw T, read func(*Decoder)) bool {
-	var d Decoder
-	Open(&d, c, raw)
+	text, borrowed := view(raw)
+	if len(text) > c.MaxBytes {
+		return false
+	}
+	text = c.arguments(text)
+	d := Decoder{src: text, pos: skipSpace(text, 0), borrowed: borrowed, spec: c.Spec}
 	read(&d)
 	return d.Close()
 }
 
-// Refusal explains why decode did not accept raw.
-func Refusal[T ~string | ~[]byte, V any](c *Contract, raw T, decode func(*Decoder) V) error {
+// Reread settles a call that was not accepted after Open. Nearly always, it explains why.
+func Reread[T ~string | ~[]byte, V any](c *Contract, raw T, decode func(*V, *Decoder)) (zero V, err error) {
+	v := new(V)
+	read := func(d *Decoder) {
+		*v = zero
+		decode(v, d)
+	}
 	text, _ := view(raw)
-	return c.explain(text, func(d *Decoder) { decode(d) })
+	if byteAt(text, 0) <= ' ' && accepts(c, raw, read) {
+		return *v, nil
+	}
+	return zero, c.explain(text, read)
 }
 
 // Unmarshal decodes raw into v, which is zero after a refusal.
-func Unmarshal[V any](c *Contract, raw []byte, v *V, decode func(*Decoder) V) error {
-	if accepts(c, raw, func(d *Decoder) { *v = decode(d) }) {
-		return nil
-	}
+func Unmarshal[V any](c *Contract, raw []byte, v *V, decode func(*V, *Decoder)) (err error) {
+	var d Decoder
+	Open(&d, c, raw)
 	*v = *new(V)
-	return Refusal(c, raw, decode)
+	if decode(v, &d); !d.Close() {
+		*v, err = Reread(c, raw, decode)
+	}
+	return err
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
-func Validate[V any](c *Contract, encode func(*Encoder), decode func(*Decoder) V) error {
+func Validate[V any](c *Contract, encode func(*Encoder), decode func(*V, *Decoder)) error {
 	var e Encoder
 	if encode(&e); e.problem != nil {
 		return &Error{Tool: c.Name, Issues: []Issue{e.problem.issue()}}

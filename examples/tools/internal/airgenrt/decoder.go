@@ -19,38 +19,30 @@ const (
 type Decoder struct {
 	src      string
 	pos      int
-	depth    int
+	depth    uint8
 	borrowed bool // src views the caller's bytes, so whatever is kept must be copied
 	failed   bool
 	spec     bool
+	skipped  uint32 // bytes passed over in search of tags
 	arena    []byte // holds the strings that are kept
 	used     int    // of the arena; the rest is never shorter than the unread text
+	mirror   string // a short text, or a copy that can be kept: see mirror.go
+	stops    stopBits
 
-	checkedTo int // values that start before this offset have passed a Check
-	checked   *checkedValue
-	tagAt     int // the tag that was looked up last, which its variant need not compare again
-	tagEnd    int
-	lookahead int // bytes skipped in search of tags
-	tree      *tree
-	log       *faultLog // nil on the first pass
+	tagAt, tagEnd int32 // the tag that was looked up last, which its variant need not compare again
+	checked       *checkedValue
+	tree          *tree
+	log           *faultLog // nil on the first pass
 }
 
-// Open starts reading a call.
+// Open starts reading a call. To be small enough for inlining, it fails one that is blank or starts with a space,
+// and leaves that to Reread.
 func Open[T ~string | ~[]byte](d *Decoder, c *Contract, raw T) {
 	d.src, d.borrowed = view(raw)
 	d.spec = c.Spec
-	if uint(len(d.src)-1) >= uint(c.MaxBytes) || peek8(d.src, 0) <= ' ' {
-		d.openUnusual(c)
+	if uint(len(d.src)-1) >= uint(c.MaxBytes) || d.src[0] <= ' ' {
+		d.src, d.failed = "", true
 	}
-}
-
-func (d *Decoder) openUnusual(c *Contract) {
-	if len(d.src) > c.MaxBytes {
-		d.fail()
-		return
-	}
-	d.src = c.arguments(d.src)
-	d.pos = skipSpace(d.src, 0)
 }
 
 // Close reports whether the whole text was read without a fault.
@@ -120,7 +112,7 @@ func (d *Decoder) nextNode() (n int32, ok bool) {
 
 // keep returns a copy of text, which was just read, in the arena.
 func (d *Decoder) keep(text string) []byte {
-	if d.arena == nil {
+	if d.leaveMirror(d.pos - len(text)); d.arena == nil {
 		d.arena = uncleared(len(text) + len(d.src) - d.pos)
 	}
 	start := d.used
@@ -135,8 +127,12 @@ func byteAt(src string, i int) byte {
 	return 0
 }
 
+func isSpace(c byte) bool { return spaces[c] }
+
+var spaces = [256]bool{' ': true, '\t': true, '\n': true, '\r': true}
+
 func skipSpace(src string, i int) int {
-	for uint(i) < uint(len(src)) && src[i] <= ' ' && uint64(1)<<src[i]&(1<<' '|1<<'\t'|1<<'\n'|1<<'\r') != 0 {
+	for uint(i) < uint(len(src)) && isSpace(src[i]) {
 		i++
 	}
 	return i
@@ -150,12 +146,14 @@ func skipGap(src string, i int) int {
 	return skipSpace(src, i)
 }
 
-// skipIndent is skipGap for the start of a line, where spaces come in runs.
+// skipIndent is skipSpace where a line may start, and so spaces come in runs.
 func skipIndent(src string, i int) int {
-	if i+9 <= len(src) && src[i] == '\n' {
-		i += 1 + bits.TrailingZeros64(peek64(src, i+1)^' '*eachByte)/8
+	for uint(i) < uint(len(src)) && isSpace(src[i]) {
+		if i++; i+8 <= len(src) {
+			i += bits.TrailingZeros64(peek64(src, i)^' '*eachByte) >> 3
+		}
 	}
-	return skipGap(src, i)
+	return i
 }
 
 func oneIf(b bool) int {

@@ -13,23 +13,33 @@ func NewEnum(types Types, values ...string) *Enum { return &Enum{newNameSet(valu
 
 // Enum reads one of the strings of e. The result is e's own copy, and so needs no memory.
 func (d *Decoder) Enum(e *Enum) string {
+	if src, i := d.src, d.pos+1; i+8 <= len(src) && peek8(src, i-1) == '"' {
+		head := peek64(src, i)
+		if slot := e.slot(head); i+int(slot.size) <= len(src) && slot.starts(head) && slot.ends(src, i) {
+			d.pos = i + int(slot.size)
+			return *itemAt(e.names, uint64(slot.index))
+		}
+	}
+	return d.unusualEnum(e)
+}
+
+func (d *Decoder) unusualEnum(e *Enum) string {
 	index, end := e.at(d.src, d.pos)
 	if index < 0 {
-		return d.unusualEnum(e)
+		_, index, end = e.find(d.src, d.pos)
+	}
+	if index < 0 {
+		d.refuseEnum(e)
+		return ""
 	}
 	d.pos = end
 	return e.names[index]
 }
 
-func (d *Decoder) unusualEnum(e *Enum) string {
-	if _, index, end := e.find(d.src, d.pos); index >= 0 {
-		d.pos = end
-		return e.names[index]
-	}
+func (d *Decoder) refuseEnum(e *Enum) {
 	f := fault{code: "enum", choices: e.names}
 	if e.types&typesStarting(d.peek()) == 0 {
 		f.code, f.types = "type", e.types
 	}
 	d.refuseNext(f)
-	return ""
 }

@@ -50,13 +50,16 @@ func isJSONPointer(s string) bool {
 	return strings.Count(s, "~") == strings.Count(s, "~0")+strings.Count(s, "~1")
 }
 
+const (
+	letters      = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	alphanumeric = letters + "0123456789"
+)
+
 // A grammarSet is a union of the sets of bytes that the formats' grammars name.
 type grammarSet uint8
 
 const (
 	letterBytes   grammarSet = 1 << iota
-	labelBytes               // RFC 1123: of a host name's label
-	atomBytes                // RFC 5321: atext
 	schemeBytes              // RFC 3986, as are the rest
 	regNameBytes             // unreserved and sub-delims
 	userinfoBytes            // also of IPvFuture
@@ -66,19 +69,13 @@ const (
 
 // grammarSets holds the sets that each byte is in.
 var grammarSets = func() (sets [256]grammarSet) {
-	const (
-		letters      = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-		alphanumeric = letters + "0123456789"
-		regName      = alphanumeric + "-._~!$&'()*+,;="
-	)
+	const regName = alphanumeric + "-._~!$&'()*+,;="
 	add := func(set grammarSet, members string) {
 		for _, c := range members {
 			sets[c] |= set
 		}
 	}
 	add(letterBytes, letters)
-	add(labelBytes, alphanumeric+"-")
-	add(atomBytes, alphanumeric+"!#$%&'*+-/=?^_`{|}~")
 	add(schemeBytes, alphanumeric+"+-.")
 	add(regNameBytes, regName)
 	add(userinfoBytes, regName+":")

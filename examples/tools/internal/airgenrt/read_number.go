@@ -28,27 +28,37 @@ func (d *Decoder) Bool() bool {
 func (d *Decoder) Int() int64 { return d.IntIn(math.MinInt64, math.MaxInt64) }
 
 // IntIn reads an integer from least to most that is written as one.
-func (d *Decoder) IntIn(least, most int64) int64 {
-	n, end := scanInt(d.src, d.pos)
-	if end < 0 || n < least || n > most {
-		return d.unusualInt(least, most, false)
-	}
-	d.pos = end
-	return n
-}
+func (d *Decoder) IntIn(least, most int64) int64 { return d.integer(least, most, false) }
 
 // Whole reads an integer, which may be written as 1.0 or 1e2.
 func (d *Decoder) Whole() int64 { return d.WholeIn(math.MinInt64, math.MaxInt64) }
 
 // WholeIn reads an integer from least to most, which may be written as 1.0 or 1e2.
-func (d *Decoder) WholeIn(least, most int64) int64 {
+func (d *Decoder) WholeIn(least, most int64) int64 { return d.integer(least, most, true) }
+
+func (d *Decoder) integer(least, most int64, anySpelling bool) int64 {
+	// Up to eight digits are read as one word, with no branch on their number.
+	if src, i := d.src, d.pos; len(src) >= 8 {
+		past := i + 8 - len(src)
+		past &^= past >> 63
+		digits, count := leadingDigits(peek64(src, i-past)>>(8*past&63) ^ zeroDigits)
+		if n, end := int64(digits), i+count; end < len(src) && endsInteger[peek8(src, end)] && n >= leastOfLength[count&15] && n >= least && n <= most {
+			d.pos = end
+			return n
+		}
+	}
 	n, end := scanInt(d.src, d.pos)
 	if end < 0 || n < least || n > most {
-		return d.unusualInt(least, most, true)
+		return d.unusualInt(least, most, anySpelling)
 	}
 	d.pos = end
 	return n
 }
+
+var (
+	endsInteger   = [256]bool{',': true, '}': true, ']': true, ' ': true, '\n': true, '\r': true}
+	leastOfLength = [16]int64{math.MaxInt64, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7} // less has a leading zero
+)
 
 func (d *Decoder) unusualInt(least, most int64, anySpelling bool) int64 {
 	end := scanNumber(d.src, d.pos)
@@ -89,7 +99,7 @@ func (d *Decoder) FloatIn(least, most float64) float64 {
 	if f <= least || f >= most {
 		d.floatAtBound(d.src[start:end], f, least, most)
 	}
-	if start < d.checkedTo {
+	if d.checked.covers(start) {
 		d.noteRounding(start, end, f)
 	}
 	return f

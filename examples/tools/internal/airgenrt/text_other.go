@@ -14,3 +14,8 @@ func scanString(src string, i int) (end int, escaped bool) {
 func unquote(dst []byte, src string, i int) (n, end int) {
 	return unquotePortable(dst, src, i)
 }
+
+// hasAVX2 is false, so there is no mirror: marking does not pay without vector instructions.
+const hasAVX2 = false
+
+func markStops(*stopBits, string) {}
