@@ -59,7 +59,7 @@ func (w wire) play(t *testing.T, calls []call, run func(*httptest.Server) (strin
 			next = calls[turn]
 		}
 		out.Header().Set("Content-Type", w.contentType)
-		io.WriteString(out, w.answer(fmt.Sprint("call_", turn), next))
+		_, _ = io.WriteString(out, w.answer(fmt.Sprint("call_", turn), next))
 	}))
 	text, err := run(server)
 	server.Close()

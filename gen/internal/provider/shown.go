@@ -132,7 +132,7 @@ func (d *definitions) reference(target *schema.Node) *jsonval.Value {
 // addTo gives doc the definitions referred to so far, and those that rendering them refers to.
 func (d *definitions) addTo(doc *jsonval.Value, render func(*schema.Node) *jsonval.Value) *jsonval.Value {
 	var defs keywords
-	for i := 0; i < len(d.nodes); i++ {
+	for i := 0; i < len(d.nodes); i++ { //nolint:intrange // rendering one definition can add others
 		n := d.nodes[i]
 		defs = append(defs, jsonval.Member{Key: d.names[n], Pos: n.Pos, Value: render(n)})
 	}

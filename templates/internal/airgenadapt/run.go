@@ -53,7 +53,6 @@ func Run[T any](ctx context.Context, s Settings, call Call) Outcome[T] {
 	if err := ctx.Err(); err != nil {
 		return failure[T](ctx, s, call.Tool, err)
 	}
-	// Decoding apart from dispatching keeps a handler's own *tools.Error from passing for a refusal.
 	decoded, err := s.decode(ctx, call)
 	if refusal, ok := errors.AsType[*tools.Error](err); ok {
 		return Outcome[T]{Text: refusal.Response(), IsJSON: true, IsError: true}
@@ -105,10 +104,10 @@ func success[T any](result any) (Outcome[T], error) {
 		result = *own
 	}
 	switch result := result.(type) {
-	case T:
-		return Outcome[T]{Own: &result}, nil
 	case string:
 		return Outcome[T]{Text: result}, nil
+	case T:
+		return Outcome[T]{Own: &result}, nil
 	}
 	text, err := encode(result)
 	return Outcome[T]{Text: text, IsJSON: true}, err
