@@ -119,6 +119,7 @@ func TestWidenings(t *testing.T) {
 	}
 	for _, c := range []widening{
 		{`{'enum':['a','b']}`, `{'enum':['a','b','c']}`, "/properties/v v: now allows 'c'"},
+		{`{'enum':[1000,2.50]}`, `{'enum':[1e3,2.5,7]}`, "v: now allows 7\n"},
 		{`{'enum':['a']}`, `{'type':'string'}`, "was 'a', is now a string"},
 		{`{'type':'string'}`, `{'type':['string','null']}`, "now allows null"},
 		{`{'type':'integer'}`, `{'type':'number'}`, "was an integer, is now a number"},

@@ -85,7 +85,7 @@ func (p *prover) summarise(at place, sorts []sort) summary {
 		values, ok := listed(of, at.nodes()...)
 		values = filter(values, at.admits)
 		if of != wholes {
-			sum.values = append(sum.values, each(values, (*jsonval.Value).String)...)
+			sum.values = set(append(sum.values, each(values, spelling)...))
 		}
 		if !ok && !p.coversSort(nowhere, at, of) {
 			isListed = false
@@ -171,7 +171,7 @@ func describeShift(was, is summary) string {
 	case is.noun == "":
 		return "no longer allows " + was.String()
 	case was.values != nil && is.values != nil:
-		parts = gainsAndLosses("now allows ", "no longer allows ", set(was.values), set(is.values))
+		parts = gainsAndLosses("now allows ", "no longer allows ", was.values, is.values)
 	case was.noun != is.noun:
 		return fmt.Sprintf("was %s, is now %s", was, is)
 	default:
