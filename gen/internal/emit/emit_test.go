@@ -104,7 +104,7 @@ func TestAToolChangesOnlyItsOwnLines(t *testing.T) {
 
 func TestClashesWithHandWrittenCode(t *testing.T) {
 	const tool = `{"name":"run","inputSchema":{"properties":{"mode":{"enum":["fast"]}}}}`
-	for _, name := range []string{"RunArgs", "RunModeFast", "DecodeRun", "decodeRunArgs", "Guard", "RunArgs.Validate", "RunArgs.Mode", "airgenrt"} {
+	for _, name := range []string{"RunArgs", "RunModeFast", "DecodeRun", "keysRunArgs", "Guard", "RunArgs.Validate", "RunArgs.Mode", "airgenrt"} {
 		_, diags := generate(t, tool, name)
 		if len(diags) == 0 || !strings.HasPrefix(diags[0].Error(), "own.go:1:1: "+name) || !strings.Contains(diags[0].Message, "x-airgen-name") {
 			t.Errorf("%s: got %v", name, diags)

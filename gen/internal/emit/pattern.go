@@ -17,9 +17,13 @@ func patternLiteral(p *pattern.Pattern, runtimePath string) jen.Code {
 	if strconv.CanBackquote(p.Source) {
 		source = jen.Id("`" + p.Source + "`")
 	}
+	maxLen := jen.Lit(t.MaxLen)
+	if t.MaxLen == pattern.Unbounded {
+		maxLen = jen.Qual(runtimePath, "Unbounded")
+	}
 	fields := []jen.Code{
 		jen.Id("Source").Op(":").Add(source),
-		jen.Id("MinLen").Op(":").Lit(t.MinLen).Op(",").Id("MaxLen").Op(":").Lit(t.MaxLen),
+		jen.Id("MinLen").Op(":").Lit(t.MinLen).Op(",").Id("MaxLen").Op(":").Add(maxLen),
 	}
 	add := func(name string, value jen.Code) { fields = append(fields, jen.Id(name).Op(":").Add(value)) }
 	switch {

@@ -47,15 +47,11 @@ func TestPatternLiteralsMatchInTheRuntime(t *testing.T) {
 	file.Func().Id("TestCases").Params(jen.Id("t").Op("*").Qual("testing", "T")).Block(checks...)
 
 	files := map[string]string{"go.mod": "module " + runtimePath + "\ngo 1.26\n", "check_test.go": patternDriver, "cases_test.go": file.GoString()}
-	for _, name := range []string{"pattern.go", "pattern_nfa.go", "swar.go", "unsafe.go"} {
-		text, err := os.ReadFile("../../../templates/internal/airgenrt/" + name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		files[name] = string(text)
-	}
-	cmd := exec.Command("go", "test", ".")
+	cmd := exec.Command("go", "test", "-run", "^TestCases$", ".")
 	cmd.Dir = t.TempDir()
+	if err := os.CopyFS(cmd.Dir, os.DirFS("../../../templates/internal/airgenrt")); err != nil {
+		t.Fatal(err)
+	}
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(cmd.Dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)

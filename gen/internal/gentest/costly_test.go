@@ -16,6 +16,8 @@ func TestCostlyCalls(t *testing.T) {
 		"map":{"type":"object","additionalProperties":{"type":"integer"}}, "cents":{"type":"number","multipleOf":0.01},
 		"chains":{"type":"array","items":{"$ref":"#/$defs/Overlap"}}, "unions":`+nest(40, `{"anyOf":[`, `{"required":["a"]}`, `,{"type":"null"},{"required":["b","c"]}]}`)+`,
 		"listed":{"type":"array","contains":{},"items":{"enum":[`+many(5000, `{"a":%d}`)+`null]}},
+		"codes":{"type":"array","items":{"enum":[`+many(1000, "%d")+`1000]}},
+		"records":{"type":"array","items":{"type":"object","required":[`+many(200, `"k%d"`)+`"k"]}},
 		"overlap":{"$ref":"#/$defs/Overlap"}, "tagged":{"$ref":"#/$defs/Tagged"}},
 	"$defs":{
 		"Overlap":{"anyOf":[
@@ -34,6 +36,8 @@ func TestCostlyCalls(t *testing.T) {
 		{"set", "[" + many(50_000, `{"a":%d}`) + `{"a":0.0}]`, "uniqueItems"},
 		{"set", "[" + many(40, "%de999999") + "1]", ""},
 		{"names", "[" + many(100_000, "%d") + "0]", "type"},
+		{"codes", "[" + strings.Repeat("1001,", 200_000) + "0]", "enum"},
+		{"records", "[" + strings.Repeat("{},", 300_000) + "{}]", "required"},
 		{"cents", "1e-999999999", "multipleOf"},
 		{"overlap", nest(100, `{"n":`, `{"b":1}`, `,"b":1}`), ""},
 		{"overlap", nest(100, `{"n":`, "1", `,"b":1}`), "type"},

@@ -160,7 +160,10 @@ func MultipleOf[N int64 | float64](d *Decoder, divisor string, n N) N {
 // Among checks that the number just read is, to the last digit, one of values.
 func Among[N int64 | float64](d *Decoder, n N, values ...N) N {
 	literal := d.lastNumber()
-	if literal != "" && slices.Contains(values, n) && compareNumbers(literal, numberText(n)) == 0 {
+	if literal != "" && slices.Contains(values, n) && (!mayRound(literal) || compareNumbers(literal, numberText(n)) == 0) {
+		return n
+	}
+	if !d.needsWords() {
 		return n
 	}
 	f := fault{code: "enum"}

@@ -14,7 +14,10 @@ func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
 		d.wrongType(Array)
 		return nil
 	}
-	d.enter()
+	if d.enter(); d.log != nil {
+		inspectItems(d, least, most, item)
+		return nil
+	}
 	// A short array is gathered on the stack, and so takes one allocation of the right size.
 	var first [fewItems]T
 	n, start, more := 0, d.pos, d.nextItem('[', ']')
@@ -29,15 +32,29 @@ func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
 	items := make([]T, n, room)
 	copy(items, first[:n])
 	for ; more; more = d.nextItem(',', ']') {
+		if len(items) >= most {
+			d.fail()
+			return nil
+		}
 		if len(items) == cap(items) {
 			items = append(make([]T, 0, d.roomFor(len(items), start)), items...)
 		}
 		items = append(items, item())
 	}
-	if !d.failed {
-		d.count(itemCount, len(items), least, most)
+	if len(items) < least || len(items) > most {
+		d.fail()
 	}
 	return items
+}
+
+// inspectItems is ListIn for the second pass, which delivers nothing and so need keep nothing.
+func inspectItems[T any](d *Decoder, least, most int, item func() T) {
+	n := 0
+	for lead := byte('['); d.nextItem(lead, ']'); lead = ',' {
+		item()
+		n++
+	}
+	d.count(itemCount, n, least, most)
 }
 
 // nextItem moves to the next item or key, which lead precedes, or else past closer.
@@ -85,12 +102,14 @@ func (d *Decoder) roomFor(read, start int) int {
 // Unique checks that the array just read repeats no item.
 func Unique[T comparable](d *Decoder, items []T) []T {
 	switch {
-	case d.log != nil: // items that had faults are all zero, so only the text can tell
+	case d.log == nil:
+		if repeats(items) {
+			d.fail()
+		}
+	case d.needsWords():
 		if f, ok := d.tree.repeatedItem(d.tree.endingAt(d.pos)); ok {
 			d.log.add(f)
 		}
-	case repeats(items):
-		d.fail()
 	}
 	return items
 }

@@ -15,7 +15,10 @@ func MapIn[T any](d *Decoder, least, most int, rule *KeyRule, value func() T) ma
 		d.wrongType(Object)
 		return nil
 	}
-	d.enter()
+	if d.enter(); d.log != nil {
+		inspectMembers(d, least, most, rule, value)
+		return nil
+	}
 	// The first members are gathered on the stack, so that a small map never has to grow.
 	var keys [fewItems]string
 	var values [fewItems]T
@@ -37,16 +40,27 @@ func MapIn[T any](d *Decoder, least, most int, rule *KeyRule, value func() T) ma
 		key := d.mapKey(rule)
 		put(d, m, key, value())
 	}
-	if !d.failed {
-		d.count(propertyCount, len(m), least, most)
+	if len(m) < least || len(m) > most {
+		d.fail()
 	}
 	return m
+}
+
+// inspectMembers is MapIn for the second pass, which delivers nothing and so need keep nothing.
+func inspectMembers[T any](d *Decoder, least, most int, rule *KeyRule, value func() T) {
+	n := 0
+	for lead := byte('{'); d.nextItem(lead, '}'); lead = ',' {
+		d.mapKey(rule)
+		value()
+		n++
+	}
+	d.count(propertyCount, n, least, most)
 }
 
 func put[T any](d *Decoder, m map[string]T, key string, value T) {
 	size := len(m)
 	if m[key] = value; len(m) == size {
-		d.duplicateKey()
+		d.fail()
 	}
 }
 

@@ -80,6 +80,16 @@ func (d *Decoder) refuse(f fault) {
 	d.log.add(f)
 }
 
+// needsWords is called before describing a fault of the value that was just read, where that takes work.
+// It ends the first pass, and reports whether the second would keep the fault.
+func (d *Decoder) needsWords() bool {
+	if d.log == nil {
+		d.fail()
+		return false
+	}
+	return !d.log.stripping && d.log.wants(d.tree.endingAt(d.pos))
+}
+
 // refuseNext records a fault of the value that comes next, and passes over it.
 func (d *Decoder) refuseNext(f fault) {
 	if d.log != nil {

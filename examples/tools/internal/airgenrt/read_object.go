@@ -110,8 +110,8 @@ func (d *Decoder) member(o *Members, lead byte) (index int) {
 		d.pos = skipSpace(src, end+o.gap)
 		switch {
 		case index >= 0:
-			if o.mark(index) {
-				d.duplicateKey()
+			if o.mark(index) && d.log == nil { // the second pass learns of duplicates from its tree
+				d.fail()
 			}
 		case keys.open:
 			index = len(keys.names)
@@ -159,21 +159,22 @@ func (o *Members) markLater(n int) (again bool) {
 
 func (d *Decoder) checkRequired(o *Members) {
 	for _, n := range o.keys.required {
-		if !o.mark(n) {
-			d.refuse(missingFault("required", o.keys.names[n]))
+		if o.mark(n) {
+			continue
 		}
-	}
-}
-
-// duplicateKey fails the first pass. The second learns of duplicates from its tree.
-func (d *Decoder) duplicateKey() {
-	if d.log == nil {
-		d.fail()
+		if !d.needsWords() {
+			return
+		}
+		d.refuse(missingFault("required", o.keys.names[n]))
 	}
 }
 
 // Extra reads the current member, which has no field, into m.
 func Extra[T any](d *Decoder, o *Members, m *map[string]T, value func() T) {
+	if d.log != nil { // the second pass delivers nothing
+		value()
+		return
+	}
 	key := o.other
 	if d.borrowed {
 		key = asString(d.keep(key))
