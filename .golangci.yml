@@ -37,6 +37,9 @@ linters:
   exclusions:
     generated: strict
     presets: [std-error-handling]
+    rules:
+      - path: airgenrt/text_amd64\.go # only the assembly uses these names
+        linters: [unused]
 
 formatters:
   enable: [gofmt, goimports]

@@ -147,10 +147,7 @@ func (c *checks) newName(prefix string, n *schema.Node) string {
 	if n.DefName != "" {
 		words = []string{n.DefName}
 	}
-	base := prefix + c.tool.Name
-	for _, word := range words[max(0, len(words)-3):] {
-		base += goname.Camel(word)
-	}
+	base := prefix + c.tool.Name + goname.Camel(strings.Join(words[max(0, len(words)-3):], "_"))
 	name := base
 	for i := 2; c.taken[name]; i++ {
 		name = base + "_" + strconv.Itoa(i)
