@@ -128,9 +128,5 @@ func readCall[T ~string | ~[]byte](tool string, raw T, l airgenrt.Leniency) (cal
 		}
 		return nil, nil, airgenrt.UnknownTool(tool, names)
 	}
-	stripped, refusal = airgenrt.Read(registry[i].contract, raw, l, func(d *airgenrt.Decoder) {
-		call = registry[i].newCall() // afresh for each reading, since decode only fills in
-		call.decode(d)
-	})
-	return call, stripped, refusal
+	return airgenrt.Read(registry[i].contract, raw, l, registry[i].newCall, Call.decode)
 }

@@ -21,8 +21,8 @@ var budgets = map[string]float64{
 	"add_comment":     1,
 	"write_todos":     2,
 	"update_ticket":   1,
-	"set_environment": 13,
-	"refusal":         24,
+	"set_environment": 7,
+	"refusal":         25,
 }
 
 func TestAllocations(t *testing.T) {

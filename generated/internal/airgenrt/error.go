@@ -86,7 +86,8 @@ func (e *Error) headline() string {
 func appendList(dst []byte, texts []string, room int) []byte {
 	texts = texts[:min(len(texts), maxIssues)]
 	for limit := room; ; limit = limit * 3 / 4 {
-		out := append(dst, '[')
+		out := dst
+		out = append(out, '[')
 		for i, text := range texts {
 			if i > 0 {
 				out = append(out, ',')

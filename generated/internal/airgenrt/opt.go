@@ -19,9 +19,6 @@ func SomeRaw(raw json.RawMessage) Opt[json.RawMessage] {
 	return Opt[json.RawMessage]{Value: raw, Set: true, Null: string(raw) == "null"}
 }
 
-// Ptr returns a pointer to v, for a type that contains itself.
-func Ptr[T any](v T) *T { return &v }
-
 // Fill marks o as given, and returns its value for a decoder to fill.
 func Fill[T any](o *Opt[T]) *T {
 	o.Set = true

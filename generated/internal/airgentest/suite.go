@@ -118,7 +118,9 @@ func (s Suite[C]) Benchmark(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			b.ReportAllocs()
 			for b.Loop() {
-				_, _ = s.Decode(tool.Name, text)
+				if _, err := s.Decode(tool.Name, text); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}

@@ -17,21 +17,26 @@ type Leniency struct {
 	NullIsAbsent bool
 }
 
-// Read decodes raw with read, which must leave nothing behind from an earlier run. It returns the JSON Pointers of
-// the unknown keys that it stripped.
-func Read[T ~string | ~[]byte](c *Contract, raw T, l Leniency, read func(*Decoder)) (stripped []string, refusal *Error) {
+// Read decodes raw into a value from newValue. It returns the JSON Pointers of the unknown keys that it stripped.
+func Read[T ~string | ~[]byte, V any](
+	c *Contract, raw T, l Leniency, newValue func() V, decode func(V, *Decoder),
+) (v V, stripped []string, refusal *Error) {
 	text, _ := view(raw)
-	if !l.mayIgnore(text) && accepts(c, raw, read) {
-		return nil, nil
+	deliver := func(d *Decoder) {
+		v = newValue()
+		decode(v, d)
 	}
-	if len(text) > c.MaxBytes || !l.StripUnknown && !l.NullIsAbsent && len(l.IgnoreKeys) == 0 {
-		return nil, c.explain(text, read)
+	if !l.mayIgnore(text) && accepts(c, raw, deliver) {
+		return v, nil, nil
 	}
-	y := tidier{Contract: c, Leniency: l, read: read}
-	if text = y.tidy(string(raw)); !accepts(c, text, read) {
-		return nil, c.explain(text, read)
+	discard := func(d *Decoder) { decode(newValue(), d) }
+	if len(text) <= c.MaxBytes && (l.StripUnknown || l.NullIsAbsent || len(l.IgnoreKeys) > 0) {
+		y := tidier{Contract: c, Leniency: l, read: discard}
+		if text = y.tidy(string(raw)); accepts(c, text, deliver) {
+			return v, y.stripped, nil
+		}
 	}
-	return y.stripped, nil
+	return *new(V), nil, c.explain(text, discard)
 }
 
 // mayIgnore reports whether text could hold an ignored key, which must go even where the schema would admit it.
