@@ -7,7 +7,7 @@ FUZZTIME ?= 30s
 RUNS ?= 10
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test test-examples check-generated generate demo lint fuzz conformance cross dist test-install
+.PHONY: test test-examples check-generated generate review demo lint fuzz conformance cross dist test-install
 
 test: check-generated
 	go test ./...
@@ -27,6 +27,12 @@ check-generated:
 generate:
 	go generate ./generated
 	go generate -C examples ./tools
+
+# Lints the example tools, and fails on any widening since BASE that is not accepted.
+review: BASE ?= $(shell git rev-parse -q --verify HEAD~1 || echo HEAD)
+review:
+	go run ./cmd/airgen lint -strict schemas
+	go run ./cmd/airgen diff -base '$(BASE)' -accept schemas/accepted.txt schemas
 
 demo: generate
 	go run ./cmd/internal/demo
