@@ -4,28 +4,37 @@ package subject
 
 import "github.com/airgen/airgen/bench/internal/tools"
 
-// Decoders holds airgen's decoder for each tool, by name.
-var Decoders = map[string]func([]byte) error{
-	"restart_unit":    keeping(tools.DecodeRestartUnit[[]byte]),
-	"search_issues":   keeping(tools.DecodeSearchIssues[[]byte]),
-	"schedule_event":  keeping(tools.DecodeScheduleEvent[[]byte]),
-	"apply_edits":     keeping(tools.DecodeApplyEdits[[]byte]),
-	"write_file":      keeping(tools.DecodeWriteFile[[]byte]),
-	"post_document":   keeping(tools.DecodePostDocument[[]byte]),
-	"translate_text":  keeping(tools.DecodeTranslateText[[]byte]),
-	"query_vectors":   keeping(tools.DecodeQueryVectors[[]byte]),
-	"send_message":    keeping(tools.DecodeSendMessage[[]byte]),
-	"add_comment":     keeping(tools.DecodeAddComment[[]byte]),
-	"write_todos":     keeping(tools.DecodeWriteTodos[[]byte]),
-	"update_ticket":   keeping(tools.DecodeUpdateTicket[[]byte]),
-	"set_environment": keeping(tools.DecodeSetEnvironment[[]byte]),
-}
+// Each result is stored, as the peers' are.
+var (
+	restartUnit    tools.RestartUnitArgs
+	searchIssues   tools.SearchIssuesArgs
+	scheduleEvent  tools.ScheduleEventArgs
+	applyEdits     tools.ApplyEditsArgs
+	writeFile      tools.WriteFileArgs
+	postDocument   tools.PostDocumentArgs
+	translateText  tools.TranslateTextArgs
+	queryVectors   tools.QueryVectorsArgs
+	sendMessage    tools.SendMessageArgs
+	addComment     tools.AddCommentArgs
+	writeTodos     tools.WriteTodosArgs
+	updateTicket   tools.UpdateTicketArgs
+	setEnvironment tools.SetEnvironmentArgs
+)
 
-// keeping stores each result on the heap, as the peers must.
-func keeping[T any](decode func([]byte) (T, error)) func([]byte) error {
-	result := new(T)
-	return func(call []byte) (err error) {
-		*result, err = decode(call)
-		return err
-	}
+// Decoders holds airgen's decoder for each tool, by name. Each is called directly, as in a user's code: a shared
+// generic wrapper would copy the result twice more.
+var Decoders = map[string]func([]byte) error{
+	"restart_unit":    func(call []byte) (err error) { restartUnit, err = tools.DecodeRestartUnit(call); return err },
+	"search_issues":   func(call []byte) (err error) { searchIssues, err = tools.DecodeSearchIssues(call); return err },
+	"schedule_event":  func(call []byte) (err error) { scheduleEvent, err = tools.DecodeScheduleEvent(call); return err },
+	"apply_edits":     func(call []byte) (err error) { applyEdits, err = tools.DecodeApplyEdits(call); return err },
+	"write_file":      func(call []byte) (err error) { writeFile, err = tools.DecodeWriteFile(call); return err },
+	"post_document":   func(call []byte) (err error) { postDocument, err = tools.DecodePostDocument(call); return err },
+	"translate_text":  func(call []byte) (err error) { translateText, err = tools.DecodeTranslateText(call); return err },
+	"query_vectors":   func(call []byte) (err error) { queryVectors, err = tools.DecodeQueryVectors(call); return err },
+	"send_message":    func(call []byte) (err error) { sendMessage, err = tools.DecodeSendMessage(call); return err },
+	"add_comment":     func(call []byte) (err error) { addComment, err = tools.DecodeAddComment(call); return err },
+	"write_todos":     func(call []byte) (err error) { writeTodos, err = tools.DecodeWriteTodos(call); return err },
+	"update_ticket":   func(call []byte) (err error) { updateTicket, err = tools.DecodeUpdateTicket(call); return err },
+	"set_environment": func(call []byte) (err error) { setEnvironment, err = tools.DecodeSetEnvironment(call); return err },
 }

@@ -85,7 +85,8 @@ func TestBadDefaults(t *testing.T) {
 	wantOfProperty(t, "v", [][2]string{
 		{`{'enum':['a'],'default':'b'}`, "bad-default"},
 		{`{'type':'boolean','default':null}`, "bad-default"},
-		{`{'type':'integer','minimum':0,'maximum':5,'default':1.0}`, "bad-default"},
+		{`{'type':'integer','minimum':0,'maximum':5,'default':1.5}`, "bad-default"},
+		{`{'type':'integer','minimum':0,'maximum':5,'default':1.0}`, ""},
 		{`{'type':'integer','minimum':0,'maximum':5,'allOf':[{'default':6}]}`, "bad-default"},
 		{`{'anyOf':[{'type':'boolean'},{'type':'null'}],'default':0}`, "bad-default"},
 		{`{'anyOf':[{'type':'boolean'},{'type':'null'}],'default':null}`, ""},
