@@ -10,12 +10,17 @@ import (
 
 // DecodeCreateUser checks and decodes a call to create_user. Any error is an [*Error].
 func DecodeCreateUser[T ~string | ~[]byte](raw T) (v CreateUserArgs, err error) {
+	err = readCreateUserArgs(raw, &v)
+	return v, err
+}
+
+func readCreateUserArgs[T ~string | ~[]byte](raw T, v *CreateUserArgs) error {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractCreateUser, raw)
 	if v.decode(&d); d.Close() {
-		return v, nil
+		return nil
 	}
-	return airgenrt.Reread(contractCreateUser, raw, (*CreateUserArgs).decode)
+	return airgenrt.Reread(contractCreateUser, raw, v, (*CreateUserArgs).decode)
 }
 
 var keysCreateUserArgs = airgenrt.NewKeys("username", "role", "profile").Require("username", "profile")
@@ -60,12 +65,17 @@ var patternCreateUserUsername = &airgenrt.Pattern{
 
 // DecodeFetchURL checks and decodes a call to fetch_url. Any error is an [*Error].
 func DecodeFetchURL[T ~string | ~[]byte](raw T) (v FetchURLArgs, err error) {
+	err = readFetchURLArgs(raw, &v)
+	return v, err
+}
+
+func readFetchURLArgs[T ~string | ~[]byte](raw T, v *FetchURLArgs) error {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractFetchURL, raw)
 	if v.decode(&d); d.Close() {
-		return v, nil
+		return nil
 	}
-	return airgenrt.Reread(contractFetchURL, raw, (*FetchURLArgs).decode)
+	return airgenrt.Reread(contractFetchURL, raw, v, (*FetchURLArgs).decode)
 }
 
 var keysFetchURLArgs = airgenrt.NewKeys("name").Require("name")
@@ -84,12 +94,17 @@ var enumFetchURLName = airgenrt.NewEnum(airgenrt.String, "app_health", "status_p
 
 // DecodeGetOrder checks and decodes a call to get_order. Any error is an [*Error].
 func DecodeGetOrder[T ~string | ~[]byte](raw T) (v GetOrderArgs, err error) {
+	err = readGetOrderArgs(raw, &v)
+	return v, err
+}
+
+func readGetOrderArgs[T ~string | ~[]byte](raw T, v *GetOrderArgs) error {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractGetOrder, raw)
 	if v.decode(&d); d.Close() {
-		return v, nil
+		return nil
 	}
-	return airgenrt.Reread(contractGetOrder, raw, (*GetOrderArgs).decode)
+	return airgenrt.Reread(contractGetOrder, raw, v, (*GetOrderArgs).decode)
 }
 
 var keysGetOrderArgs = airgenrt.NewKeys("id").Require("id")
@@ -124,12 +139,17 @@ var enumGetOrderResultStatus = airgenrt.NewEnum(airgenrt.String, "open", "shippe
 
 // DecodeReadLog checks and decodes a call to read_log. Any error is an [*Error].
 func DecodeReadLog[T ~string | ~[]byte](raw T) (v ReadLogArgs, err error) {
+	err = readReadLogArgs(raw, &v)
+	return v, err
+}
+
+func readReadLogArgs[T ~string | ~[]byte](raw T, v *ReadLogArgs) error {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractReadLog, raw)
 	if v.decode(&d); d.Close() {
-		return v, nil
+		return nil
 	}
-	return airgenrt.Reread(contractReadLog, raw, (*ReadLogArgs).decode)
+	return airgenrt.Reread(contractReadLog, raw, v, (*ReadLogArgs).decode)
 }
 
 var keysReadLogArgs = airgenrt.NewKeys("name", "lines").Require("name")
@@ -151,12 +171,17 @@ var enumReadLogName = airgenrt.NewEnum(airgenrt.String, "access.log", "error.log
 
 // DecodeRestartUnit checks and decodes a call to restart_unit. Any error is an [*Error].
 func DecodeRestartUnit[T ~string | ~[]byte](raw T) (v RestartUnitArgs, err error) {
+	err = readRestartUnitArgs(raw, &v)
+	return v, err
+}
+
+func readRestartUnitArgs[T ~string | ~[]byte](raw T, v *RestartUnitArgs) error {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractRestartUnit, raw)
 	if v.decode(&d); d.Close() {
-		return v, nil
+		return nil
 	}
-	return airgenrt.Reread(contractRestartUnit, raw, (*RestartUnitArgs).decode)
+	return airgenrt.Reread(contractRestartUnit, raw, v, (*RestartUnitArgs).decode)
 }
 
 var keysRestartUnitArgs = airgenrt.NewKeys("unit", "dry_run").Require("unit", "dry_run")
@@ -177,12 +202,17 @@ var enumRestartUnitUnit = airgenrt.NewEnum(airgenrt.String, "nginx.service", "ca
 
 // DecodeSearch checks and decodes a call to search. Any error is an [*Error].
 func DecodeSearch[T ~string | ~[]byte](raw T) (v SearchArgs, err error) {
+	err = readSearchArgs(raw, &v)
+	return v, err
+}
+
+func readSearchArgs[T ~string | ~[]byte](raw T, v *SearchArgs) error {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractSearch, raw)
 	if v.decode(&d); d.Close() {
-		return v, nil
+		return nil
 	}
-	return airgenrt.Reread(contractSearch, raw, (*SearchArgs).decode)
+	return airgenrt.Reread(contractSearch, raw, v, (*SearchArgs).decode)
 }
 
 var keysSearchArgs = airgenrt.NewKeys("query", "limit", "offset").Require("query")
@@ -205,12 +235,17 @@ func (v *SearchArgs) decode(d *airgenrt.Decoder) {
 
 // DecodeUpdateAlert checks and decodes a call to update_alert. Any error is an [*Error].
 func DecodeUpdateAlert[T ~string | ~[]byte](raw T) (v UpdateAlertArgs, err error) {
+	err = readUpdateAlertArgs(raw, &v)
+	return v, err
+}
+
+func readUpdateAlertArgs[T ~string | ~[]byte](raw T, v *UpdateAlertArgs) error {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, contractUpdateAlert, raw)
 	if v.decode(&d); d.Close() {
-		return v, nil
+		return nil
 	}
-	return airgenrt.Reread(contractUpdateAlert, raw, (*UpdateAlertArgs).decode)
+	return airgenrt.Reread(contractUpdateAlert, raw, v, (*UpdateAlertArgs).decode)
 }
 
 var keysUpdateAlertArgs = airgenrt.NewKeys("alert_id", "action").Require("alert_id", "action")

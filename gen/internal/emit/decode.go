@@ -20,7 +20,8 @@ type decoders struct {
 func (p *printer) decodeFile(f *jen.File, pkg *shape.Package) {
 	for _, tool := range pkg.Tools {
 		d := decoders{p, newChecks(p, tool)}
-		declare(f, comment(tool.DecodeFunc+" checks and decodes a call to "+tool.Def.Name+". Any error is an [*Error]."), p.entryPoint(tool))
+		declare(f, comment(tool.DecodeFunc+" checks and decodes a call to "+tool.Def.Name+". Any error is an [*Error]."), entryPoint(tool))
+		declare(f, p.callReader(tool))
 		for _, t := range tool.Types {
 			d.declare(f, t)
 		}
@@ -28,17 +29,32 @@ func (p *printer) decodeFile(f *jen.File, pkg *shape.Package) {
 	}
 }
 
-func (p *printer) entryPoint(tool *shape.Tool) jen.Code {
-	raw := jen.Id("raw")
-	return jen.Func().Id(tool.DecodeFunc).Types(jen.Id("T").Union(jen.Op("~").String(), jen.Op("~").Index().Byte())).
+// entryPoint is small enough to be inlined, which spares its caller a copy of the struct.
+func entryPoint(tool *shape.Tool) jen.Code {
+	return jen.Func().Id(tool.DecodeFunc).Types(textParameter()).
 		Params(jen.Id("raw").Id("T")).Params(jen.Id("v").Add(goType(tool.Args)), jen.Err().Error()).Block(
-		jen.Var().Id("d").Add(p.rt("Decoder")),
-		p.rt("Open").Call(jen.Op("&").Id("d"), contract(tool), raw),
-		jen.If(jen.Id("v").Dot("decode").Call(jen.Op("&").Id("d")), jen.Id("d").Dot("Close").Call()).
-			Block(jen.Return(jen.Id("v"), jen.Nil())),
-		jen.Return(p.rt("Reread").Call(contract(tool), raw, decodeFunc(tool.Args))),
+		jen.Err().Op("=").Add(readerName(tool)).Call(jen.Id("raw"), jen.Op("&").Id("v")),
+		jen.Return(jen.Id("v"), jen.Err()),
 	)
 }
+
+// callReader is written out for each tool, because a call through a func value would move the decoder to the heap.
+func (p *printer) callReader(tool *shape.Tool) jen.Code {
+	raw, v := jen.Id("raw"), jen.Id("v")
+	return jen.Func().Add(readerName(tool)).Types(textParameter()).
+		Params(jen.Id("raw").Id("T"), jen.Id("v").Op("*").Add(goType(tool.Args))).Error().Block(
+		jen.Var().Id("d").Add(p.rt("Decoder")),
+		p.rt("Open").Call(jen.Op("&").Id("d"), contract(tool), raw),
+		jen.If(jen.Id("v").Dot("decode").Call(jen.Op("&").Id("d")), jen.Id("d").Dot("Close").Call()).Block(jen.Return(jen.Nil())),
+		jen.Return(p.rt("Reread").Call(contract(tool), raw, v, decodeFunc(tool.Args))),
+	)
+}
+
+func textParameter() jen.Code {
+	return jen.Id("T").Union(jen.Op("~").String(), jen.Op("~").Index().Byte())
+}
+
+func readerName(tool *shape.Tool) *jen.Statement { return jen.Id("read" + tool.Args.Name) }
 
 func decodeFunc(t *shape.Type) *jen.Statement {
 	return jen.Parens(jen.Op("*").Id(t.Name)).Dot("decode")

@@ -55,29 +55,31 @@ func accepts[T ~string | ~[]byte](c *Contract, raw T, read func(*Decoder)) bool 
 	return d.Close()
 }
 
-// Reread settles a call that was not accepted after Open. Nearly always, it explains why.
-func Reread[T ~string | ~[]byte, V any](c *Contract, raw T, decode func(*V, *Decoder)) (zero V, err error) {
-	v := new(V)
+// Reread settles a call that was not accepted after Open. Nearly always, it zeroes v and explains why.
+func Reread[T ~string | ~[]byte, V any](c *Contract, raw T, v *V, decode func(*V, *Decoder)) error {
+	scratch := new(V) // giving v to decode would move it to the heap for valid calls too
 	read := func(d *Decoder) {
-		*v = zero
-		decode(v, d)
+		*scratch = *new(V)
+		decode(scratch, d)
 	}
 	text, _ := view(raw)
 	if byteAt(text, 0) <= ' ' && accepts(c, raw, read) {
-		return *v, nil
+		*v = *scratch
+		return nil
 	}
-	return zero, c.explain(text, read)
+	*v = *new(V)
+	return c.explain(text, read)
 }
 
 // Unmarshal decodes raw into v, which is zero after a refusal.
-func Unmarshal[V any](c *Contract, raw []byte, v *V, decode func(*V, *Decoder)) (err error) {
+func Unmarshal[V any](c *Contract, raw []byte, v *V, decode func(*V, *Decoder)) error {
 	var d Decoder
 	Open(&d, c, raw)
 	*v = *new(V)
-	if decode(v, &d); !d.Close() {
-		*v, err = Reread(c, raw, decode)
+	if decode(v, &d); d.Close() {
+		return nil
 	}
-	return err
+	return Reread(c, raw, v, decode)
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.

@@ -98,7 +98,7 @@ func OptField[T any](e *Encoder, key string, v Opt[T], put func(T, *Encoder)) {
 // ExtraFields writes the members of m in order. None may stand in for one of keys.
 func ExtraFields[T any](e *Encoder, keys *Keys, m map[string]T, put func(T, *Encoder)) {
 	for _, key := range slices.Sorted(maps.Keys(m)) {
-		if _, ok := keys.index[key]; ok {
+		if keys.indexOf(key) >= 0 {
 			e.fail("duplicateKey", "the extra key "+excerpt(key)+" has a field of its own")
 		}
 		Field(e, key, m[key], put)

@@ -6,7 +6,8 @@ type Members struct {
 	seen  uint64    // the bits of the keys that came
 	gap   int       // the spaces after the last colon, 0 or 1, and so probably after the next comma and colon
 	guess *nameSlot // the text up to the next value, if its key is the next in the schema
-	later []bool    // seen, for the keys that have no bit
+	later [2]uint64 // seen, for the next keys,
+	last  *[]uint64 // and for any after those
 	other string    // the current key, when it is none of keys
 }
 
@@ -34,6 +35,10 @@ func (d *Decoder) First(o *Members) (index int) {
 			return int(slot.index)
 		}
 	}
+	if index = d.slotlessKey(o, i); index >= 0 {
+		d.depth++
+		return index
+	}
 	return d.firstMember(o)
 }
 
@@ -50,8 +55,8 @@ func (d *Decoder) firstMember(o *Members) (index int) {
 // Next moves to the value of the next member, and returns the index of its key, or the number of keys for any
 // other. After the last member it checks the keys that came, and returns -1.
 //
-// It tries its guess, then a hash of the key, and only then reads the text byte by byte. Besides saving work, a
-// right guess lets the processor run ahead to the value.
+// It tries its guess, then the key's slot, then the table, and only then reads the text byte by byte. Besides
+// saving work, a right guess lets the processor run ahead to the value.
 func (d *Decoder) Next(o *Members) (index int) {
 	src, i := d.src, d.pos
 	if i+len(`, "`)+8 > len(src) || peek8(src, i) != ',' {
@@ -84,7 +89,39 @@ func (d *Decoder) Next(o *Members) (index int) {
 		d.pos, o.seen, o.guess = value, o.seen|slot.bit, o.keys.guessAfter(int(slot.index), gap)
 		return int(slot.index)
 	}
+	if index = d.slotlessKey(o, i); index >= 0 {
+		return index
+	}
 	return d.member(o, ',')
+}
+
+// slotlessKey moves past the plain key whose first byte is at i, hashing it as it scans, and returns its index.
+// For any key that needs more thought it returns -1, and has not moved.
+func (d *Decoder) slotlessKey(o *Members, i int) (index int) {
+	src, end := d.src, i
+	var hash uint64
+	for ; ; end += 8 {
+		if end+8 > len(src) {
+			return -1
+		}
+		word := peek64(src, end)
+		if marks := special(word); marks != 0 {
+			hash, end = hashWord(hash, word&((marks^(marks-1))>>8)), end+firstMarked(marks)
+			break
+		}
+		hash = hashWord(hash, word)
+	}
+	value := end + len(`":`)
+	if value+1 >= len(src) || peek16(src, end) != '"'|':'<<8 {
+		return -1
+	}
+	gap := oneIf(peek8(src, value) == ' ')
+	index = int(*o.keys.entry(textIn(src, i, end-i), hash)) - 1
+	if value += gap; index < 0 || peek8(src, value) <= ' ' || o.mark(index) {
+		return -1
+	}
+	d.pos, o.gap, o.guess = value, gap, o.keys.guessAfter(index, gap)
+	return index
 }
 
 // keyLeads are the bytes from a comma to the opening quote, without a space and with one.
@@ -96,13 +133,11 @@ func (o *Members) complete() bool { return o.keys.requiredBits&^o.seen == 0 }
 // member is Next for any text. lead stands before the member.
 func (d *Decoder) member(o *Members, lead byte) (index int) {
 	for src, keys := d.src, o.keys; d.nextItem(lead, '}'); lead = ',' {
-		index, end := keys.at(src, d.pos)
-		if index < 0 {
-			o.other, index, end = keys.find(src, d.pos)
-			if end = skipColon(src, end); end < 0 {
-				d.fail()
-				return -1
-			}
+		var end int
+		o.other, index, end = keys.find(src, d.pos)
+		if end = skipColon(src, end); end < 0 {
+			d.fail()
+			return -1
 		}
 		o.gap = oneIf(byteAt(src, end) == ' ')
 		d.pos = skipSpace(src, end+o.gap)
@@ -148,11 +183,16 @@ func (o *Members) mark(n int) (again bool) {
 }
 
 func (o *Members) markLater(n int) (again bool) {
-	if o.later == nil {
-		o.later = make([]bool, len(o.keys.names)-maxBitNames)
+	words := o.later[:]
+	if n >= 64*len(words) {
+		if o.last == nil {
+			o.last = new(make([]uint64, len(o.keys.names)/64))
+		}
+		words, n = *o.last, n-64*len(words)
 	}
-	again, o.later[n] = o.later[n], true
-	return again
+	before := words[n/64]
+	words[n/64] |= 1 << (n % 64)
+	return words[n/64] == before
 }
 
 func (d *Decoder) checkRequired(o *Members) {

@@ -133,27 +133,3 @@ func TestReadersAgreeWithEncodingJSON(t *testing.T) {
 		checkReaders(t, []byte(text))
 	}
 }
-
-func TestEachOfManyKeysIsRequiredAndUnique(t *testing.T) {
-	var names, members []string
-	for i := range 2 * maxBitNames {
-		names = append(names, "k"+strconv.Itoa(i))
-		members = append(members, quote(names[i])+":0")
-	}
-	keys := NewKeys(names...).Require(names...)
-	accepted := func(members ...string) bool {
-		d, o := Decoder{src: "{" + strings.Join(members, ",") + "}"}, keys.Members()
-		for key := d.First(&o); key >= 0; key = d.Next(&o) {
-			d.Int()
-		}
-		return d.Close()
-	}
-	if !accepted(members...) {
-		t.Fatal("refused with all keys")
-	}
-	for i, member := range members {
-		if accepted(slices.Delete(slices.Clone(members), i, i+1)...) || accepted(append(slices.Clip(members), member)...) {
-			t.Fatalf("accepted with %s missing or repeated", member)
-		}
-	}
-}

@@ -39,8 +39,9 @@ func NewKeys(names ...string) *Keys {
 // Require makes some of the keys required, and returns k.
 func (k *Keys) Require(names ...string) *Keys {
 	for _, name := range names {
-		k.required = append(k.required, k.index[name])
-		k.requiredBits |= 1 << min(k.index[name], maxBitNames)
+		index := k.indexOf(name)
+		k.required = append(k.required, index)
+		k.requiredBits |= 1 << min(index, maxBitNames)
 	}
 	return k
 }

@@ -2,20 +2,16 @@
 
 package airgenrt
 
-import (
-	"math/bits"
-	"strings"
-)
+import "math/bits"
 
 // A nameSet recognises an object's keys, or an enum's values, in the text as it stands: a hash of the first bytes
-// picks the slot that is worth comparing. A name that came escaped, or whose slot is crowded, is found by the map.
+// picks the slot that is worth comparing. A name that is long, came escaped or has no slot is found by the table.
 type nameSet struct {
+	nameTable
 	slots      []nameSlot
 	hashed     uint64 // the bytes of a word that even the shortest name fills
 	multiplier uint64
 	shift      uint // leaves the index of a slot
-	names      []string
-	index      map[string]int
 }
 
 // A nameSlot holds up to 16 bytes, a name and what closes it, as two words that may overlap.
@@ -24,34 +20,30 @@ type nameSlot struct {
 	mask                uint64 // the bytes of those words that count
 	bit                 uint64 // 1 << index
 	size, tailAt, index uint8
-	others              *spelling
 	next                *nameSlot // of a guess: the one to make after it
-	_                   uint64    // a power of two is quicker to index
+	_                   [2]uint64 // a power of two is quicker to index
 }
 
 var emptySlot = nameSlot{head: 1} // no word gives that under a mask of 0
 
-// A spelling is a name and what closes it, in the list of those that their slot could not hold.
+// A spelling is a name and what closes it.
 type spelling struct {
-	text        string
-	index, rank int
-	next        *spelling
+	text  string
+	index int
 }
 
 const (
 	maxSlotText = 16
-	maxOthers   = 4
 	// maxBitNames is how many names have a bit in a word. The last bit is left for "there are more".
 	maxBitNames = 63
 )
 
 // newNameSet returns the set of names, each of which closer follows in a text.
 func newNameSet(names []string, closer string) nameSet {
-	s := nameSet{names: names, index: make(map[string]int, len(names)), hashed: ^uint64(0)}
+	s := nameSet{nameTable: newNameTable(names), hashed: ^uint64(0)}
 	var plain []spelling
 	for i, name := range names {
-		s.index[name] = i
-		if len(quote(name)) == len(name)+2 {
+		if i < maxBitNames && len(name+closer) <= maxSlotText && len(quote(name)) == len(name)+2 {
 			plain = append(plain, spelling{text: name + closer, index: i})
 			s.hashed &= lowBytes(len(name + closer))
 		}
@@ -59,7 +51,7 @@ func newNameSet(names []string, closer string) nameSet {
 	indexBits := bits.Len(uint(len(plain))) + 1
 	s.slots, s.shift = make([]nameSlot, 1<<indexBits), uint(64-indexBits)
 
-	const golden, attempts = 0x9e3779b97f4a7c15, 16
+	const attempts = 16
 	best, fewest := uint64(golden), len(plain)+1
 	for attempt := 0; attempt < attempts && fewest > 0; attempt++ {
 		s.multiplier = bits.RotateLeft64(golden, 7*attempt) | 1
@@ -72,7 +64,9 @@ func newNameSet(names []string, closer string) nameSet {
 		s.slots[i] = emptySlot
 	}
 	for _, name := range plain {
-		s.slot(wordFrom(name.text, 0)).add(name)
+		if slot := s.slot(wordFrom(name.text, 0)); slot.size == 0 {
+			slot.hold(name.text, name.index)
+		}
 	}
 	return s
 }
@@ -85,16 +79,6 @@ func (s *nameSet) clashes(names []spelling) (n int) {
 		n, slot.size = n+int(slot.size), 1
 	}
 	return n
-}
-
-func (slot *nameSlot) add(name spelling) {
-	switch {
-	case slot.size == 0 && slot.hold(name.text, name.index):
-	case slot.others == nil:
-		slot.others = &spelling{name.text, name.index, 1, nil}
-	case slot.others.rank < maxOthers:
-		slot.others = &spelling{name.text, name.index, slot.others.rank + 1, slot.others}
-	}
 }
 
 // hold puts text in the slot, and reports whether it fits.
@@ -138,19 +122,5 @@ func (s *nameSet) at(src string, i int) (index, end int) {
 			return int(slot.index), i + int(slot.size)
 		}
 	}
-	for other := slot.others; other != nil; other = other.next {
-		if strings.HasPrefix(src[i:], other.text) {
-			return other.index, i + len(other.text)
-		}
-	}
 	return -1, -1
-}
-
-// find reads the string that starts at src[i] in full. It returns its index or -1, and its end or -1.
-func (s *nameSet) find(src string, i int) (word string, index, end int) {
-	word, end = wordAt(src, i)
-	if index, ok := s.index[word]; ok && end >= 0 {
-		return word, index, end
-	}
-	return word, -1, end
 }
