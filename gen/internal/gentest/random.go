@@ -190,7 +190,10 @@ func (m *maker) array(at scope) string {
 		parts = append(parts, m.keyword(1, "items", m.child(at)))
 	}
 	if m.oneIn(6) {
-		parts = append(parts, m.keyword(1, "contains", m.child(at)), m.counts("Contains"))
+		parts = append(parts, m.keyword(1, "contains", m.child(at)))
+		if m.draft != draft7 {
+			parts = append(parts, m.counts("Contains"))
+		}
 	}
 	if m.draft != draft7 {
 		parts = append(parts, m.keyword(8, "unevaluatedItems", m.pick("false", m.child(at))))
