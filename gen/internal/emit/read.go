@@ -130,7 +130,11 @@ func (p decoders) readEnum(t *shape.Type) jen.Code {
 	switch {
 	case t.Elem.Kind != shape.String:
 		values := mapped(t.Constants, func(c *shape.Constant) jen.Code { return literal(t.Elem, c.Value, nil) })
-		return p.rt("Among").Call(slices.Concat([]jen.Code{jen.Id("d"), p.read(t.Elem)}, values)...)
+		name := "Among"
+		if t.IsConst {
+			name = "Exactly"
+		}
+		return p.rt(name).Call(slices.Concat([]jen.Code{jen.Id("d"), p.read(t.Elem)}, values)...)
 	case t.IsConst:
 		return jen.Id("d").Dot("Const").Call(text(t.Constants[0].Value.Text))
 	}

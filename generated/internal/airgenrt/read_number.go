@@ -158,7 +158,12 @@ func MultipleOf[N int64 | float64](d *Decoder, divisor string, n N) N {
 }
 
 // Among checks that the number just read is, to the last digit, one of values.
-func Among[N int64 | float64](d *Decoder, n N, values ...N) N {
+func Among[N int64 | float64](d *Decoder, n N, values ...N) N { return among(d, "enum", n, values) }
+
+// Exactly is Among for the keyword const.
+func Exactly[N int64 | float64](d *Decoder, n, want N) N { return among(d, "const", n, []N{want}) }
+
+func among[N int64 | float64](d *Decoder, code string, n N, values []N) N {
 	literal := d.lastNumber()
 	if literal != "" && slices.Contains(values, n) && (!mayRound(literal) || compareNumbers(literal, numberText(n)) == 0) {
 		return n
@@ -166,11 +171,13 @@ func Among[N int64 | float64](d *Decoder, n N, values ...N) N {
 	if !d.needsWords() {
 		return n
 	}
-	f := fault{code: "enum"}
+	f := fault{code: code, node: d.tree.endingAt(d.pos)}
 	for _, v := range values {
 		f.values = append(f.values, numberText(v))
 	}
-	d.refuse(f)
+	// The range of the Go type would name numbers that are not allowed either.
+	d.log.faults = slices.DeleteFunc(d.log.faults, func(g fault) bool { return g.node == f.node && g.code == "range" })
+	d.log.add(f)
 	return n
 }
 
