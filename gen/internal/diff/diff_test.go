@@ -171,6 +171,29 @@ func TestMixedAndDoubtfulChanges(t *testing.T) {
 	check(t, property(`{'type':'array','items':I}`), property(`{'type':'array','prefixItems':[{'type':'integer'}],'items':I}`), diff.Unproven, "held")
 }
 
+// A float64 refuses 9007199254740993 wherever its neighbour would be refused, and an int64 does not.
+func TestRoundingMayRefuseWhatAnIntegerTakes(t *testing.T) {
+	for _, form := range []string{
+		`{%s,'multipleOf':3}`,
+		`{%s,'not':{'multipleOf':2}}`,
+		`{'type':'array','uniqueItems':true,'items':{%s}}`,
+		`{'type':['array','null'],'uniqueItems':true,'items':{'type':'object','properties':{'x':{%s}}}}`,
+		`{'type':'object','properties':{'x':{%s}},'not':{'properties':{'x':{'const':9007199254740992}}}}`,
+	} {
+		with := func(keywords string) string { return property(fmt.Sprintf(form, keywords)) }
+		number := with(`'type':'number'`)
+		check(t, number, with(`'type':'integer'`), diff.Unproven, "is now an integer")
+		check(t, number, with(`'type':'integer','minimum':0,'maximum':1000000`), diff.Narrower, "")
+		check(t, number, with(`'type':'number','minimum':0`), diff.Narrower, "")
+	}
+	unique := func(items string) string {
+		return property(`{'type':'array','uniqueItems':true,'items':` + items + `}`)
+	}
+	check(t, unique(`{'type':'number'}`), unique(`{'type':'integer','enum':[9007199254740992,9007199254740993]}`), diff.Unproven, "")
+	check(t, `{'properties':{'a':N,'b':{'type':'array','uniqueItems':true,'items':N}}}`,
+		`{'properties':{'a':I,'b':{'type':'array','uniqueItems':true,'items':N}}}`, diff.Narrower, "")
+}
+
 func TestSpec(t *testing.T) {
 	closed := loadtest.Spec(t, expand(`{'type':'object','properties':{'a':S},'additionalProperties':false}`))
 	open := loadtest.Spec(t, expand(`{'type':'object','properties':{'a':S}}`))

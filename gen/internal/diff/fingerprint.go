@@ -80,6 +80,9 @@ func (f *fingerprinter) node(n *schema.Node) string {
 
 // resolve passes over the schemas that are nothing but a reference.
 func (f *fingerprinter) resolve(n *schema.Node) *schema.Node {
+	if n == rejudgedFloat && f.depth == ofGuards {
+		return float64Range // only proofs tell the two apart; an id has the keywords that make the difference
+	}
 	for len(n.Refs) == 1 {
 		rest := *n
 		if rest.Refs = nil; !rest.IsTrue() || f.notes(n) != "" {

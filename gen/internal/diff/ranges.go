@@ -17,6 +17,12 @@ var (
 	float64Range = between(new(big.Rat).SetFloat64(-math.MaxFloat64), new(big.Rat).SetFloat64(math.MaxFloat64))
 )
 
+// rejudgedFloat stands for a float64 whose rounded value must meet more than bounds, such as uniqueItems above it.
+var rejudgedFloat = having(func(n *schema.Node) { n.AllOf = []*schema.Node{float64Range} })
+
+// exactIntegers are those that a float64 leaves as they are.
+var exactIntegers = intervalOf(integers, []*schema.Node{between(big.NewRat(-1<<53, 1), big.NewRat(1<<53, 1))})
+
 func between(least, most *big.Rat) *schema.Node {
 	return having(func(n *schema.Node) {
 		n.Minimum = &schema.Number{Text: least.RatString(), Rat: least}
@@ -26,17 +32,29 @@ func between(least, most *big.Rat) *schema.Node {
 
 // rangesOf says as a schema what a Go type asks of the numbers in a call, so that the prover needs to know
 // nothing of types. A number that moves from an int64 into a json.RawMessage loses its limits.
-func rangesOf(args *shape.Type) *schema.Node { return ranger{}.of(args) }
+func rangesOf(args *shape.Type) *schema.Node { return ranger{}.of(args, false) }
 
-type ranger map[*shape.Type]*schema.Node
+type ranger map[use]*schema.Node
+
+// A use is a type at a place in the call.
+type use struct {
+	*shape.Type
+	isChecked bool // the value, or one that holds it, has a Check
+}
 
 // of returns nil for a type that asks nothing.
-func (r ranger) of(t *shape.Type) *schema.Node {
-	switch t = unwrapped(t); {
-	case t == nil:
+func (r ranger) of(typ *shape.Type, isChecked bool) *schema.Node {
+	if typ == nil {
 		return nil
+	}
+	t := use{typ, isChecked || typ.Check != nil}
+	switch {
+	case unwrapped(typ) != typ:
+		return r.of(t.Elem, t.isChecked)
 	case t.Kind == shape.Int:
 		return int64Range
+	case t.Kind == shape.Float && (t.isChecked || len(t.MultipleOf) > 0):
+		return rejudgedFloat
 	case t.Kind == shape.Float:
 		return float64Range
 	}
@@ -47,7 +65,7 @@ func (r ranger) of(t *shape.Type) *schema.Node {
 	r[t] = n
 	switch t.Kind {
 	case shape.List:
-		n.Items = r.of(t.Elem)
+		n.Items = r.of(t.Elem, t.isChecked)
 	case shape.Map, shape.Struct:
 		r.fillObject(n, t)
 	case shape.Union:
@@ -59,10 +77,10 @@ func (r ranger) of(t *shape.Type) *schema.Node {
 	return r[t]
 }
 
-func (r ranger) fillObject(n *schema.Node, t *shape.Type) {
-	n.AdditionalProperties = r.of(t.Elem)
+func (r ranger) fillObject(n *schema.Node, t use) {
+	n.AdditionalProperties = r.of(t.Elem, t.isChecked)
 	for _, f := range t.Fields {
-		limits := r.of(f.Type)
+		limits := r.of(f.Type, t.isChecked)
 		if limits == nil && n.AdditionalProperties != nil {
 			limits = schema.New()
 		}
@@ -72,8 +90,8 @@ func (r ranger) fillObject(n *schema.Node, t *shape.Type) {
 	}
 }
 
-func (r ranger) fillUnion(n *schema.Node, t *shape.Type) {
-	limited := filter(each(t.Variants, func(v *shape.Variant) *schema.Node { return r.of(v.Type) }), func(n *schema.Node) bool { return n != nil })
+func (r ranger) fillUnion(n *schema.Node, t use) {
+	limited := filter(each(t.Variants, func(v *shape.Variant) *schema.Node { return r.of(v.Type, t.isChecked) }), func(n *schema.Node) bool { return n != nil })
 	if !t.Tagged || len(limited) == 0 {
 		n.AllOf = limited // each speaks of its own JSON type alone
 		return
@@ -84,13 +102,15 @@ func (r ranger) fillUnion(n *schema.Node, t *shape.Type) {
 		n.AnyOf = append(n.AnyOf, having(func(branch *schema.Node) {
 			branch.Types, branch.Required = schema.Object, []string{t.Tag}
 			branch.Properties = []schema.Property{{Name: t.Tag, Schema: tags}}
-			branch.AllOf = placeOf(silent, r.of(v.Type)).nodes()
+			branch.AllOf = placeOf(silent, r.of(v.Type, t.isChecked)).nodes()
 		}))
 	}
 }
 
 // holdsFloat reports whether a number at p is judged again as a float64.
-func (p place) holdsFloat() bool { return slices.Contains(p.nodes(), float64Range) }
+func (p place) holdsFloat() bool { return p.asks(float64Range) }
+
+func (p place) asks(n *schema.Node) bool { return slices.Contains(schema.Conjuncts(p.nodes()...), n) }
 
 // survivesRounding proves that a value of inner, which outer takes as written, is also taken as outer delivers it.
 func survivesRounding(v *jsonval.Value, outer, inner place) bool {
@@ -98,13 +118,19 @@ func survivesRounding(v *jsonval.Value, outer, inner place) bool {
 		return true
 	}
 	exact, ok := v.Rat()
+	if ok && outer.asks(rejudgedFloat) {
+		return rounded(exact).Cmp(exact) == 0
+	}
 	return ok && outer.admits(fractions.spell(rounded(exact)))
 }
 
-// roundsInside proves that no number of inner is rounded onto or across a bound of outer.
+// roundsInside proves that no number of inner is rounded onto or across a bound of outer, or out of its other rules.
 func roundsInside(outer, inner *variant) bool {
 	if !outer.holdsFloat() {
 		return true
+	}
+	if outer.asks(rejudgedFloat) && !inner.holdsFloat() && !exactIntegers.includes(inner.interval()) {
+		return false
 	}
 	limits, own, reach := fragileEnds(outer), fragileEnds(inner), inner.interval()
 	for i, nearest := range []end{reach.low, reach.high} {
