@@ -35,7 +35,7 @@ type Tool struct {
 	Name    string
 	Verdict Verdict
 	Changes []Change
-	Witness string // a call that only the new definition takes, or ""
+	Witness string // that of a change, or ""
 }
 
 // A Change is one difference.
@@ -45,6 +45,7 @@ type Change struct {
 	Path     string   // a JSON Pointer into the new schema, or into the old one for what is gone
 	Pos      diag.Pos // in the new definition; zero for a removed tool
 	Message  string
+	Witness  string // a call that only the new definition takes, or ""
 	Accepted bool
 }
 
@@ -79,11 +80,7 @@ func compareTool(name string, before, after *schema.Tool, accepted map[string]bo
 	case after == nil:
 		found = append(found, &finding{Change: Change{Verdict: Removed, Message: "the tool is gone"}, binding: []string{powersOf(before)}})
 	default:
-		found, result.Witness = compareSchemas(before, after)
-		found = append(compareGuards(before, after), found...)
-		if result.Witness == "" {
-			result.Witness = oversizedWitness(before, after)
-		}
+		found = append(compareGuards(before, after), compareSchemas(before, after)...)
 	}
 	for _, f := range found {
 		f.ID = digest(append([]string{name}, f.binding...)...)[:idLength]
@@ -91,8 +88,14 @@ func compareTool(name string, before, after *schema.Tool, accepted map[string]bo
 		result.Changes = append(result.Changes, f.Change)
 		result.Verdict = max(result.Verdict, f.Verdict)
 	}
+	// The reader has yet to judge the changes that are not accepted.
+	if shown := filter(append(filter(result.Changes, Change.Blocks), result.Changes...), Change.hasWitness); len(shown) > 0 {
+		result.Witness = shown[0].Witness
+	}
 	return result
 }
+
+func (c Change) hasWitness() bool { return c.Witness != "" }
 
 // powersOf writes all that decides what a model can do with a tool.
 func powersOf(tool *schema.Tool) string {
@@ -101,10 +104,10 @@ func powersOf(tool *schema.Tool) string {
 }
 
 // compareSchemas lists the changes to the input schema, and holds them against what can be proved of the whole.
-func compareSchemas(before, after *schema.Tool) (found []*finding, witness string) {
+func compareSchemas(before, after *schema.Tool) []*finding {
 	w := newWalker(before, after)
 	if w.wording.node(before.Input) == w.wording.node(after.Input) {
-		return nil, ""
+		return nil
 	}
 	oldArgs, newArgs := argsOf(before), argsOf(after)
 	root := spot{old: rootOf(before, rangesOf(oldArgs)), new: rootOf(after, rangesOf(newArgs)), pos: after.Input.Pos}
@@ -122,7 +125,7 @@ func compareSchemas(before, after *schema.Tool) (found []*finding, witness strin
 		w.compareGuardLists(root)
 	}
 	w.compareDeliveries(root, oldArgs, newArgs)
-	found = slices.DeleteFunc(w.found, isMoot)
+	found := slices.DeleteFunc(w.found, isMoot)
 	listed := func(v Verdict) bool {
 		return slices.ContainsFunc(found, func(f *finding) bool { return f.ofCalls && f.Verdict == v })
 	}
@@ -135,9 +138,9 @@ func compareSchemas(before, after *schema.Tool) (found []*finding, witness strin
 			w.meaning.place(root.old), w.meaning.place(root.new)))
 	}
 	if !contained {
-		witness = findWitness(before, after, found)
+		findWitnesses(before, after, found)
 	}
-	return found, witness
+	return found
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

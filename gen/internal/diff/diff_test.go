@@ -302,6 +302,30 @@ func TestAcceptingOneChangeHidesNoOther(t *testing.T) {
 	}
 }
 
+func TestAWitnessGoesWithItsChange(t *testing.T) {
+	before := loadtest.Tool(t, expand(`{'properties':{'a':{'enum':['x']},'b':{'enum':['x']}},'x-airgen-approval':true}`))
+	first := loadtest.Tool(t, expand(`{'properties':{'a':{'enum':['x','y']},'b':{'enum':['x']}}}`))
+	second := loadtest.Tool(t, expand(`{'properties':{'a':{'enum':['x','y']},'b':{'enum':['x','z']}}}`))
+	result := compare(before, second, acceptAll(compare(before, first, nil)))
+	if want := `{"b":"z"}`; result.Witness != want {
+		t.Errorf("got the witness %s, want %s, since the other changes are accepted", result.Witness, want)
+	}
+	lines := strings.Split(diff.Format([]diff.Tool{result}, "github", nil), "\n")
+	for i, want := range []string{`is now never needed.`, `The tool now takes {"a":"y"}.`, `The tool now takes {"b":"z"}. To accept this, list ` + result.Changes[2].ID + ` in the -accept file.`} {
+		if !strings.HasSuffix(lines[i], want) {
+			t.Errorf("got %s, want it to end in %s", lines[i], want)
+		}
+	}
+}
+
+func TestAWitnessIsCompact(t *testing.T) {
+	before := loadtest.Tool(t, expand(property(`{'type':'object','additionalProperties':I}`)))
+	after := loadtest.Tool(t, expand(property(`{'const':{'a':1}}`)))
+	if got := compare(before, after, nil).Witness; got == "" || strings.ContainsAny(got, " \t\r\n") {
+		t.Errorf("got the witness %q", got)
+	}
+}
+
 func TestAnIDOutlivesUnrelatedChanges(t *testing.T) {
 	before := loadtest.Tool(t, expand(`{'properties':{'a':{'enum':['x']},'b':S}}`))
 	first := loadtest.Tool(t, expand(`{'properties':{'a':{'enum':['x','y']},'b':S}}`))

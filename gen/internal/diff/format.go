@@ -2,7 +2,6 @@ package diff
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/diag"
@@ -37,13 +36,13 @@ func (c Change) status() string {
 // maxShownWitness is in bytes. Only the JSON report has a longer one.
 const maxShownWitness = 2000
 
-func (t Tool) shownWitness() string {
-	if call := strings.TrimRight(t.Witness, " "); len(call) > maxShownWitness {
-		return fmt.Sprintf("a call of %d bytes; see -format json", len(t.Witness))
-	} else if call != t.Witness {
-		return fmt.Sprintf("%s padded with spaces to %d bytes", call, len(t.Witness))
+func shownWitness(witness string) string {
+	if call := strings.TrimRight(witness, " "); len(call) > maxShownWitness {
+		return fmt.Sprintf("a call of %d bytes; see -format json", len(witness))
+	} else if call != witness {
+		return fmt.Sprintf("%s padded with spaces to %d bytes", call, len(witness))
 	}
-	return t.Witness
+	return witness
 }
 
 func asText(t Tool) string {
@@ -52,7 +51,7 @@ func asText(t Tool) string {
 		lines = append(lines, fmt.Sprintf("  %s  %s: %s", c.ID, c.status(), c.Message))
 	}
 	if t.Witness != "" {
-		lines = append(lines, "  witness: "+t.shownWitness())
+		lines = append(lines, "  witness: "+shownWitness(t.Witness))
 	}
 	return strings.Join(each(lines, report.Printable), "\n") + "\n"
 }
@@ -89,11 +88,10 @@ func asJSON(tools []Tool) string {
 
 func asAnnotations(t Tool) string {
 	var b strings.Builder
-	witnessed := slices.IndexFunc(t.Changes, func(c Change) bool { return c.Verdict == Wider })
-	for i, c := range t.Changes {
+	for _, c := range t.Changes {
 		level, message := "notice", c.Message+"."
-		if i == witnessed && t.Witness != "" {
-			message += " The tool now takes " + t.shownWitness() + "."
+		if c.hasWitness() {
+			message += " The tool now takes " + shownWitness(c.Witness) + "."
 		}
 		if c.Blocks() {
 			level, message = "error", message+" To accept this, list "+c.ID+" in the -accept file."
@@ -124,7 +122,7 @@ func asMarkdown(changed []Tool) string {
 			}
 		}
 		if t.Witness != "" {
-			fmt.Fprintf(&b, "\nRefused before, accepted now: %s\n", codeSpan(t.shownWitness()))
+			fmt.Fprintf(&b, "\nRefused before, accepted now: %s\n", codeSpan(shownWitness(t.Witness)))
 		}
 	}
 	return b.String()

@@ -28,6 +28,9 @@ func compareGuards(before, after *schema.Tool) []*finding {
 	}
 	note(approval, "approval", describeApproval(before.Approval), describeApproval(after.Approval))
 	note(size, "the size cap", fmt.Sprint(before.MaxBytes, " bytes"), fmt.Sprint(after.MaxBytes, " bytes"))
+	if after.MaxBytes > before.MaxBytes {
+		found[len(found)-1].Witness = oversizedWitness(before, after)
+	}
 	found = append(found, compareAllowances(spot{pos: after.Pos}, before.Allow, after.Allow)...)
 
 	was, is := wordsOf(before), wordsOf(after)

@@ -25,36 +25,33 @@ type witnesser struct {
 	searches      int
 }
 
-// findWitness marks as Wider each finding for which it has a witness, and returns the first witness, or "".
-func findWitness(before, after *schema.Tool, found []*finding) string {
+// findWitnesses marks as Wider each finding for which it finds a witness.
+func findWitnesses(before, after *schema.Tool, found []*finding) {
 	w := &witnesser{before: before, after: after, sampler: sample.New(after, 0)}
 	suspects := filter(found, func(f *finding) bool { return f.ofCalls && f.Verdict == Unproven })
-	var first string
 	for _, f := range suspects {
 		for _, l := range f.leads[:min(len(f.leads), maxTries)] {
-			if call := w.follow(l); call != "" {
-				f.Verdict = Wider
-				if first == "" {
-					first = call
-				}
+			if f.take(w.follow(l)) {
 				break
 			}
 		}
 	}
-	if first != "" {
-		return first
+	if slices.ContainsFunc(suspects, (*finding).hasWitness) {
+		return
 	}
-	if leads := suspects[0].leads; len(leads) > 0 && len(leads[0].route) > 0 {
-		first = w.probe(leads[0])
-	}
-	if first == "" {
+	first := suspects[0]
+	if len(first.leads) == 0 || len(first.leads[0].route) == 0 || !first.take(w.probe(first.leads[0])) {
 		// Such a witness does not say which change let it in, so the first takes the blame.
-		first = w.anywhere()
+		first.take(w.anywhere())
 	}
-	if first != "" {
-		suspects[0].Verdict = Wider
+}
+
+// take makes call the witness of f, unless it is empty.
+func (f *finding) take(call string) bool {
+	if call != "" {
+		f.Verdict, f.Witness = Wider, call
 	}
-	return first
+	return call != ""
 }
 
 func (w *witnesser) proves(call string) bool {
@@ -136,8 +133,9 @@ func (w *witnesser) anywhere() string {
 		func() []sample.Call { return w.sampler.Calls(randomCalls) },
 	} {
 		for _, call := range draw() {
-			if w.proves(call.Text) {
-				return call.Text
+			// The sampler varies white space, which would only hinder the reader.
+			if v, ok := oracle.Parse([]byte(call.Text)); ok && w.proves(v.String()) {
+				return v.String()
 			}
 		}
 	}
@@ -146,7 +144,7 @@ func (w *witnesser) anywhere() string {
 
 // oversizedWitness returns a valid call, padded to just past the old size cap, or "".
 func oversizedWitness(before, after *schema.Tool) string {
-	if after.MaxBytes <= before.MaxBytes || before.MaxBytes >= maxPaddedBytes {
+	if before.MaxBytes >= maxPaddedBytes {
 		return ""
 	}
 	for _, c := range sample.Table(after) {
