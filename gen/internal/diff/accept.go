@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/airgen/airgen/gen/internal/diag"
 )
 
@@ -15,11 +18,14 @@ var idSyntax = regexp.MustCompile(fmt.Sprintf("^[0-9a-f]{%d}$", idLength))
 // A line that is blank or starts with "#" says nothing.
 func ReadAccepted(file string, diags *diag.List) map[string]bool {
 	data, err := os.ReadFile(file)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
 	if err != nil {
 		diags.Errorf(diag.Pos{}, "-accept: %v", err)
 	}
 	ids := map[string]bool{}
-	for i, line := range strings.Split(strings.TrimPrefix(string(data), "\ufeff"), "\n") {
+	for i, line := range strings.Split(string(data), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		switch words := strings.Fields(line); {
 		case len(words) == 0:

@@ -2,12 +2,30 @@ package diff_test
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/diff"
 	"github.com/airgen/airgen/gen/internal/load"
 )
+
+func TestAListAsWindowsSavesIt(t *testing.T) {
+	const id = "39bea89dcc06c14a0de638c4"
+	const line = id + " sshd\r\n"
+	for _, text := range []string{"\ufeff" + line, "\xff\xfe" + strings.Join(strings.Split(line, ""), "\x00") + "\x00"} {
+		file := filepath.Join(t.TempDir(), "accepted.txt")
+		if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		var diags diag.List
+		if got := diff.ReadAccepted(file, &diags); !maps.Equal(got, map[string]bool{id: true}) || len(diags.Sorted()) > 0 {
+			t.Errorf("%q: got %v and %v", text, got, diags.Sorted())
+		}
+	}
+}
 
 // TestStoredIDsStillHold reads a list such as users have committed, with an id for each kind of change. If it
 // fails, their lists are void too: mend the code, not the list.
