@@ -4,6 +4,7 @@ package report
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -37,13 +38,33 @@ var escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 func Annotation(level string, pos diag.Pos, title, message string) string {
 	var place string
 	if pos.File != "" {
-		place = "file=" + escapeProperty.Replace(Printable(filepath.ToSlash(pos.File))) + ","
+		place = "file=" + escapeProperty.Replace(Printable(filepath.ToSlash(inRepository(pos.File)))) + ","
 	}
 	if pos.Line > 0 {
 		place += fmt.Sprintf("line=%d,col=%d,", pos.Line, pos.Column)
 	}
 	title, message = escapeProperty.Replace(Printable(title)), strings.ReplaceAll(Printable(message), "%", "%25")
 	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, title, message)
+}
+
+// inRepository names a file from the top of the git checkout that holds the working directory, as GitHub does.
+// A file elsewhere keeps its name.
+func inRepository(file string) string {
+	top, err := os.Getwd()
+	abs, absErr := filepath.Abs(file)
+	if err != nil || absErr != nil {
+		return file
+	}
+	for ; top != filepath.Dir(top); top = filepath.Dir(top) {
+		if _, err := os.Lstat(filepath.Join(top, ".git")); err != nil {
+			continue
+		}
+		if name, err := filepath.Rel(top, abs); err == nil && filepath.IsLocal(name) {
+			return name
+		}
+		break
+	}
+	return file
 }
 
 // JSON returns v, which holds only strings, numbers, slices and structs, as indented text and a newline.

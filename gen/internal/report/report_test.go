@@ -1,12 +1,35 @@
 package report
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 )
 
+func TestAnnotationsNameFilesFromTheTopOfTheRepository(t *testing.T) {
+	top := t.TempDir()
+	for _, dir := range []string{".git", "agent"} {
+		if err := os.Mkdir(filepath.Join(top, dir), 0o777); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Chdir(filepath.Join(top, "agent"))
+	for file, want := range map[string]string{
+		"schemas/a.json":             "agent/schemas/a.json",
+		"../shared/a.json":           "shared/a.json",
+		filepath.Join(top, "a.json"): "a.json",
+		"../../a.json":               "../../a.json",
+	} {
+		if got := Annotation("error", diag.Pos{File: file}, "t", "m"); got != "::error file="+want+",title=t::m\n" {
+			t.Errorf("got %q, want the file %s", got, want)
+		}
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
+	t.Chdir(t.TempDir())
 	pos := diag.Pos{File: "a,b:c.json", Line: 2, Column: 3}
 	for _, test := range []struct{ got, want string }{
 		{Line(pos, "é\x1b[2J\n\u202e"), `a,b:c.json:2:3: é\x1b[2J\n\u202e` + "\n"},
