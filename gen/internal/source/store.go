@@ -88,7 +88,12 @@ func (s *store) open(given string, diags *diag.List) []*file {
 	name := path.Clean(filepath.ToSlash(given))
 	info, err := fs.Stat(s.volume, name)
 	if err != nil {
-		diags.Add(located(given, err))
+		problem := located(given, err)
+		// Neither go:generate nor the shells of Windows expand a wildcard.
+		if strings.Contains(name, "*") || path.Base(name) == "..." {
+			problem.Message += "; airgen expands no pattern: name the folder, which is read recursively"
+		}
+		diags.Add(problem)
 		return nil
 	}
 	if info.IsDir() {
