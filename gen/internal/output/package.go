@@ -58,7 +58,8 @@ func locate(dir string) (*packages.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !inModule(start) {
+	module := moduleOf(start)
+	if module == "" {
 		return nil, errors.New(`the output folder is outside any Go module; choose one below a go.mod, or run "go mod init" first`)
 	}
 	relative, err := filepath.Rel(start, abs)
@@ -76,11 +77,11 @@ func locate(dir string) (*packages.Package, error) {
 	if len(found) != 1 {
 		return nil, goCommandError("it sees no package there")
 	}
-	return found[0], checkImportable(found[0])
+	return found[0], checkImportable(found[0], module)
 }
 
 // checkImportable looks past the faults of a package's files, which generating may well mend.
-func checkImportable(found *packages.Package) error {
+func checkImportable(found *packages.Package, module string) error {
 	switch {
 	case found.Module != nil:
 		return nil
@@ -88,6 +89,8 @@ func checkImportable(found *packages.Package) error {
 		return goCommandError("it is not in module mode")
 	case strings.HasPrefix(found.Errors[0].Msg, "malformed import path"):
 		return fmt.Errorf("%s; below go.mod, Go wants folder names of ASCII letters, digits and -._~", found.Errors[0].Msg)
+	case strings.Contains(found.Errors[0].Msg, "go work use"): // whose own advice is relative to another folder
+		return fmt.Errorf(`go.work does not list the output folder's module; run "go work use ." in %s`, module)
 	}
 	return goCommandError(found.Errors[0].Msg)
 }
@@ -113,8 +116,15 @@ func nearestFolder(dir string) (string, error) {
 	return nearestFolder(filepath.Dir(dir))
 }
 
-func inModule(dir string) bool {
-	return exists(filepath.Join(dir, "go.mod")) || dir != filepath.Dir(dir) && inModule(filepath.Dir(dir))
+// moduleOf returns the nearest folder at or above dir that has a go.mod, or "".
+func moduleOf(dir string) string {
+	switch {
+	case exists(filepath.Join(dir, "go.mod")):
+		return dir
+	case dir == filepath.Dir(dir):
+		return ""
+	}
+	return moduleOf(filepath.Dir(dir))
 }
 
 func exists(name string) bool {
