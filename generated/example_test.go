@@ -38,8 +38,7 @@ func ExampleDecodeUpdateAlert() {
 
 func ExampleError() {
 	_, err := tools.DecodeSearch(`{"qurey": "disk full", "limit": "12"}`)
-	var refusal *tools.Error
-	if errors.As(err, &refusal) {
+	if refusal, ok := errors.AsType[*tools.Error](err); ok {
 		for _, issue := range refusal.Issues {
 			fmt.Println(issue.Path, issue.Code, "|", issue.Hint)
 		}

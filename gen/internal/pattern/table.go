@@ -93,7 +93,8 @@ func determinize(n *node, limit int) *dfa {
 	b := &budget{tableBudget}
 	a := newAutomaton([]*node{n}, nil, b)
 	d := &dfa{classes: a.classes}
-	for s := 0; s < len(a.states); s++ {
+	for len(d.next) < len(a.states) { // each step may add a state
+		s := len(d.next)
 		for class := range a.classes {
 			a.step(s, class)
 		}

@@ -81,15 +81,14 @@ func (s *nameSet) clashes(names []spelling) (n int) {
 	return n
 }
 
-// hold puts text in the slot, and reports whether it fits.
-func (slot *nameSlot) hold(text string, index int) bool {
+// hold puts text in the slot, if it fits.
+func (slot *nameSlot) hold(text string, index int) {
 	if len(text) > maxSlotText || index >= maxBitNames {
-		return false
+		return
 	}
 	tailAt := max(len(text)-8, 0)
 	slot.head, slot.tail, slot.mask = wordFrom(text, 0), wordFrom(text, tailAt), lowBytes(len(text))
 	slot.size, slot.tailAt, slot.index, slot.bit = uint8(len(text)), uint8(tailAt), uint8(index), 1<<index
-	return true
 }
 
 func (s *nameSet) slot(head uint64) *nameSlot {
