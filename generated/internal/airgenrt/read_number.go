@@ -4,6 +4,7 @@ package airgenrt
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +41,7 @@ func (d *Decoder) integer(least, most int64, anySpelling bool) int64 {
 	// Up to eight digits are read as one word, with no branch on their number.
 	if src, i := d.src, d.pos; len(src) >= 8 {
 		past := i + 8 - len(src)
-		past &^= past >> 63
+		past &^= past >> (bits.UintSize - 1) // max(past, 0)
 		digits, count := leadingDigits(peek64(src, i-past)>>(8*past&63) ^ zeroDigits)
 		if n, end := int64(digits), i+count; end < len(src) && endsInteger[peek8(src, end)] && n >= leastOfLength[count&15] && n >= least && n <= most {
 			d.pos = end
