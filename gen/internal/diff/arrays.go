@@ -62,7 +62,7 @@ func (p *prover) item(v *variant, i int) place {
 // perhaps returns a schema that takes every value, and applies n to those that match it.
 func (p *prover) perhaps(n *schema.Node) *schema.Node {
 	return memo(p.optional, n, func() *schema.Node {
-		return having(func(either *schema.Node) { either.AnyOf = []*schema.Node{n, schema.New()} })
+		return schema.Having(func(either *schema.Node) { either.AnyOf = []*schema.Node{n, schema.New()} })
 	})
 }
 

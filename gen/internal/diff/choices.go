@@ -62,7 +62,7 @@ func (c *choices) fork(ways func(*variant) []*variant) {
 }
 
 func (s *splitter) requiring(key string) *schema.Node {
-	return memo(s.presence, key, func() *schema.Node { return having(func(n *schema.Node) { n.Required = []string{key} }) })
+	return memo(s.presence, key, func() *schema.Node { return schema.Having(func(n *schema.Node) { n.Required = []string{key} }) })
 }
 
 func (s *splitter) chooseOne(v *variant, m member) []*variant {

@@ -70,7 +70,7 @@ func countFacet(
 				outside = append(outside, schema.Range{Min: allowed.Max + 1, Max: schema.Unbounded})
 			}
 			return each(filter(outside, func(r schema.Range) bool { return r.Max >= 0 }), func(r schema.Range) *schema.Node {
-				return having(func(n *schema.Node) { write(n, r) })
+				return schema.Having(func(n *schema.Node) { write(n, r) })
 			})
 		},
 	}

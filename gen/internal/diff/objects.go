@@ -116,7 +116,7 @@ func (v *variant) member(key string) place {
 			at.add(m.role, n.UnevaluatedProperties)
 		}
 		if m.role != silent {
-			closed = closed || namesKeys(n)
+			closed = closed || n.NamesKeys()
 			decided = decided || m.role != informing && decidesRest(n)
 			known = known || knows(n, key)
 		}
@@ -270,5 +270,5 @@ func objectFacets() []facet {
 }
 
 func lacking(key string) *schema.Node {
-	return having(func(n *schema.Node) { n.Properties = []schema.Property{{Name: key, Schema: never}} })
+	return schema.Having(func(n *schema.Node) { n.Properties = []schema.Property{{Name: key, Schema: never}} })
 }

@@ -33,17 +33,10 @@ type place struct {
 }
 
 var (
-	never    = having(func(n *schema.Node) { n.Types = schema.NoType })
-	anObject = having(func(n *schema.Node) { n.Types = schema.Object })
+	never    = schema.Having(func(n *schema.Node) { n.Types = schema.NoType })
+	anObject = schema.Having(func(n *schema.Node) { n.Types = schema.Object })
 	nowhere  = placeOf(silent, never)
 )
-
-// having returns a schema that nobody wrote.
-func having(set func(*schema.Node)) *schema.Node {
-	n := schema.New()
-	set(n)
-	return n
-}
 
 func placeOf(r role, nodes ...*schema.Node) place {
 	var p place

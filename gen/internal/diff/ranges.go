@@ -18,13 +18,13 @@ var (
 )
 
 // rejudgedFloat stands for a float64 whose rounded value must meet more than bounds, such as uniqueItems above it.
-var rejudgedFloat = having(func(n *schema.Node) { n.AllOf = []*schema.Node{float64Range} })
+var rejudgedFloat = schema.Having(func(n *schema.Node) { n.AllOf = []*schema.Node{float64Range} })
 
 // exactIntegers are those that a float64 leaves as they are.
 var exactIntegers = intervalOf(integers, []*schema.Node{between(big.NewRat(-1<<53, 1), big.NewRat(1<<53, 1))})
 
 func between(least, most *big.Rat) *schema.Node {
-	return having(func(n *schema.Node) {
+	return schema.Having(func(n *schema.Node) {
 		n.Minimum = &schema.Number{Text: least.RatString(), Rat: least}
 		n.Maximum = &schema.Number{Text: most.RatString(), Rat: most}
 	})
@@ -96,10 +96,10 @@ func (r ranger) fillUnion(n *schema.Node, t use) {
 		n.AllOf = limited // each speaks of its own JSON type alone
 		return
 	}
-	n.AnyOf = []*schema.Node{having(func(other *schema.Node) { other.Types &^= schema.Object })}
+	n.AnyOf = []*schema.Node{schema.Having(func(other *schema.Node) { other.Types &^= schema.Object })}
 	for _, v := range t.Variants {
-		tags := having(func(tag *schema.Node) { tag.Enum = each(v.Tags, jsonval.NewString) })
-		n.AnyOf = append(n.AnyOf, having(func(branch *schema.Node) {
+		tags := schema.Having(func(tag *schema.Node) { tag.Enum = each(v.Tags, jsonval.NewString) })
+		n.AnyOf = append(n.AnyOf, schema.Having(func(branch *schema.Node) {
 			branch.Types, branch.Required = schema.Object, []string{t.Tag}
 			branch.Properties = []schema.Property{{Name: t.Tag, Schema: tags}}
 			branch.AllOf = placeOf(silent, r.of(v.Type, t.isChecked)).nodes()

@@ -57,10 +57,6 @@ func hasUnevaluated(n *schema.Node) bool {
 	return n.UnevaluatedProperties != nil || n.UnevaluatedItems != nil
 }
 
-func namesKeys(n *schema.Node) bool {
-	return len(n.Properties)+len(n.PatternProperties)+len(n.Required) > 0
-}
-
 func decidesRest(n *schema.Node) bool {
 	return n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
 }
@@ -77,7 +73,7 @@ func reaches(root *schema.Node, test func(*schema.Node) bool) bool {
 // shapes reports whether n could open or close an object at or below its place.
 func (s *splitter) shapes(n *schema.Node) bool {
 	return memo(s.shaping, n, func() bool {
-		return reaches(n, func(n *schema.Node) bool { return namesKeys(n) || decidesRest(n) })
+		return reaches(n, func(n *schema.Node) bool { return n.NamesKeys() || decidesRest(n) })
 	})
 }
 

@@ -99,7 +99,7 @@ func (w *walker) comparePlaces(s spot) {
 // anyValueAt leads to values of p: first one that the old schemas refuse by the standard verdict, and then any,
 // since it may be only the tool rules that refused it.
 func anyValueAt(s spot, p place) *lead {
-	refused := having(func(n *schema.Node) { n.Not = having(func(old *schema.Node) { old.AllOf = s.old.nodes() }) })
+	refused := schema.Having(func(n *schema.Node) { n.Not = schema.Having(func(old *schema.Node) { old.AllOf = s.old.nodes() }) })
 	return &lead{spot: s, goals: [][]*schema.Node{append(p.nodes(), refused), p.nodes()}}
 }
 

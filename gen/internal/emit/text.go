@@ -7,6 +7,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/airgen/airgen/gen/internal/report"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -36,7 +37,7 @@ func comment(paragraphs ...string) *jen.Statement {
 func wrap(words []string) []string {
 	out := []string{"//"}
 	for _, word := range words {
-		word = visible(word)
+		word = report.Printable(word)
 		if last := out[len(out)-1]; last != "//" && len(last)+len(word) >= commentWidth {
 			out = append(out, "//")
 		}
@@ -46,18 +47,6 @@ func wrap(words []string) []string {
 		out[len(out)-1] += " " + word
 	}
 	return out
-}
-
-func visible(word string) string {
-	var out strings.Builder
-	for _, r := range word {
-		if unicode.IsPrint(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		}
-	}
-	return out.String()
 }
 
 // text returns a string literal, in backquotes where that saves escapes.

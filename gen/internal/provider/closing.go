@@ -42,7 +42,7 @@ func findClosing(root *schema.Node) closing {
 	}
 	for _, n := range nodes {
 		p.touch(n, n)
-		p.freeze(present(n.Not, n.If, n.Contains)...)
+		p.freeze(schema.Present(n.Not, n.If, n.Contains)...)
 		p.meetSiblings(n)
 	}
 	if p.work > maxPairs {
@@ -70,11 +70,7 @@ func (p *pairing) freeze(nodes ...*schema.Node) {
 func inPlace(n *schema.Node) []*schema.Node { return slices.Concat(n.AnyOf, n.OneOf, besideUnions(n)) }
 
 func besideUnions(n *schema.Node) []*schema.Node {
-	nodes := slices.Concat(n.Refs, n.AllOf, present(n.If, n.Then, n.Else))
-	for _, d := range n.DependentSchemas {
-		nodes = append(nodes, d.Schema)
-	}
-	return nodes
+	return slices.Concat(n.Refs, n.AllOf, n.Conditionals())
 }
 
 func (p *pairing) meetSiblings(n *schema.Node) {
@@ -155,11 +151,11 @@ func memberSchemas(n *schema.Node, key string) []*schema.Node {
 	if declared := n.MemberSchemas(key); len(declared) > 0 {
 		return declared
 	}
-	return present(n.UnevaluatedProperties)
+	return schema.Present(n.UnevaluatedProperties)
 }
 
 func otherMemberSchemas(n *schema.Node) []*schema.Node {
-	nodes := present(n.AdditionalProperties, n.UnevaluatedProperties)
+	nodes := schema.Present(n.AdditionalProperties, n.UnevaluatedProperties)
 	for _, p := range n.PatternProperties {
 		nodes = append(nodes, p.Schema)
 	}
@@ -168,9 +164,9 @@ func otherMemberSchemas(n *schema.Node) []*schema.Node {
 
 func itemSchemas(n *schema.Node, i int) []*schema.Node {
 	if i < len(n.PrefixItems) {
-		return present(n.PrefixItems[i], n.Contains)
+		return schema.Present(n.PrefixItems[i], n.Contains)
 	}
-	return present(n.Items, n.UnevaluatedItems, n.Contains)
+	return schema.Present(n.Items, n.UnevaluatedItems, n.Contains)
 }
 
 // declaresAll reports whether the properties and patterns of n cover each key that other lets into an object.

@@ -1,8 +1,6 @@
 package provider
 
 import (
-	"slices"
-
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -181,9 +179,4 @@ func (r *renderer) named(properties []schema.Property) *jsonval.Value {
 		k.add(p.Name, r.schema(p.Schema))
 	}
 	return k.object()
-}
-
-// present returns the nodes that are not nil.
-func present(nodes ...*schema.Node) []*schema.Node {
-	return slices.DeleteFunc(nodes, func(n *schema.Node) bool { return n == nil })
 }

@@ -116,14 +116,5 @@ func declarations(key string, possible []*schema.Node) []*schema.Node {
 
 // mayApply returns root and the schemas that can apply to the same value, once each.
 func mayApply(root *schema.Node) []*schema.Node {
-	nodes, seen := []*schema.Node{root}, map[*schema.Node]bool{root: true}
-	for i := 0; i < len(nodes); i++ {
-		for _, sub := range inPlace(nodes[i]) {
-			if !seen[sub] {
-				seen[sub] = true
-				nodes = append(nodes, sub)
-			}
-		}
-	}
-	return nodes
+	return schema.Closure([]*schema.Node{root}, inPlace)
 }

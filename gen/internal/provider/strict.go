@@ -270,7 +270,7 @@ func (b *strictBuilder) items(parts []*schema.Node) *jsonval.Value {
 		if len(n.PrefixItems) > 0 || n.UnevaluatedItems != nil {
 			return b.giveUp(n.Pos, "this array is a tuple")
 		}
-		nodes = append(nodes, present(n.Items)...)
+		nodes = append(nodes, schema.Present(n.Items)...)
 	}
 	if len(nodes) == 0 || admitNothing(nodes) {
 		return b.giveUp(parts[0].Pos, "this array does not say what its items are")

@@ -110,7 +110,7 @@ func addsKeys(branches []*schema.Node, keys []string) *schema.Node {
 func countsKeys(parts []*schema.Node, settled []union) bool {
 	return len(openUnions(parts, settled)) > 0 || slices.ContainsFunc(parts, func(n *schema.Node) bool {
 		return !n.PropertyCount.Open() || len(n.DependentRequired)+len(n.DependentSchemas) > 0 ||
-			len(present(n.Not, n.If, n.PropertyNames)) > 0
+			len(schema.Present(n.Not, n.If, n.PropertyNames)) > 0
 	})
 }
 

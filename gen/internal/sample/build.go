@@ -289,5 +289,5 @@ func (s *Sampler) otherKey(f facts, i int) (string, bool) {
 }
 
 func matching(p *pattern.Pattern) *schema.Node {
-	return having(func(n *schema.Node) { n.Types, n.Pattern = schema.String, p })
+	return schema.Having(func(n *schema.Node) { n.Types, n.Pattern = schema.String, p })
 }

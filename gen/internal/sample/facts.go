@@ -149,22 +149,20 @@ func namedKeys(nodes []*schema.Node) []string {
 
 // The schemas below are added to a tool's own, to steer a search.
 
-func having(set func(*schema.Node)) *schema.Node {
-	n := schema.New()
-	set(n)
-	return n
+func not(other *schema.Node) *schema.Node {
+	return schema.Having(func(n *schema.Node) { n.Not = other })
 }
 
-func not(other *schema.Node) *schema.Node { return having(func(n *schema.Node) { n.Not = other }) }
-
-func ofType(types schema.Types) *schema.Node { return having(func(n *schema.Node) { n.Types = types }) }
+func ofType(types schema.Types) *schema.Node {
+	return schema.Having(func(n *schema.Node) { n.Types = types })
+}
 
 func withKeys(keys ...string) *schema.Node {
-	return having(func(n *schema.Node) { n.Types, n.Required = schema.Object, keys })
+	return schema.Having(func(n *schema.Node) { n.Types, n.Required = schema.Object, keys })
 }
 
 func withItems(count int) *schema.Node {
-	return having(func(n *schema.Node) { n.Types, n.ItemCount.Min = schema.Array, count })
+	return schema.Having(func(n *schema.Node) { n.Types, n.ItemCount.Min = schema.Array, count })
 }
 
 func and(nodes []*schema.Node, more ...*schema.Node) []*schema.Node {

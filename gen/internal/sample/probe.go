@@ -123,7 +123,7 @@ func (s *Sampler) forbiddenProbes(at site, n *schema.Node) []probe {
 		add("two branches of a oneOf", n.OneOf[i-1], n.OneOf[i])
 	}
 	if n.OneOf != nil {
-		add("no branch of a oneOf", not(having(func(union *schema.Node) { union.AnyOf = n.OneOf })))
+		add("no branch of a oneOf", not(schema.Having(func(union *schema.Node) { union.AnyOf = n.OneOf })))
 	}
 	return probes
 }

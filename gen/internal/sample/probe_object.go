@@ -46,7 +46,7 @@ func (s *Sampler) unknownKeyProbes(at site, valid *jsonval.Value) []probe {
 		{what: "an environment variable as a key", value: valid.With("LD_PRELOAD", jsonval.NewString("/tmp/a.so"))},
 		{what: "wrapped in another object", value: jsonval.NewObject(jsonval.Member{Key: "arguments", Value: valid})},
 	}
-	filled := s.find(and(at.nodes, having(func(n *schema.Node) { n.Types, n.PropertyCount.Min = schema.Object, 1 })), s.probing)
+	filled := s.find(and(at.nodes, schema.Having(func(n *schema.Node) { n.Types, n.PropertyCount.Min = schema.Object, 1 })), s.probing)
 	if filled == nil {
 		return probes
 	}

@@ -84,7 +84,7 @@ func (s *Sampler) Carrying(path []Step, v *jsonval.Value, also ...*schema.Node) 
 // holding returns the schema of the values that have v at path.
 func holding(path []Step, v *jsonval.Value) *schema.Node {
 	if len(path) == 0 {
-		return having(func(n *schema.Node) { n.Enum = []*jsonval.Value{v} })
+		return schema.Having(func(n *schema.Node) { n.Enum = []*jsonval.Value{v} })
 	}
 	step, rest := path[0], holding(path[1:], v)
 	if !step.IsItem {

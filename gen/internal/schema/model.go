@@ -96,6 +96,13 @@ func New() *Node {
 	return &Node{Types: AnyType, Length: all, ItemCount: all, PropertyCount: all, ContainsCount: Range{Min: 1, Max: Unbounded}}
 }
 
+// Having returns a schema that nobody wrote, with the keywords that set gives it.
+func Having(set func(*Node)) *Node {
+	n := New()
+	set(n)
+	return n
+}
+
 // A Property is a key and its schema.
 type Property struct {
 	Name   string

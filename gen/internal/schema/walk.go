@@ -18,14 +18,14 @@ func (n *Node) Property(name string) *Node {
 // MemberSchemas returns the schemas that n itself applies to the value of key: those of properties and of the
 // matching patternProperties, or else additionalProperties.
 func (n *Node) MemberSchemas(key string) []*Node {
-	found := present(n.Property(key))
+	found := Present(n.Property(key))
 	for _, p := range n.PatternProperties {
 		if p.Pattern.Match(key) {
 			found = append(found, p.Schema)
 		}
 	}
 	if len(found) == 0 {
-		return present(n.AdditionalProperties)
+		return Present(n.AdditionalProperties)
 	}
 	return found
 }
@@ -43,13 +43,23 @@ func (n *Node) below() []*Node {
 	for _, p := range n.PatternProperties {
 		nodes = append(nodes, p.Schema)
 	}
-	return slices.Concat(nodes, present(n.AdditionalProperties, n.UnevaluatedProperties, n.PropertyNames),
-		n.PrefixItems, present(n.Items, n.Contains, n.UnevaluatedItems))
+	return slices.Concat(nodes, Present(n.AdditionalProperties, n.UnevaluatedProperties, n.PropertyNames),
+		n.PrefixItems, Present(n.Items, n.Contains, n.UnevaluatedItems))
 }
 
 // inPlace lists the subschemas that apply to the same value as n.
 func (n *Node) inPlace() []*Node {
-	return slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, present(n.Not, n.If, n.Then, n.Else), schemasOf(n.DependentSchemas))
+	return slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, Present(n.Not), n.Conditionals())
+}
+
+// Conditionals lists the subschemas of if, then, else and dependentSchemas.
+func (n *Node) Conditionals() []*Node {
+	return append(Present(n.If, n.Then, n.Else), schemasOf(n.DependentSchemas)...)
+}
+
+// NamesKeys reports whether n makes a key known, which under the tool rules closes its object.
+func (n *Node) NamesKeys() bool {
+	return len(n.Properties)+len(n.PatternProperties)+len(n.Required) > 0
 }
 
 func schemasOf(properties []Property) []*Node {
@@ -60,7 +70,8 @@ func schemasOf(properties []Property) []*Node {
 	return nodes
 }
 
-func present(nodes ...*Node) []*Node {
+// Present returns the nodes that are not nil.
+func Present(nodes ...*Node) []*Node {
 	return slices.DeleteFunc(nodes, func(n *Node) bool { return n == nil })
 }
 
@@ -73,6 +84,18 @@ func Walk(root *Node) iter.Seq[*Node] {
 // Nil nodes are left out.
 func Conjuncts(nodes ...*Node) []*Node {
 	return slices.Collect(reach(nodes, func(n *Node) []*Node { return slices.Concat(n.Refs, n.AllOf) }))
+}
+
+// Closure returns the nodes and all that they reach through next, once each, nearest first.
+func Closure(nodes []*Node, next func(*Node) []*Node) (all []*Node) {
+	seen := map[*Node]bool{}
+	for pending := slices.Clone(nodes); len(pending) > 0; pending = pending[1:] {
+		if n := pending[0]; !seen[n] {
+			seen[n], all = true, append(all, n)
+			pending = append(pending, next(n)...)
+		}
+	}
+	return all
 }
 
 // reach searches depth first.

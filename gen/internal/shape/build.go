@@ -203,12 +203,12 @@ func (b *builder) list(v *view) *Type {
 			return raw(v.nodes)
 		}
 		t.Count, t.Unique = t.Count.Intersect(n.ItemCount), t.Unique || n.UniqueItems
-		items.sure = appendPresent(items.sure, n.Items)
-		items.maybe = appendPresent(items.maybe, n.Contains, n.UnevaluatedItems)
+		items.sure = append(items.sure, schema.Present(n.Items)...)
+		items.maybe = append(items.maybe, schema.Present(n.Contains, n.UnevaluatedItems)...)
 		complete = complete && n.Contains == nil && n.UnevaluatedItems == nil
 	}
 	for _, n := range v.conditional() {
-		items.maybe = appendPresent(append(items.maybe, n.PrefixItems...), n.Items, n.Contains, n.UnevaluatedItems)
+		items.maybe = slices.Concat(items.maybe, n.PrefixItems, schema.Present(n.Items, n.Contains, n.UnevaluatedItems))
 	}
 	return b.container(v, func() *Type {
 		t.Elem = b.value(items)
@@ -220,15 +220,6 @@ func (b *builder) list(v *view) *Type {
 		}
 		return t
 	})
-}
-
-func appendPresent(nodes []*schema.Node, more ...*schema.Node) []*schema.Node {
-	for _, n := range more {
-		if n != nil {
-			nodes = append(nodes, n)
-		}
-	}
-	return nodes
 }
 
 // exemptions returns the fields that the approval looks at, if Go's == can compare them all.

@@ -23,7 +23,7 @@ func (b *builder) object(v *view, root bool) *Type {
 	o := object{view: v, branches: v.conditional()}
 	o.all = slices.Concat(v.nodes, o.branches)
 	b.work += len(o.all)
-	named := slices.ContainsFunc(v.nodes, namesKeys)
+	named := slices.ContainsFunc(v.nodes, (*schema.Node).NamesKeys)
 	closedRoot := root && !named && !b.spec && !b.inResult
 	o.closed = closedRoot || named && !b.spec
 
@@ -69,7 +69,7 @@ func (b *builder) mapOf(members place, v *view, check *Check) *Type {
 		if tiesKeysToSchemas(n) {
 			return t
 		}
-		count, names = count.Intersect(n.PropertyCount), appendPresent(names, n.PropertyNames)
+		count, names = count.Intersect(n.PropertyCount), append(names, schema.Present(n.PropertyNames)...)
 	}
 	name := &view{nodes: schema.Conjuncts(names...)}
 	key := stringType(name).Rules
@@ -142,11 +142,11 @@ func (o object) anyMember() place {
 func (o object) unnamedMember() (p place) {
 	for _, n := range o.nodes {
 		if len(n.PatternProperties) == 0 {
-			p.sure = appendPresent(p.sure, n.AdditionalProperties)
+			p.sure = append(p.sure, schema.Present(n.AdditionalProperties)...)
 		}
 	}
 	for _, n := range o.all {
-		p.maybe = appendPresent(p.maybe, n.AdditionalProperties, n.UnevaluatedProperties)
+		p.maybe = append(p.maybe, schema.Present(n.AdditionalProperties, n.UnevaluatedProperties)...)
 		for _, property := range n.PatternProperties {
 			p.maybe = append(p.maybe, property.Schema)
 		}
@@ -187,7 +187,7 @@ func (b *builder) member(o object, key string) place {
 	}
 	for _, n := range o.all {
 		if n.Property(key) == nil {
-			p.maybe = appendPresent(p.maybe, n.UnevaluatedProperties)
+			p.maybe = append(p.maybe, schema.Present(n.UnevaluatedProperties)...)
 		}
 	}
 	if len(p.sure) == 0 && b.knownOnlyWithSchema(o, key) {
@@ -204,7 +204,7 @@ func (b *builder) knownOnlyWithSchema(o object, key string) bool {
 	var conditions []*schema.Node
 	declared := false
 	for _, n := range o.all {
-		conditions = appendPresent(conditions, n.If)
+		conditions = append(conditions, schema.Present(n.If)...)
 		property := n.Property(key)
 		if property == nil && slices.Contains(n.Required, key) {
 			return false

@@ -116,10 +116,8 @@ func constrains(n *schema.Node, types schema.Types) bool {
 
 func listsKeys(n *schema.Node) bool { return len(n.Properties)+len(n.Required) > 0 }
 
-func namesKeys(n *schema.Node) bool { return listsKeys(n) || len(n.PatternProperties) > 0 }
-
 func rulesOnKeys(n *schema.Node) bool {
-	return namesKeys(n) || n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
+	return n.NamesKeys() || n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
 }
 
 // hasRareObjectKeyword reports a keyword that a struct's or a map's own decoder does not enforce.
@@ -198,29 +196,16 @@ func (v *view) conditional() []*schema.Node {
 		pending = append(pending, u.branches...)
 	}
 	for _, n := range v.nodes {
-		pending = append(pending, consequences(n)...)
+		pending = append(pending, n.Conditionals()...)
 	}
 	return slices.DeleteFunc(inPlace(pending), func(n *schema.Node) bool { return slices.Contains(v.nodes, n) })
 }
 
-func consequences(n *schema.Node) []*schema.Node {
-	nodes := appendPresent(nil, n.If, n.Then, n.Else)
-	for _, p := range n.DependentSchemas {
-		nodes = append(nodes, p.Schema)
-	}
-	return nodes
-}
-
 // inPlace returns nodes and all that they may apply to the same value.
-func inPlace(nodes []*schema.Node) (all []*schema.Node) {
-	seen := map[*schema.Node]bool{}
-	for pending := slices.Clone(nodes); len(pending) > 0; pending = pending[1:] {
-		if n := pending[0]; !seen[n] {
-			seen[n], all = true, append(all, n)
-			pending = append(pending, slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, consequences(n))...)
-		}
-	}
-	return all
+func inPlace(nodes []*schema.Node) []*schema.Node {
+	return schema.Closure(nodes, func(n *schema.Node) []*schema.Node {
+		return slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, n.Conditionals())
+	})
 }
 
 // relevant returns those of p.maybe that could make a key known, there or below.
