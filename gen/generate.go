@@ -35,11 +35,14 @@ type Change struct {
 
 // Generate writes one Go package for the tools at paths, and returns the files that it has created,
 // replaced or deleted. When it fails it has changed none. It runs the go command to learn the import path.
+//
+// Under "go generate", which fails when a file that it has listed disappears, an orphaned Go file is replaced by a
+// stub that no build reads. The next run deletes the stub, and does not count that as a change.
 func Generate(paths []string, opts GenerateOptions) ([]Change, []Diagnostic, error) {
 	var diags diag.List
 	changes := plan(paths, opts, &diags)
 	if diags.Errors() == 0 && !opts.Check {
-		output.Apply(changes, &diags)
+		output.Apply(opts.Out, changes, &diags)
 	}
 	diagnostics, err := report(&diags)
 	if err != nil {
@@ -47,7 +50,9 @@ func Generate(paths []string, opts GenerateOptions) ([]Change, []Diagnostic, err
 	}
 	var public []Change
 	for _, change := range changes {
-		public = append(public, Change{File: change.File, State: state(change)})
+		if change.State != output.Leftover {
+			public = append(public, Change{File: change.File, State: string(change.State)})
+		}
 	}
 	return public, diagnostics, nil
 }
@@ -78,14 +83,4 @@ func plan(paths []string, opts GenerateOptions, diags *diag.List) []output.Chang
 		return nil
 	}
 	return output.Plan(opts.Out, files, diags)
-}
-
-func state(change output.Change) string {
-	switch {
-	case change.Old == nil:
-		return "missing"
-	case change.New == nil:
-		return "orphaned"
-	}
-	return "stale"
 }

@@ -2,16 +2,19 @@ package output
 
 import (
 	"crypto/rand"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 )
 
-// Apply makes all the changes or none. It writes every new text under a hidden name first, so that a full
+// Apply makes all the changes below dir, or none. It writes every new text under a hidden name first, so that a full
 // disk or a read-only folder shows before any file is replaced.
-func Apply(changes []Change, diags *diag.List) {
+func Apply(dir string, changes []Change, diags *diag.List) {
 	t := &transaction{suffix: "." + rand.Text()}
 	for _, step := range []func(Change) error{t.stage, t.commit} {
 		for _, change := range changes {
@@ -24,10 +27,22 @@ func Apply(changes []Change, diags *diag.List) {
 	}
 	for _, change := range changes {
 		if change.New == nil {
-			_ = os.Remove(filepath.Dir(change.File)) // succeeds only when the orphan leaves its folder empty
+			removeEmptyFolders(filepath.Dir(change.File), filepath.Clean(dir))
 		}
 	}
 }
+
+// removeEmptyFolders removes folder and then its parents below top, as long as they are empty.
+func removeEmptyFolders(folder, top string) {
+	for folder != top && os.Remove(folder) == nil {
+		folder = filepath.Dir(folder)
+	}
+}
+
+// stagingName matches the hidden names that [transaction.staged] makes, which end in a [rand.Text].
+var stagingName = regexp.MustCompile(`^\..+\.(go|s)\.[A-Z2-7]{26,}$`)
+
+func isStaging(name string) bool { return stagingName.MatchString(filepath.Base(name)) }
 
 type transaction struct {
 	suffix string
@@ -66,9 +81,9 @@ func (t *transaction) makeFolder(dir string) error {
 
 func (t *transaction) commit(c Change) (err error) {
 	if c.New == nil {
-		err = os.Remove(c.File)
+		err = removeIfThere(c.File)
 	} else {
-		err = os.Rename(t.staged(c), c.File)
+		err = t.rename(c)
 	}
 	if err != nil {
 		return err
@@ -82,6 +97,18 @@ func (t *transaction) commit(c Change) (err error) {
 	return nil
 }
 
+// rename puts a staged file in its place. A simultaneous run may have taken it for a leftover and deleted it.
+func (t *transaction) rename(c Change) error {
+	err := os.Rename(t.staged(c), c.File)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := t.stage(c); err != nil {
+		return err
+	}
+	return os.Rename(t.staged(c), c.File)
+}
+
 func (t *transaction) rollBack(diags *diag.List) {
 	for _, undo := range slices.Backward(t.undo) {
 		if err := undo(); err != nil {
@@ -91,8 +118,8 @@ func (t *transaction) rollBack(diags *diag.List) {
 }
 
 func removeIfThere(name string) error {
-	if !exists(name) {
-		return nil
+	if err := os.Remove(name); err != nil && exists(name) {
+		return err
 	}
-	return os.Remove(name)
+	return nil
 }

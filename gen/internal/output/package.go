@@ -31,6 +31,8 @@ func Inspect(dir, name string, diags *diag.List) emit.Target {
 	}
 	existing := parseFiles(dir, found)
 	target := emit.Target{Name: name, ImportPath: found.PkgPath}
+	target.GoMod = relativeTo(".", found.Module.GoMod)
+	target.Requires = readModule(target.GoMod, diags)
 	switch {
 	case name == "" && existing.name != "":
 		target.Name = existing.name
@@ -119,7 +121,7 @@ func nearestFolder(dir string) (string, error) {
 // moduleOf returns the nearest folder at or above dir that has a go.mod, or "".
 func moduleOf(dir string) string {
 	switch {
-	case exists(filepath.Join(dir, "go.mod")):
+	case isModule(dir):
 		return dir
 	case dir == filepath.Dir(dir):
 		return ""

@@ -3,9 +3,7 @@ package output
 import (
 	"bytes"
 	"errors"
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,8 +15,20 @@ import (
 // A Change brings one file up to date.
 type Change struct {
 	File     string
-	Old, New []byte // Old is nil for a missing file, and New for an orphan
+	State    State
+	Old, New []byte // Old is nil for a file to create, and New for one to delete
 }
+
+// A State says why a file has to change.
+type State string
+
+// The states of a file.
+const (
+	Missing  State = "missing"
+	Stale    State = "stale"
+	Orphaned State = "orphaned"
+	Leftover State = "leftover" // a stub or a staging file: no build reads it, so the package is up to date
+)
 
 // Plan compares the generated files in dir with the wanted ones, and returns the changes sorted by file.
 func Plan(dir string, wanted []emit.File, diags *diag.List) []Change {
@@ -28,17 +38,18 @@ func Plan(dir string, wanted []emit.File, diags *diag.List) []Change {
 		name := filepath.Join(dir, filepath.FromSlash(file.Path))
 		old, own := current[name]
 		delete(current, name)
-		switch folder := path.Dir(file.Path); {
-		case folder != "." && isForeign(filepath.Join(dir, folder)):
-			diags.Errorf(diag.Pos{File: filepath.Dir(name)}, "airgen needs this folder, but it holds another generated package or module; move that")
-		case !own && exists(name):
-			diags.Errorf(diag.Pos{File: name}, "airgen would overwrite this file, which lacks its header; rename it or choose another -out")
-		case !own || !bytes.Equal(withoutCR(old), file.Content):
-			changes = append(changes, Change{File: name, Old: old, New: file.Content})
+		switch {
+		case !checkPath(dir, file.Path, diags):
+		case !own:
+			changes = append(changes, Change{File: name, State: Missing, New: file.Content})
+		case !bytes.Equal(withoutCR(old), file.Content):
+			changes = append(changes, Change{File: name, State: Stale, Old: old, New: file.Content})
 		}
 	}
 	for name, old := range current {
-		changes = append(changes, Change{File: name, Old: old})
+		if change, due := retire(name, old); due {
+			changes = append(changes, change)
+		}
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.File, b.File) })
 	return changes
@@ -47,57 +58,47 @@ func Plan(dir string, wanted []emit.File, diags *diag.List) []Change {
 // withoutCR undoes what git does to a checkout on Windows.
 func withoutCR(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
 
-// ownFiles reads the files that earlier runs wrote for this package: in its folder, in its support
-// packages and in its adapters, which are the subfolders that lack support code of their own.
-func ownFiles(dir string, diags *diag.List) map[string][]byte {
-	folders := slices.Concat([]string{dir}, subfolders(dir, ""), subfolders(filepath.Join(dir, "internal"), "airgen"))
-	files := map[string][]byte{}
-	for _, folder := range folders {
-		entries, err := os.ReadDir(folder)
-		if folder == dir && err != nil && !errors.Is(err, fs.ErrNotExist) {
-			diags.Errorf(diag.Pos{File: dir}, "cannot read the output folder: %v", cause(err))
-		}
-		for _, entry := range entries {
-			name := filepath.Join(folder, entry.Name())
-			if ext := filepath.Ext(name); ext != ".go" && ext != ".s" {
-				continue // such as an editor's backup of a generated file
-			}
-			if text, err := readRegular(name); err == nil && isGenerated(text) {
-				files[name] = text
-			}
-		}
+// checkPath reports whatever keeps airgen from writing a file, given as a slash-separated path below dir.
+func checkPath(dir, file string, diags *diag.List) bool {
+	base, rest, isFolder := strings.Cut(file, "/")
+	if !isFolder {
+		return checkFile(dir, base, diags)
 	}
-	return files
+	folder := filepath.Join(dir, base)
+	at := diag.Pos{File: folder}
+	switch info, err := os.Lstat(folder); {
+	case err != nil:
+		return true // Apply makes the folder, or says why it cannot
+	case info.Mode()&os.ModeSymlink != 0:
+		diags.Errorf(at, "airgen needs a folder here, and does not write through a symbolic link; remove the link")
+	case !info.IsDir():
+		diags.Errorf(at, "airgen needs a folder of this name; rename the file or choose another -out")
+	case isModule(folder), base != "internal" && isOutput(folder):
+		diags.Errorf(at, "airgen needs this folder, but it holds another generated package or module; move that")
+	default:
+		return checkPath(folder, rest, diags)
+	}
+	return false
 }
 
-func subfolders(dir, prefix string) []string {
-	entries, _ := os.ReadDir(dir) // what cannot be read cannot be known as ours
-	var folders []string
+func checkFile(dir, base string, diags *diag.List) bool {
+	entries, _ := os.ReadDir(dir) // ownFiles reports an unreadable folder
+	before := diags.Errors()
 	for _, entry := range entries {
-		base, folder := entry.Name(), filepath.Join(dir, entry.Name())
-		unbuilt := base[0] == '.' || base[0] == '_' || base == "testdata"
-		if entry.IsDir() && strings.HasPrefix(base, prefix) && !unbuilt && !isForeign(folder) {
-			folders = append(folders, folder)
+		if !strings.EqualFold(entry.Name(), base) {
+			continue
+		}
+		at := diag.Pos{File: filepath.Join(dir, entry.Name())}
+		switch text, err := readRegular(at.File); {
+		case entry.Name() != base:
+			diags.Errorf(at, "airgen writes %s here, and Go refuses two names that differ only in case; rename this one", base)
+		case err != nil:
+			diags.Errorf(at, "airgen writes a file of this name, but cannot read what is here (%v); move it or choose another -out", cause(err))
+		case !isGenerated(text):
+			diags.Errorf(at, "airgen would overwrite this file, which lacks its header; rename it or choose another -out")
 		}
 	}
-	return folders
-}
-
-// isForeign reports whether a subfolder is the output of another run, or another module.
-func isForeign(folder string) bool {
-	return exists(filepath.Join(folder, "internal", "airgenrt")) || exists(filepath.Join(folder, "go.mod"))
-}
-
-func isGenerated(text []byte) bool {
-	first, _, _ := bytes.Cut(text, []byte("\n"))
-	return string(bytes.TrimSuffix(first, []byte("\r"))) == emit.Header
-}
-
-func readRegular(name string) ([]byte, error) {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return nil, fs.ErrInvalid
-	}
-	return os.ReadFile(name)
+	return diags.Errors() == before
 }
 
 // cause drops the operation and path that the os package puts before an error.
