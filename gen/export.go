@@ -11,7 +11,7 @@ type ExportOptions struct {
 	ReadOptions
 
 	// For is the provider: "openai", "openai-strict", "responses", "responses-strict", "anthropic",
-	// "anthropic-strict", "gemini", "bedrock" or "mcp". It is required.
+	// "anthropic-strict", "gemini", "bedrock", "bedrock-strict" or "mcp". It is required.
 	For string
 }
 

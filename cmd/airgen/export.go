@@ -17,7 +17,7 @@ var exportCommand = &command{
 	define: func(flags *flag.FlagSet) action {
 		var opts gen.ExportOptions
 		flags.StringVar(&opts.For, "for", "", "the `provider` (required): openai, openai-strict, responses, responses-strict,\n"+
-			"anthropic, anthropic-strict, gemini, bedrock or mcp")
+			"anthropic, anthropic-strict, gemini, bedrock, bedrock-strict or mcp")
 		readFlags(flags, &opts.ReadOptions)
 		return func(c *console, paths []string) status { return export(c, paths, opts) }
 	},

@@ -18,6 +18,22 @@ const (
 	cheapSteps       = 32 // steps through states that are already built cost one unit of budget together
 )
 
+// longestExample is the most characters that are still worth showing to a reader.
+const longestExample = 64
+
+// Example returns a short, readable string of minLen to maxLen code points that p matches. It is never empty,
+// and there is none when all matches are long.
+func (p *Pattern) Example(minLen, maxLen int) (string, bool) {
+	q := Query{Match: []*Pattern{p}, MinLen: max(minLen, 1), MaxLen: min(maxLen, longestExample)}
+	if length := q.length(); length.min > length.max {
+		return "", false
+	} else if s, ok := guess(p.tree, length.min); ok && q.has(s) {
+		return s, true // most patterns need no automaton
+	}
+	s, answer := q.Find()
+	return s, answer == Found
+}
+
 // rank returns the index of the first preference that set meets.
 func rank(set charSet) int {
 	return slices.IndexFunc(preferences, func(p charSet) bool { return len(set.intersect(p)) > 0 })

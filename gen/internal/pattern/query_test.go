@@ -72,3 +72,23 @@ func TestNearMiss(t *testing.T) {
 		}
 	}
 }
+
+func TestExample(t *testing.T) {
+	for _, test := range []struct {
+		source         string
+		minLen, maxLen int
+		want           string
+	}{
+		{`^[a-z]*$`, 0, Unbounded, "a"},
+		{`^[a-z]+$`, 3, 9, "aaa"},
+		{`^\d{4}-\d\d$`, 0, Unbounded, "0000-00"},
+		{`^(?!a)[ab]$`, 0, Unbounded, "b"},
+		{`^a{100}$`, 0, Unbounded, ""},
+		{`^ab$`, 0, 1, ""},
+		{`^$`, 0, Unbounded, ""},
+	} {
+		if got, ok := MustCompile(test.source).Example(test.minLen, test.maxLen); got != test.want || ok != (got != "") {
+			t.Errorf("%s: got %q, %v; want %q", test.source, got, ok, test.want)
+		}
+	}
+}

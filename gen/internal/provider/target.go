@@ -59,14 +59,16 @@ var (
 		name: "mcp", names: mcpNames, checksHeaders: true, envelope: mcpEnvelope,
 		carried: setOf("icons annotations execution _meta"),
 	}
-	bedrock = &Target{name: "bedrock", names: shortNames, plainRoot: true, envelope: bedrockEnvelope}
+	// Bedrock does not say what each of its models takes, so it has the rules of Anthropic's.
+	Bedrock = &Target{name: "bedrock", names: shortNames, plainRoot: true, strict: anthropicStrict, envelope: bedrockEnvelope}
 )
 
 // OpenAISDK is Responses under the SDK's name. Chat takes a part of the same form.
 var OpenAISDK = responses.renamed(OpenAI.name)
 
 var targets = []*Target{
-	OpenAI, OpenAI.inStrictMode(), responses, responses.inStrictMode(), Anthropic, Anthropic.inStrictMode(), Gemini, bedrock, MCP,
+	OpenAI, OpenAI.inStrictMode(), responses, responses.inStrictMode(), Anthropic, Anthropic.inStrictMode(),
+	Gemini, Bedrock, Bedrock.inStrictMode(), MCP,
 }
 
 func (t *Target) inStrictMode() *Target {
