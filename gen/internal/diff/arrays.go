@@ -18,42 +18,27 @@ func itemSlots(a, b *variant) ([]slot, bool) {
 	return slots, a.goesByPosition() && b.goesByPosition()
 }
 
-func (v *variant) prefix() int {
-	longest := 0
-	for _, m := range v.members {
-		longest = max(longest, len(m.node.PrefixItems))
-	}
-	return longest
-}
+func (v *variant) prefix() int { return v.all().TupleLength() }
 
 // goesByPosition is false when contains may decide which items are left to unevaluatedItems.
 func (v *variant) goesByPosition() bool {
 	return len(v.containers()) == 0 || all(v.nodes(), func(n *schema.Node) bool { return n.UnevaluatedItems == nil })
 }
 
-func itemSchema(n *schema.Node, i int) *schema.Node {
-	if i < len(n.PrefixItems) {
-		return n.PrefixItems[i]
-	}
-	return n.Items
-}
-
-func itemCount(n *schema.Node) schema.Range { return n.ItemCount }
-
-// item returns the place of the i'th item.
-func (p *prover) item(v *variant, i int) place {
-	if i >= v.span(itemCount).Max {
+// item returns the values of the i'th item.
+func (p *prover) item(v *variant, i int) valueSet {
+	if i >= v.bounds().ItemCount.Max {
 		return nowhere
 	}
-	var at place
+	var at valueSet
 	for _, m := range v.members {
 		n := m.node
-		at.add(m.role, itemSchema(n, i))
+		at.add(m.role, n.ItemSchema(i))
 		if n.UnevaluatedItems != nil && !v.evaluatesItem(n, i) {
 			at.add(m.role, n.UnevaluatedItems)
 		}
-		if n.Contains != nil && m.role != silent && p.shapes(n.Contains) {
-			at.add(matched, p.perhaps(n.Contains))
+		if n.Contains != nil && m.role != standardOnly && p.shapes(n.Contains) {
+			at.add(toolRulesAnyInteger, p.perhaps(n.Contains))
 		}
 	}
 	return at
@@ -68,12 +53,12 @@ func (p *prover) perhaps(n *schema.Node) *schema.Node {
 
 func (v *variant) evaluatesItem(n *schema.Node, i int) bool {
 	return slices.ContainsFunc(v.evaluators(n), func(e *schema.Node) bool {
-		return itemSchema(e, i) != nil || e != n && e.UnevaluatedItems != nil
+		return e.ItemSchema(i) != nil || e != n && e.UnevaluatedItems != nil
 	})
 }
 
 func (v *variant) fewestItems() int {
-	fewest := v.span(itemCount).Min
+	fewest := v.bounds().ItemCount.Min
 	for _, m := range v.containers() {
 		fewest = max(fewest, m.node.ContainsCount.Min)
 	}
@@ -82,7 +67,7 @@ func (v *variant) fewestItems() int {
 
 // itemCounts returns a range that holds the length of every array of v.
 func (p *prover) itemCounts(v *variant) schema.Range {
-	counts := schema.Range{Min: v.fewestItems(), Max: v.span(itemCount).Max}
+	counts := schema.Range{Min: v.fewestItems(), Max: v.bounds().ItemCount.Max}
 	for i := 0; i <= v.prefix() && i < counts.Max && v.goesByPosition(); i++ {
 		if p.isNowhere(p.item(v, i)) {
 			counts.Max = i
@@ -93,11 +78,7 @@ func (p *prover) itemCounts(v *variant) schema.Range {
 
 // containers returns the members that ask something with contains.
 func (v *variant) containers() []member {
-	return filter(v.members, func(m member) bool { return m.role != informing && m.node.Contains != nil })
-}
-
-func (v *variant) isUnique() bool {
-	return slices.ContainsFunc(v.nodes(), func(n *schema.Node) bool { return n.UniqueItems })
+	return filter(v.members, func(m member) bool { return m.role != keysOnly && m.node.Contains != nil })
 }
 
 // containsFollows proves that an array that meets the contains of inner meets that of outer.
@@ -107,26 +88,27 @@ func (p *prover) containsFollows(outer, inner member) bool {
 	if counts.Intersect(inner.node.ContainsCount) != inner.node.ContainsCount {
 		return false
 	}
-	if outer.role == strict && p.wantsIntegers(wanted) {
-		// How numbers are written is compared through strict places, which would close objects too.
-		if inner.role != strict || !p.meaning.equalTo(wanted)(given) &&
-			(p.shapes(wanted) || p.shapes(given) || !p.covers(placeOf(strict, wanted), placeOf(strict, given))) {
+	if outer.role == toolRules && p.wantsIntegers(wanted) {
+		// How numbers are written is compared under the tool rules, which would close objects too.
+		if inner.role != toolRules || !p.meaning.equalTo(wanted)(given) &&
+			(p.shapes(wanted) || p.shapes(given) || !p.covers(valuesOf(toolRules, wanted), valuesOf(toolRules, given))) {
 			return false
 		}
 	}
-	return p.covers(placeOf(silent, wanted), placeOf(silent, given)) &&
-		(counts.Max == schema.Unbounded || p.covers(placeOf(silent, given), placeOf(silent, wanted)))
+	return p.covers(valuesOf(standardOnly, wanted), valuesOf(standardOnly, given)) &&
+		(counts.Max == schema.Unbounded || p.covers(valuesOf(standardOnly, given), valuesOf(standardOnly, wanted)))
 }
 
 func arrayFacets() []facet {
 	return []facet{
-		countFacet("the number of items", itemCount, (*prover).itemCounts, func(n *schema.Node, r schema.Range) { n.ItemCount = r }),
+		countFacet("the number of items", func(b schema.Bounds) schema.Range { return b.ItemCount },
+			(*prover).itemCounts, func(n *schema.Node, r schema.Range) { n.ItemCount = r }),
 		{
 			name: "uniqueItems", isSingle: true,
 			holds: func(p *prover, outer, inner *variant) bool {
-				return !outer.isUnique() || inner.isUnique() || p.itemCounts(inner).Max <= 1
+				return !outer.bounds().UniqueItems || inner.bounds().UniqueItems || p.itemCounts(inner).Max <= 1
 			},
-			terms: func(_ *prover, v *variant) []string { return []string{fmt.Sprint(v.isUnique())} },
+			terms: func(_ *prover, v *variant) []string { return []string{fmt.Sprint(v.bounds().UniqueItems)} },
 		},
 		{
 			name:     "contains",

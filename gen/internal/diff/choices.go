@@ -12,10 +12,10 @@ const maxVariants = 512
 // choose returns v once for each way that the choices of m can go.
 func (s *splitter) choose(v *variant, m member) ([]*variant, bool) {
 	n, options := m.node, choices{some(v)}
-	if m.role == informing {
+	if m.role == keysOnly {
 		for _, branch := range slices.Concat(n.AnyOf, n.OneOf) {
 			options.fork(func(v *variant) []*variant {
-				return some(s.with(s.with(v, nil, silent, branch), nil, informing, branch), s.without(v, branch))
+				return some(s.with(s.with(v, nil, standardOnly, branch), nil, keysOnly, branch), s.without(v, branch))
 			})
 		}
 		return options.list, options.fit() && n.If == nil && n.Contains == nil && len(n.DependentSchemas) == 0 && !hasUnevaluated(n)
@@ -36,7 +36,7 @@ func (s *splitter) choose(v *variant, m member) ([]*variant, bool) {
 		if v.sort == objects {
 			options.fork(func(v *variant) []*variant {
 				there := s.requiring(d.Name)
-				return some(s.with(s.with(v, nil, silent, there), n, m.role, d.Schema), s.without(v, there))
+				return some(s.with(s.with(v, nil, standardOnly, there), n, m.role, d.Schema), s.without(v, there))
 			})
 		}
 	}
@@ -84,8 +84,8 @@ func (s *splitter) chooseOne(v *variant, m member) []*variant {
 // chooseAny picks the branch that takes the value and, where they could make a difference, which others match too.
 func (s *splitter) chooseAny(v *variant, m member) []*variant {
 	branches := m.node.AnyOf
-	othersMatter := !v.sort.isScalar() && (s.unevaluated || m.role != silent && slices.ContainsFunc(branches, s.shapes))
-	takerMatters := m.role == strict && slices.ContainsFunc(branches, s.wantsIntegers)
+	othersMatter := !v.sort.isScalar() && (s.unevaluated || m.role != standardOnly && slices.ContainsFunc(branches, s.shapes))
+	takerMatters := m.role == toolRules && slices.ContainsFunc(branches, s.wantsIntegers)
 	var options choices
 	for i, branch := range branches {
 		taken := choices{some(s.with(v, m.node, m.role, branch))}
@@ -110,8 +110,8 @@ func (s *splitter) chooseAny(v *variant, m member) []*variant {
 func (s *splitter) chooseIf(v *variant, m member) []*variant {
 	n := m.node
 	holds, fails := s.with(v, n, m.role.lenient(), n.If), s.without(v, n.If)
-	if m.role != silent {
-		fails = s.with(fails, nil, informing, n.If)
+	if m.role != standardOnly {
+		fails = s.with(fails, nil, keysOnly, n.If)
 	}
 	return some(s.with(holds, n, m.role, n.Then), s.with(fails, n, m.role, n.Else))
 }

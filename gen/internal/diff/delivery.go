@@ -78,7 +78,7 @@ func (d *delivery) compareTypes(s spot, before, after *shape.Type) {
 func holdsKeys(t *shape.Type) bool { return t.Kind == shape.Struct || t.Kind == shape.Map }
 
 func (d *delivery) descend(s spot, at slot) spot {
-	s = s.descend(nil, at, place{}, place{})
+	s = s.descend(nil, at, valueSet{}, valueSet{})
 	if visited, ok := d.visited[s.label]; ok {
 		s.pointer, s.pos = visited.pointer, visited.pos
 	}

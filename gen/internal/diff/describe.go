@@ -85,7 +85,7 @@ func (f facet) describe(was, is []string) string {
 	return strings.Join(parts, "; ")
 }
 
-func (p *prover) describePlace(at place) string {
+func (p *prover) describePlace(at valueSet) string {
 	if all(at.nodes(), (*schema.Node).IsTrue) {
 		return "any value"
 	}
@@ -112,7 +112,7 @@ func describeVariant(v *variant) string {
 			return fmt.Sprintf("an object whose %s is %s", clipped(quote(key)), joined(values))
 		}
 	}
-	if names := set(v.names()); len(names) > 0 {
+	if names := set(v.all().Keys()); len(names) > 0 {
 		return "an object with " + joined(each(names, quote))
 	}
 	return "an object" + v.qualifier()

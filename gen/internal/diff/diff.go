@@ -132,10 +132,10 @@ func compareSchemas(before, after *schema.Tool) []*finding {
 	switch {
 	case !contained && !listed(Unproven):
 		found = append(found, root.finding(Unproven, "the schema changed in a way that cannot be followed in detail",
-			w.guards.place(root.old), w.guards.place(root.new)).aboutCalls(nil))
+			w.guards.valueSet(root.old), w.guards.valueSet(root.new)).aboutCalls(nil))
 	case contained && !same && !listed(Narrower):
 		found = append(found, root.finding(Narrower, "the schema takes no new call",
-			w.meaning.place(root.old), w.meaning.place(root.new)))
+			w.meaning.valueSet(root.old), w.meaning.valueSet(root.new)))
 	}
 	if !contained {
 		findWitnesses(before, after, found)

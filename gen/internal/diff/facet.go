@@ -44,27 +44,27 @@ func enumHolds(_ *prover, outer, inner *variant) bool {
 	return !isListed || ok && all(own, func(value string) bool { return has(allowed, value) })
 }
 
-// countFacet bounds a count: written reads a schema's keywords, possible works out what a variant can have, and
+// countFacet bounds a count: written reads the keywords, possible works out what a variant can have, and
 // write is the reverse of written.
 func countFacet(
 	name string,
-	written func(*schema.Node) schema.Range,
+	written func(schema.Bounds) schema.Range,
 	possible func(*prover, *variant) schema.Range,
 	write func(*schema.Node, schema.Range),
 ) facet {
 	return facet{
 		name: name, isSingle: true,
 		holds: func(p *prover, outer, inner *variant) bool {
-			allowed := outer.span(written)
+			allowed := written(outer.bounds())
 			if allowed.Open() {
 				return true
 			}
 			own := possible(p, inner)
 			return allowed.Intersect(own) == own
 		},
-		terms: func(_ *prover, v *variant) []string { return []string{describeRange(v.span(written))} },
+		terms: func(_ *prover, v *variant) []string { return []string{describeRange(written(v.bounds()))} },
 		goals: func(old *variant) []*schema.Node {
-			allowed := old.span(written)
+			allowed := written(old.bounds())
 			outside := []schema.Range{{Max: allowed.Min - 1}}
 			if allowed.Max < schema.Unbounded {
 				outside = append(outside, schema.Range{Min: allowed.Max + 1, Max: schema.Unbounded})

@@ -42,7 +42,7 @@ func (f *fingerprinter) equalTo(n *schema.Node) func(*schema.Node) bool {
 	return func(other *schema.Node) bool { return f.node(n) == f.node(other) }
 }
 
-func (f *fingerprinter) place(p place) string {
+func (f *fingerprinter) valueSet(p valueSet) string {
 	members := each(p.members, func(m member) string { return fmt.Sprint(m.role, f.node(m.node)) })
 	if f.depth == ofMeaning {
 		members = set(members) // among defaults, order counts
@@ -51,7 +51,7 @@ func (f *fingerprinter) place(p place) string {
 }
 
 // identity tells apart even the places that mean the same.
-func identity(p place) string {
+func identity(p valueSet) string {
 	return fmt.Sprint(p.isRoot, each(p.members, func(m member) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
 }
 

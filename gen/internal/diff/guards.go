@@ -109,9 +109,9 @@ type notes struct {
 }
 
 // notesOf reads p, which is a side of s.
-func (s spot) notesOf(p place) notes {
+func (s spot) notesOf(p valueSet) notes {
 	found := notes{targets: map[string][]string{}, allow: map[string]string{}}
-	for _, n := range mayApply(p.nodes()) {
+	for _, n := range schema.MayDescribe(p.nodes()...) {
 		if n.Description != "" {
 			found.descriptions = append(found.descriptions, n.Description)
 		}
@@ -127,26 +127,6 @@ func (s spot) notesOf(p place) notes {
 		}
 	}
 	return found
-}
-
-func appendNew[T comparable](list []T, items ...T) []T {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
-}
-
-// mayApply returns the schemas that describe some value of the place of nodes.
-func mayApply(nodes []*schema.Node) []*schema.Node {
-	nodes = schema.Conjuncts(nodes...)
-	for i := 0; i < len(nodes); i++ {
-		n := nodes[i]
-		dependent := each(n.DependentSchemas, func(d schema.Property) *schema.Node { return d.Schema })
-		nodes = appendNew(nodes, schema.Conjuncts(slices.Concat(n.AnyOf, n.OneOf, dependent, []*schema.Node{n.Then, n.Else})...)...)
-	}
-	return nodes
 }
 
 func (w *walker) compareNotes(s spot) {
@@ -178,12 +158,12 @@ func (s spot) differ(what string, was, is []string) []*finding {
 func (w *walker) compareGuardLists(s spot) {
 	if !maps.EqualFunc(guardList(s.old), guardList(s.new), slices.Equal) {
 		w.add(s.finding(Unproven, "defaults, targets or lint allowances changed or moved somewhere inside",
-			"guards", w.guards.place(s.old), w.guards.place(s.new)))
+			"guards", w.guards.valueSet(s.old), w.guards.valueSet(s.new)))
 	}
 }
 
 // guardList returns the guards at and below a place, in order, by the key that each was last seen under.
-func guardList(p place) map[string][]string {
+func guardList(p valueSet) map[string][]string {
 	list := map[string][]string{}
 	for _, root := range p.nodes() {
 		keys := map[*schema.Node]string{}

@@ -24,7 +24,7 @@ func (w *walker) match(s spot, of sort) *matching {
 }
 
 // inhabited returns the variants of a place that may have a value.
-func (p *prover) inhabited(at place, of sort) ([]*variant, bool) {
+func (p *prover) inhabited(at valueSet, of sort) ([]*variant, bool) {
 	variants, ok := p.variants(at, of)
 	return filter(variants, func(v *variant) bool { return !p.isEmpty(v) }), ok
 }
@@ -54,5 +54,5 @@ func (w *walker) partners(olds, news []*variant) []int {
 }
 
 func (w *walker) variantPrint(v *variant) string {
-	return fmt.Sprint(v.sort, w.guards.place(v.place), set(each(v.excluded, w.meaning.node)))
+	return fmt.Sprint(v.sort, w.guards.valueSet(v.valueSet), set(each(v.excluded, w.meaning.node)))
 }

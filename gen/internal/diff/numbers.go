@@ -59,20 +59,13 @@ func (e end) snap(step *big.Rat) end {
 
 func (v *variant) interval() interval { return intervalOf(v.sort, v.nodes()) }
 
-func intervalOf(s sort, nodes []*schema.Node) interval {
-	in := interval{sort: s}
-	if s != fractions {
-		in.step = one
-	}
-	for _, n := range nodes {
-		in.low.raise(n.Minimum, 1, false)
-		in.low.raise(n.ExclusiveMinimum, 1, true)
-		in.high.raise(n.Maximum, -1, false)
-		in.high.raise(n.ExclusiveMaximum, -1, true)
-		if n.MultipleOf != nil {
-			in.step = commonMultiple(in.step, n.MultipleOf.Rat)
-		}
-	}
+func intervalOf(s sort, nodes schema.Set) interval {
+	b := nodes.Bounds()
+	in := interval{sort: s, step: b.Step(s.types())}
+	in.low.raise(b.Minimum, 1, false)
+	in.low.raise(b.ExclusiveMinimum, 1, true)
+	in.high.raise(b.Maximum, -1, false)
+	in.high.raise(b.ExclusiveMaximum, -1, true)
 	in.low, in.high = in.low.snap(in.step), in.high.snap(in.step)
 	if s == fractions {
 		// No fraction lies on a whole bound, so it makes no difference whether that is included.
@@ -81,14 +74,6 @@ func intervalOf(s sort, nodes []*schema.Node) interval {
 		}
 	}
 	return in
-}
-
-func commonMultiple(a, b *big.Rat) *big.Rat {
-	if a == nil {
-		return b
-	}
-	ratio := new(big.Rat).Quo(a, b)
-	return ratio.Mul(a, new(big.Rat).SetInt(ratio.Denom()))
 }
 
 // width returns the distance between the ends, or nil when one is missing.

@@ -25,13 +25,13 @@ func (p *prover) slots(a, b *variant) ([]slot, bool) {
 	if a.sort == arrays {
 		return itemSlots(a, b)
 	}
-	names := set(append(a.names(), b.names()...))
+	names := set(append(a.all().Keys(), b.all().Keys()...))
 	classes, ok := p.keyClasses(names, append(a.keyPatterns(), b.keyPatterns()...))
 	return append(each(names, func(key string) slot { return slot{Step: sample.Step{Key: key}} }), classes...), ok
 }
 
-// below returns the place of a slot in v.
-func (p *prover) below(v *variant, s slot) place {
+// below returns the values of a slot in v.
+func (p *prover) below(v *variant, s slot) valueSet {
 	switch {
 	case s.IsItem:
 		return p.item(v, s.Index)
@@ -78,36 +78,18 @@ func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []s
 	return slots
 }
 
-// names returns the keys that some member of v spells out.
-func (v *variant) names() []string {
-	var names []string
-	for _, m := range v.members {
-		names = append(names, m.node.Required...)
-		for _, property := range m.node.Properties {
-			names = append(names, property.Name)
-		}
-	}
-	return names
-}
-
 func (v *variant) keyPatterns() []*pattern.Pattern {
-	var patterns []*pattern.Pattern
-	for _, m := range v.members {
-		for _, p := range m.node.PatternProperties {
-			patterns = append(patterns, p.Pattern)
-		}
-	}
-	return patterns
+	return each(v.all().PatternProperties(), func(p schema.PatternProperty) *pattern.Pattern { return p.Pattern })
 }
 
-// keys returns the place of the keys themselves.
-func (v *variant) keys() place {
-	return placeOf(silent, each(v.nodes(), func(n *schema.Node) *schema.Node { return n.PropertyNames })...)
+// keys returns the values of the keys themselves.
+func (v *variant) keys() valueSet {
+	return valuesOf(standardOnly, v.nodes().PropertyNames()...)
 }
 
-// member returns the place of the value of key, which is nowhere when the tool rules refuse that key.
-func (v *variant) member(key string) place {
-	var at place
+// member returns the values of the value of key, which is nowhere when the tool rules refuse that key.
+func (v *variant) member(key string) valueSet {
+	var at valueSet
 	closed, decided, known := v.isRoot, false, false
 	for _, m := range v.members {
 		n := m.node
@@ -115,21 +97,16 @@ func (v *variant) member(key string) place {
 		if n.UnevaluatedProperties != nil && !v.evaluatesKey(n, key) {
 			at.add(m.role, n.UnevaluatedProperties)
 		}
-		if m.role != silent {
+		if m.role != standardOnly {
 			closed = closed || n.NamesKeys()
-			decided = decided || m.role != informing && decidesRest(n)
-			known = known || knows(n, key)
+			decided = decided || m.role != keysOnly && n.DecidesOtherKeys()
+			known = known || n.Knows(key)
 		}
 	}
 	if closed && !decided && !known {
 		return nowhere
 	}
 	return at
-}
-
-func knows(n *schema.Node, key string) bool {
-	return n.Property(key) != nil || slices.Contains(n.Required, key) ||
-		slices.ContainsFunc(n.PatternProperties, func(p schema.PatternProperty) bool { return p.Pattern.Match(key) })
 }
 
 func (v *variant) evaluatesKey(n *schema.Node, key string) bool {
@@ -139,13 +116,7 @@ func (v *variant) evaluatesKey(n *schema.Node, key string) bool {
 }
 
 // required returns the keys that every object of v has.
-func (v *variant) required() []string {
-	var keys []string
-	for _, n := range v.nodes() {
-		keys = append(keys, n.Required...)
-	}
-	return v.implied(keys)
-}
+func (v *variant) required() []string { return v.implied(v.nodes().Required()) }
 
 // implied returns keys with those that dependentRequired adds to them.
 func (v *variant) implied(keys []string) []string {
@@ -191,24 +162,20 @@ func (v *variant) tagsConflict() bool {
 func (v *variant) forbidsRequired() bool {
 	nodes := v.nodes()
 	isForbidden := func(key string) bool {
-		return slices.ContainsFunc(nodes, func(n *schema.Node) bool {
-			return slices.ContainsFunc(n.MemberSchemas(key), func(sub *schema.Node) bool { return sub.Types == schema.NoType })
-		})
+		return nodes.Member(key).Any(func(sub *schema.Node) bool { return sub.Types == schema.NoType })
 	}
 	return slices.ContainsFunc(nodes, func(n *schema.Node) bool { return slices.ContainsFunc(n.Required, isForbidden) })
 }
 
 // tagsDiffer reports whether a required key tells every object of a from every object of b.
 func tagsDiffer(a, b *variant) bool {
-	both := &variant{place: place{members: slices.Concat(a.members, b.members)}}
+	both := &variant{valueSet: valueSet{members: slices.Concat(a.members, b.members)}}
 	return a.sort == objects && both.tagsConflict()
 }
 
-func propertyCount(n *schema.Node) schema.Range { return n.PropertyCount }
-
 // keyCounts returns a range that holds the number of keys of every object of v.
 func (p *prover) keyCounts(v *variant) schema.Range {
-	counts := v.span(propertyCount)
+	counts := v.bounds().PropertyCount
 	counts.Min = max(counts.Min, len(v.required()))
 	if keys, ok := p.possibleKeys(v); ok {
 		counts.Max = min(counts.Max, len(keys))
@@ -234,7 +201,8 @@ func objectFacets() []facet {
 			terms: func(_ *prover, v *variant) []string { return each(v.required(), quote) },
 			goals: func(old *variant) []*schema.Node { return each(old.required(), lacking) },
 		},
-		countFacet("the number of keys", propertyCount, (*prover).keyCounts, func(n *schema.Node, r schema.Range) { n.PropertyCount = r }),
+		countFacet("the number of keys", func(b schema.Bounds) schema.Range { return b.PropertyCount },
+			(*prover).keyCounts, func(n *schema.Node, r schema.Range) { n.PropertyCount = r }),
 		{
 			name: "dependentRequired",
 			holds: func(p *prover, outer, inner *variant) bool {

@@ -50,7 +50,7 @@ func (p *prover) spend() bool {
 	return p.steps <= maxSteps
 }
 
-func (p *prover) variants(at place, of sort) ([]*variant, bool) {
+func (p *prover) variants(at valueSet, of sort) ([]*variant, bool) {
 	result := memo(p.splits, splitKey{identity(at), of}, func() splitResult {
 		if !p.spend() {
 			return splitResult{}
@@ -66,8 +66,8 @@ func (p *prover) variants(at place, of sort) ([]*variant, bool) {
 }
 
 // covers proves that outer takes every value that inner takes.
-func (p *prover) covers(outer, inner place) bool {
-	c := claim{p.meaning.place(outer), p.meaning.place(inner)}
+func (p *prover) covers(outer, inner valueSet) bool {
+	c := claim{p.meaning.valueSet(outer), p.meaning.valueSet(inner)}
 	return c.outer == c.inner || p.claims.settle(c, func() bool {
 		for s := range sortCount {
 			if !p.coversSort(outer, inner, s) {
@@ -78,9 +78,9 @@ func (p *prover) covers(outer, inner place) bool {
 	})
 }
 
-func (p *prover) isNowhere(at place) bool { return p.covers(nowhere, at) }
+func (p *prover) isNowhere(at valueSet) bool { return p.covers(nowhere, at) }
 
-func (p *prover) coversSort(outer, inner place, s sort) bool {
+func (p *prover) coversSort(outer, inner valueSet, s sort) bool {
 	if values, ok := listed(s, inner.nodes()...); ok && s.isScalar() {
 		return all(values, func(v *jsonval.Value) bool {
 			return !inner.admits(v) || outer.admits(v) && survivesRounding(v, outer, inner)
@@ -108,7 +108,7 @@ func (p *prover) withinByCases(inner *variant, outers []*variant) bool {
 	}
 	for _, outer := range outers {
 		for _, n := range outer.excluded {
-			matching := p.with(inner, nil, silent, n)
+			matching := p.with(inner, nil, standardOnly, n)
 			if matching == nil || slices.ContainsFunc(append(inner.nodes(), inner.excluded...), p.meaning.equalTo(n)) {
 				continue
 			}
@@ -123,7 +123,9 @@ func (p *prover) withinByCases(inner *variant, outers []*variant) bool {
 func (p *prover) within(inner *variant, outers []*variant) bool {
 	if values, ok := inner.values(); ok {
 		return all(values, func(v *jsonval.Value) bool {
-			return slices.ContainsFunc(outers, func(outer *variant) bool { return outer.admits(v) && survivesRounding(v, outer.place, inner.place) })
+			return slices.ContainsFunc(outers, func(outer *variant) bool {
+				return outer.admits(v) && survivesRounding(v, outer.valueSet, inner.valueSet)
+			})
 		})
 	}
 	return slices.ContainsFunc(outers, func(outer *variant) bool { return p.includes(outer, inner) }) ||
@@ -153,7 +155,7 @@ func (p *prover) avoidsExcluded(outer, inner *variant) bool {
 		if slices.ContainsFunc(inner.excluded, p.meaning.equalTo(n)) {
 			return true
 		}
-		both, ok := p.finish(p.with(inner, nil, silent, n))
+		both, ok := p.finish(p.with(inner, nil, standardOnly, n))
 		return ok && all(both, p.isEmpty)
 	})
 }
@@ -175,7 +177,7 @@ func (p *prover) isEmpty(v *variant) bool {
 		}
 		rest := v.clone()
 		rest.excluded = slices.Concat(v.excluded[:i], v.excluded[i+1:])
-		if matching, _ := p.variants(placeOf(silent, n), v.sort); p.within(rest, matching) {
+		if matching, _ := p.variants(valuesOf(standardOnly, n), v.sort); p.within(rest, matching) {
 			return true
 		}
 	}
@@ -191,7 +193,7 @@ func (p *prover) contradicts(v *variant) bool {
 		return v.fewestItems() > 0 && isVoid(p.itemCounts(v))
 	case objects:
 		// Optional keys matter only when some are needed to make up the count.
-		required, counts := v.required(), v.span(propertyCount)
+		required, counts := v.required(), v.bounds().PropertyCount
 		return len(required) > counts.Max || counts.Min > len(required) && isVoid(p.keyCounts(v)) ||
 			slices.ContainsFunc(required, func(key string) bool { return p.isNowhere(v.member(key)) })
 	}

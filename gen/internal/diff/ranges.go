@@ -102,18 +102,20 @@ func (r ranger) fillUnion(n *schema.Node, t use) {
 		n.AnyOf = append(n.AnyOf, schema.Having(func(branch *schema.Node) {
 			branch.Types, branch.Required = schema.Object, []string{t.Tag}
 			branch.Properties = []schema.Property{{Name: t.Tag, Schema: tags}}
-			branch.AllOf = placeOf(silent, r.of(v.Type, t.isChecked)).nodes()
+			branch.AllOf = valuesOf(standardOnly, r.of(v.Type, t.isChecked)).nodes()
 		}))
 	}
 }
 
 // holdsFloat reports whether a number at p is judged again as a float64.
-func (p place) holdsFloat() bool { return p.asks(float64Range) }
+func (p valueSet) holdsFloat() bool { return p.asks(float64Range) }
 
-func (p place) asks(n *schema.Node) bool { return slices.Contains(schema.Conjuncts(p.nodes()...), n) }
+func (p valueSet) asks(n *schema.Node) bool {
+	return slices.Contains(schema.Conjuncts(p.nodes()...), n)
+}
 
 // survivesRounding proves that a value of inner, which outer takes as written, is also taken as outer delivers it.
-func survivesRounding(v *jsonval.Value, outer, inner place) bool {
+func survivesRounding(v *jsonval.Value, outer, inner valueSet) bool {
 	if v.Kind != jsonval.Number || !outer.holdsFloat() || inner.holdsFloat() {
 		return true
 	}

@@ -30,7 +30,7 @@ func (w *walker) compareScalars(s spot) {
 		}
 	}
 	if verdict := verdictOf(contained, contains); verdict != Same {
-		w.add(s.finding(verdict, strings.Join(parts, "; "), "scalars", w.guards.place(s.old), w.guards.place(s.new)).aboutCalls(l))
+		w.add(s.finding(verdict, strings.Join(parts, "; "), "scalars", w.guards.valueSet(s.old), w.guards.valueSet(s.new)).aboutCalls(l))
 	}
 }
 
@@ -77,7 +77,7 @@ type summary struct {
 
 var termOrder = strings.Fields("minimum exclusiveMinimum maximum exclusiveMaximum multipleOf minLength maxLength pattern format")
 
-func (p *prover) summarise(at place, sorts []sort) summary {
+func (p *prover) summarise(at valueSet, sorts []sort) summary {
 	sum := summary{terms: map[string][]string{}}
 	isListed := true
 	var present []sort
@@ -111,7 +111,7 @@ func (p *prover) summarise(at place, sorts []sort) summary {
 	return sum
 }
 
-func (sum summary) collect(p *prover, at place, of sort) {
+func (sum summary) collect(p *prover, at valueSet, of sort) {
 	variants, _ := p.inhabited(at, of)
 	for _, v := range variants {
 		for _, n := range v.nodes() {

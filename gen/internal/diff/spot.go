@@ -12,7 +12,7 @@ import (
 
 // A spot is one position in a call, as the old and the new definition see it.
 type spot struct {
-	old, new place
+	old, new valueSet
 	route    []hop  // from the root
 	label    string // such as steps[].retries
 	pair     string // which variants lead here, where there was a choice
@@ -27,7 +27,7 @@ type hop struct {
 }
 
 // descend returns the spot of a slot of from.
-func (s spot) descend(from *variant, at slot, before, after place) spot {
+func (s spot) descend(from *variant, at slot, before, after valueSet) spot {
 	s.old, s.new = before, after
 	s.route, s.label = append(slices.Clip(s.route), hop{from, at}), s.label+at.label(s.label == "")
 	if n := written(before); n != nil {
@@ -45,7 +45,7 @@ func (s spot) at(n *schema.Node) spot {
 }
 
 // written returns the first schema of p that stands in the tool's own text, or nil.
-func written(p place) *schema.Node {
+func written(p valueSet) *schema.Node {
 	if own := filter(p.nodes(), isOwn); len(own) > 0 {
 		return own[0]
 	}

@@ -78,28 +78,18 @@ var formatLengths = map[string]schema.Range{
 	"uuid":      {Min: 36, Max: 36},
 }
 
-func lengthOf(n *schema.Node) schema.Range {
-	if lengths, ok := formatLengths[n.Format]; ok {
-		return n.Length.Intersect(lengths)
-	}
-	return n.Length
-}
-
 // query describes the strings of v, and those too that only a format, an enum or an exclusion keeps out.
 func (v *variant) query() pattern.Query {
-	length := v.span(lengthOf)
-	q := pattern.Query{MinLen: length.Min, MaxLen: length.Max}
-	for _, n := range v.nodes() {
-		if n.Pattern != nil {
-			q.Match = append(q.Match, n.Pattern)
+	b := v.bounds()
+	for _, format := range b.Formats {
+		if lengths, ok := formatLengths[format]; ok {
+			b.Length = b.Length.Intersect(lengths)
 		}
 	}
-	return q
+	return b.Strings()
 }
 
-func (v *variant) formats() []string {
-	return set(filter(each(v.nodes(), func(n *schema.Node) string { return n.Format }), func(name string) bool { return name != "" }))
-}
+func (v *variant) formats() []string { return set(v.bounds().Formats) }
 
 // escapes returns the ways in which a string of inner could break the lengths or the patterns of outer.
 func escapes(outer, inner *variant) []pattern.Query {

@@ -12,7 +12,7 @@ import (
 // way. The tool rules depend on which branches match, so only here is it fixed which keys are known. What is left
 // to say is in the members' own keywords.
 type variant struct {
-	place
+	valueSet
 	sort     sort
 	excluded []*schema.Node // the value matches none of these
 	taken    []edge         // which member brought in which, for unevaluatedProperties and unevaluatedItems
@@ -29,7 +29,7 @@ func (v *variant) clone() *variant {
 
 // admits is exact for a scalar.
 func (v *variant) admits(value *jsonval.Value) bool {
-	return v.place.admits(value) && !slices.ContainsFunc(v.excluded, func(n *schema.Node) bool {
+	return v.valueSet.admits(value) && !slices.ContainsFunc(v.excluded, func(n *schema.Node) bool {
 		return oracle.Admits([]*schema.Node{n}, value, oracle.Standard)
 	})
 }
@@ -57,10 +57,6 @@ func hasUnevaluated(n *schema.Node) bool {
 	return n.UnevaluatedProperties != nil || n.UnevaluatedItems != nil
 }
 
-func decidesRest(n *schema.Node) bool {
-	return n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
-}
-
 func reaches(root *schema.Node, test func(*schema.Node) bool) bool {
 	for n := range schema.Walk(root) {
 		if test(n) {
@@ -73,7 +69,7 @@ func reaches(root *schema.Node, test func(*schema.Node) bool) bool {
 // shapes reports whether n could open or close an object at or below its place.
 func (s *splitter) shapes(n *schema.Node) bool {
 	return memo(s.shaping, n, func() bool {
-		return reaches(n, func(n *schema.Node) bool { return n.NamesKeys() || decidesRest(n) })
+		return reaches(n, func(n *schema.Node) bool { return n.NamesKeys() || n.DecidesOtherKeys() })
 	})
 }
 
@@ -85,8 +81,8 @@ func (s *splitter) wantsIntegers(n *schema.Node) bool {
 }
 
 // split returns variants that together hold exactly the values of that sort at p, or false when it cannot.
-func (s *splitter) split(p place, of sort) ([]*variant, bool) {
-	v := &variant{place: place{isRoot: p.isRoot}, sort: of}
+func (s *splitter) split(p valueSet, of sort) ([]*variant, bool) {
+	v := &variant{valueSet: valueSet{isRoot: p.isRoot}, sort: of}
 	for _, m := range p.members {
 		v = s.with(v, nil, m.role, m.node)
 	}
@@ -119,16 +115,16 @@ func some(variants ...*variant) []*variant {
 
 // with returns v with n and all that n always brings in, or nil when they plainly contradict each other.
 func (s *splitter) with(v *variant, from *schema.Node, r role, n *schema.Node) *variant {
-	if v == nil || n == nil || r == informing && (v.sort.isScalar() || !s.shapes(n)) {
+	if v == nil || n == nil || r == keysOnly && (v.sort.isScalar() || !s.shapes(n)) {
 		return v
 	}
-	if r != informing && memo(s.admitted, n, n.Admitted)&v.sort.types() == 0 {
+	if r != keysOnly && memo(s.admitted, n, n.Admitted)&v.sort.types() == 0 {
 		return nil
 	}
 	v = v.clone()
 	v.link(from, n, r)
 	for _, part := range schema.Conjuncts(n) {
-		if r == strict && v.sort == wholes && part.Types&schema.Fraction == 0 {
+		if r == toolRules && v.sort == wholes && part.Types&schema.Fraction == 0 {
 			return nil
 		}
 		v.add(r, part)
@@ -143,7 +139,7 @@ func (s *splitter) with(v *variant, from *schema.Node, r role, n *schema.Node) *
 }
 
 func (v *variant) link(from, to *schema.Node, r role) {
-	if from != nil && from != to && r != informing {
+	if from != nil && from != to && r != keysOnly {
 		v.taken = append(v.taken, edge{from, to})
 	}
 }
@@ -151,7 +147,7 @@ func (v *variant) link(from, to *schema.Node, r role) {
 // without returns v less the values that match n, or nil when that plainly leaves none.
 func (s *splitter) without(v *variant, n *schema.Node) *variant {
 	switch {
-	case v == nil || s.with(v, nil, silent, n) == nil:
+	case v == nil || s.with(v, nil, standardOnly, n) == nil:
 		return v
 	case slices.Contains(v.nodes(), n) || n.IsTrue():
 		return nil
@@ -174,29 +170,13 @@ func (v *variant) evaluators(n *schema.Node) []*schema.Node {
 	return nodes
 }
 
-// span intersects one range of all the members.
-func (v *variant) span(of func(*schema.Node) schema.Range) schema.Range {
-	r := schema.Range{Max: schema.Unbounded}
-	for _, n := range v.nodes() {
-		r = r.Intersect(of(n))
-	}
-	return r
+// enum returns the values that every enum of nodes lists, each in its one spelling, or false when there is no enum.
+func enum(nodes schema.Set) ([]string, bool) {
+	values, listed := nodes.Enum()
+	return set(each(values, spelling)), listed
 }
 
-// enum returns the values that every enum of nodes lists, each in its one spelling, or false when there is no enum.
-func enum(nodes []*schema.Node) (values []string, found bool) {
-	for _, n := range nodes {
-		if n.Enum == nil {
-			continue
-		}
-		own := set(each(n.Enum, spelling))
-		if found {
-			own = filter(own, func(text string) bool { return has(values, text) })
-		}
-		values, found = own, true
-	}
-	return values, found
-}
+func (v *variant) bounds() schema.Bounds { return v.nodes().Bounds() }
 
 // has searches a set.
 func has(sorted []string, word string) bool {

@@ -54,7 +54,7 @@ func (w *walker) add(f *finding) {
 }
 
 func (w *walker) compare(s spot) {
-	v := &visit{pair: claim{w.wording.place(s.old), w.wording.place(s.new)}}
+	v := &visit{pair: claim{w.wording.valueSet(s.old), w.wording.valueSet(s.new)}}
 	if v.pair.outer == v.pair.inner || w.isRepeat(v, s) {
 		return
 	}
@@ -85,9 +85,9 @@ func (w *walker) comparePlaces(s spot) {
 	switch wasNone, isNone := w.isNowhere(s.old), w.isNowhere(s.new); {
 	case wasNone && isNone:
 	case isNone:
-		w.add(s.finding(Narrower, "no longer allowed", "gone", w.meaning.place(s.old)).aboutCalls(nil))
+		w.add(s.finding(Narrower, "no longer allowed", "gone", w.meaning.valueSet(s.old)).aboutCalls(nil))
 	case wasNone:
-		w.add(s.finding(Unproven, "now allowed, as "+w.describePlace(s.new), "new", w.guards.place(s.new)).aboutCalls(anyValueAt(s, s.new)))
+		w.add(s.finding(Unproven, "now allowed, as "+w.describePlace(s.new), "new", w.guards.valueSet(s.new)).aboutCalls(anyValueAt(s, s.new)))
 	default:
 		w.compareNotes(s)
 		w.compareScalars(s)
@@ -98,7 +98,7 @@ func (w *walker) comparePlaces(s spot) {
 
 // anyValueAt leads to values of p: first one that the old schemas refuse by the standard verdict, and then any,
 // since it may be only the tool rules that refused it.
-func anyValueAt(s spot, p place) *lead {
+func anyValueAt(s spot, p valueSet) *lead {
 	refused := schema.Having(func(n *schema.Node) { n.Not = schema.Having(func(old *schema.Node) { old.AllOf = s.old.nodes() }) })
 	return &lead{spot: s, goals: [][]*schema.Node{append(p.nodes(), refused), p.nodes()}}
 }
@@ -130,7 +130,7 @@ func (w *walker) compareContainers(s spot, of sort) {
 			w.compareVariants(within, olds[partners[i]], after)
 		} else {
 			w.add(within.at(after.branch()).finding(Unproven, "now allows "+describeVariant(after), "variant", w.variantPrint(after)).
-				aboutCalls(anyValueAt(s, after.place)))
+				aboutCalls(anyValueAt(s, after.valueSet)))
 		}
 	}
 	for i, before := range olds {
@@ -167,7 +167,7 @@ func (w *walker) compareVariants(s spot, before, after *variant) {
 		if verdict == Same {
 			continue
 		}
-		l := anyValueAt(s, after.place)
+		l := anyValueAt(s, after.valueSet)
 		if f.goals != nil {
 			l.goals = append(each(f.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), l.goals...)
 		}
@@ -180,9 +180,9 @@ func (w *walker) compareVariants(s spot, before, after *variant) {
 
 // compareWhole stands in where the choices of a place are too many to go through.
 func (w *walker) compareWhole(s spot, of sort) {
-	if w.meaning.place(s.old) != w.meaning.place(s.new) {
+	if w.meaning.valueSet(s.old) != w.meaning.valueSet(s.new) {
 		message := "the schema of this " + of.types().Names()[0] + " changed, and is too intricate to compare"
-		w.add(s.finding(Unproven, message, "whole", w.guards.place(s.old), w.guards.place(s.new)).aboutCalls(anyValueAt(s, s.new)))
+		w.add(s.finding(Unproven, message, "whole", w.guards.valueSet(s.old), w.guards.valueSet(s.new)).aboutCalls(anyValueAt(s, s.new)))
 	}
 	w.compareGuardLists(s)
 }

@@ -12,10 +12,11 @@ import (
 // An argument is a place in a call, at any depth, under one choice of a branch in each union.
 // Rules see each choice, so a finding is cleared only when every branch clears it.
 type argument struct {
-	tool  *schema.Tool
-	nodes []*schema.Node // all that apply together
-	types schema.Types   // that they leave
-	steps []sample.Step  // from the root of a call
+	tool   *schema.Tool
+	nodes  schema.Set    // all that apply together
+	tested schema.Set    // those that an if further up hands down: they ask nothing, but make keys known
+	types  schema.Types  // that they leave
+	steps  []sample.Step // from the root of a call
 
 	isKey  bool           // it is the keys of a map, not a value
 	values []*schema.Node // what stands beside those keys
@@ -40,13 +41,11 @@ func (a *argument) subject() string {
 
 // free reports whether the model can choose any value of one of these types.
 func (a *argument) free(types schema.Types) bool {
-	return a.types&types != 0 && !a.has(func(n *schema.Node) bool { return n.Enum != nil })
+	return a.types&types != 0 && !a.nodes.Any(func(n *schema.Node) bool { return n.Enum != nil })
 }
 
 // typed is free for an argument that says what it is. One that does not gets a single warning for that.
 func (a *argument) typed(types schema.Types) bool { return a.types != schema.AnyType && a.free(types) }
-
-func (a *argument) has(test func(*schema.Node) bool) bool { return slices.ContainsFunc(a.nodes, test) }
 
 // description returns the nearest one.
 func (a *argument) description() string {
@@ -58,48 +57,18 @@ func (a *argument) description() string {
 	return a.about
 }
 
-// collect gathers the subschemas that pick finds in the argument's schemas.
-func (a *argument) collect(pick func(*schema.Node) []*schema.Node) []*schema.Node {
-	var found []*schema.Node
-	for _, n := range a.nodes {
-		for _, sub := range pick(n) {
-			if sub != nil && !slices.Contains(found, sub) {
-				found = append(found, sub)
-			}
-		}
-	}
-	return found
-}
-
-// keyword is collect for a keyword that holds one schema.
-func (a *argument) keyword(pick func(*schema.Node) *schema.Node) []*schema.Node {
-	return a.collect(func(n *schema.Node) []*schema.Node { return []*schema.Node{pick(n)} })
-}
-
-// namedKeys returns the keys that a closed object knows. Those of a condition count, whether or not it matches.
-func (a *argument) namedKeys() []string {
-	conditions := schema.Conjuncts(a.keyword(func(n *schema.Node) *schema.Node { return n.If })...)
-	var names []string
-	for _, n := range slices.Concat(a.nodes, conditions) {
-		for _, p := range n.Properties {
-			names = append(names, p.Name)
-		}
-		names = append(names, n.Required...)
-	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(names, func(name string) bool {
-		repeated := seen[name]
-		seen[name] = true
-		return repeated
-	})
+// place returns the schemas that apply, and those that only make keys known: each if, whether or not it matches.
+func (a *argument) place() schema.Place {
+	tests := a.nodes.Keyword(func(n *schema.Node) *schema.Node { return n.If })
+	return schema.Place{Sure: a.nodes, Maybe: schema.MayApply(slices.Concat(a.tested, tests)...)}
 }
 
 // otherMembers returns the schemas of the keys that are not named.
 func (a *argument) otherMembers() []*schema.Node {
-	if rest := a.keyword(func(n *schema.Node) *schema.Node { return n.AdditionalProperties }); rest != nil {
+	if rest := a.nodes.Keyword(func(n *schema.Node) *schema.Node { return n.AdditionalProperties }); rest != nil {
 		return rest
 	}
-	return a.keyword(func(n *schema.Node) *schema.Node { return n.UnevaluatedProperties })
+	return a.nodes.Keyword(func(n *schema.Node) *schema.Node { return n.UnevaluatedProperties })
 }
 
 func allTrue(nodes []*schema.Node) bool {

@@ -13,15 +13,15 @@ func unboundedString(a *argument) []problem {
 	bounded := func(n *schema.Node) bool {
 		return n.Length.Max < schema.Unbounded || n.Pattern != nil && n.Pattern.Bounded() || formats[n.Format] != nil
 	}
-	if !a.typed(schema.String) || a.has(bounded) {
+	if !a.typed(schema.String) || a.nodes.Any(bounded) {
 		return nil
 	}
 	return oneProblem("is a string of any length; add maxLength, or list its values in an enum")
 }
 
 func unboundedNumber(a *argument) []problem {
-	low := a.has(func(n *schema.Node) bool { return n.Minimum != nil || n.ExclusiveMinimum != nil })
-	high := a.has(func(n *schema.Node) bool { return n.Maximum != nil || n.ExclusiveMaximum != nil })
+	b := a.nodes.Bounds()
+	low, high := b.Minimum != nil || b.ExclusiveMinimum != nil, b.Maximum != nil || b.ExclusiveMaximum != nil
 	switch {
 	case !a.typed(schema.Numeric) || low && high:
 		return nil
@@ -34,13 +34,13 @@ func unboundedNumber(a *argument) []problem {
 }
 
 func unboundedArray(a *argument) []problem {
-	unique := a.has(func(n *schema.Node) bool { return n.UniqueItems })
+	unique := a.nodes.Bounds().UniqueItems
 	listed := func(n *schema.Node) bool { return n.Enum != nil }
 	bounded := func(n *schema.Node) bool {
 		return n.ItemCount.Max < schema.Unbounded || isFalse(n.Items) || n.Items == nil && isFalse(n.UnevaluatedItems) ||
 			unique && slices.ContainsFunc(schema.Conjuncts(n.Items), listed)
 	}
-	if !a.typed(schema.Array) || a.has(bounded) {
+	if !a.typed(schema.Array) || a.nodes.Any(bounded) {
 		return nil
 	}
 	return oneProblem("is an array of any length; add maxItems")
@@ -53,7 +53,7 @@ func unanchoredPattern(a *argument) []problem {
 			"has the %s %.60q, which leaves the text around a match unchecked; write it as ^(?:...)$", what, p.Source)})
 	}
 	// One anchored pattern checks the whole string, and the others only add to it.
-	checked := !a.free(schema.String) || a.has(func(n *schema.Node) bool { return n.Pattern != nil && n.Pattern.Anchored() })
+	checked := !a.free(schema.String) || a.nodes.Any(func(n *schema.Node) bool { return n.Pattern != nil && n.Pattern.Anchored() })
 	for _, n := range a.nodes {
 		if n.Pattern != nil && !checked {
 			report("pattern", n.Pattern, n.Source.Get("pattern").Pos)

@@ -17,16 +17,16 @@ func untyped(a *argument) []problem {
 }
 
 func openObject(a *argument) []problem {
-	rest := a.otherMembers()
-	namesKeys := len(a.namedKeys()) > 0 || a.has(func(n *schema.Node) bool { return len(n.PatternProperties) > 0 })
+	rest, most := a.otherMembers(), a.nodes.Bounds().PropertyCount.Max
+	namesKeys := a.place().All().Any((*schema.Node).NamesKeys)
 	switch {
-	case !a.typed(schema.Object), slices.ContainsFunc(rest, isFalse), a.has(func(n *schema.Node) bool { return n.PropertyCount.Max == 0 }):
+	case !a.typed(schema.Object), slices.ContainsFunc(rest, isFalse), most == 0:
 		return nil
 	case rest == nil && !a.tool.Spec && (namesKeys || len(a.steps) == 0): // the tool rules close it
 		return nil
 	case allTrue(rest):
 		return oneProblem("takes any key with any value; name its properties, and set additionalProperties to false")
-	case a.has(func(n *schema.Node) bool { return n.PropertyCount.Max < schema.Unbounded || n.PropertyNames != nil }):
+	case most < schema.Unbounded || len(a.nodes.PropertyNames()) > 0:
 		return nil
 	}
 	return oneProblem("is a map of any keys; add maxProperties or propertyNames")

@@ -24,12 +24,8 @@ var formats = map[string]*pattern.Pattern{
 
 // strings describes all the strings that the argument admits, and perhaps more.
 func (a *argument) strings() pattern.Query {
-	q := pattern.Query{MaxLen: pattern.Unbounded}
+	q := a.nodes.Bounds().Strings()
 	for _, n := range a.nodes {
-		q.MinLen, q.MaxLen = max(q.MinLen, n.Length.Min), min(q.MaxLen, n.Length.Max)
-		if n.Pattern != nil {
-			q.Match = append(q.Match, n.Pattern)
-		}
 		if format := formats[n.Format]; format != nil {
 			q.Match = append(q.Match, format)
 		}
@@ -62,7 +58,7 @@ func sufficientPatterns(n *schema.Node, seen map[*schema.Node]bool) []*pattern.P
 }
 
 func (a *argument) hasPattern() bool {
-	return len(a.strings().Avoid) > 0 || a.has(func(n *schema.Node) bool { return n.Pattern != nil })
+	return len(a.strings().Avoid) > 0 || a.nodes.Any(func(n *schema.Node) bool { return n.Pattern != nil })
 }
 
 // takes reports whether a whole valid call was found that has s as this argument.

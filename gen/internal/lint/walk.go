@@ -29,7 +29,7 @@ func walk(tool *schema.Tool, allowed ruleSet, visit func(*argument)) bool {
 	if tool.Spec {
 		root.types = schema.AnyType
 	}
-	w.place(root, tool.Input)
+	w.visitPlace(root, tool.Input)
 	return w.spend(0)
 }
 
@@ -39,8 +39,8 @@ func (w *walker) spend(work int) bool {
 	return w.work <= maxWork
 }
 
-// place visits the value that the schemas apply to, and all below it.
-func (w *walker) place(at argument, schemas ...*schema.Node) {
+// visitPlace visits the value that the schemas apply to, and all below it.
+func (w *walker) visitPlace(at argument, schemas ...*schema.Node) {
 	if !w.spend(1+len(schemas)) || !w.firstTime(&at, schemas) {
 		return
 	}
@@ -50,11 +50,11 @@ func (w *walker) place(at argument, schemas ...*schema.Node) {
 			at.pointer = schemas[0].Pointer
 		}
 	}
-	for _, nodes := range w.combinations(schemas...) {
+	for _, nodes := range schema.Combinations(w.spend, schemas...) {
 		a := at
 		a.nodes = nodes
+		a.types &= nodes.Types()
 		for _, n := range nodes {
-			a.types &= n.Types
 			a.allowed |= allowedBy(n.Allow)
 		}
 		if a.types == schema.NoType || !w.spend(visitWork+len(nodes)) {
@@ -78,6 +78,9 @@ func (w *walker) firstTime(at *argument, schemas []*schema.Node) bool {
 	for _, n := range schemas {
 		fmt.Fprintf(&key, " %p", n)
 	}
+	for _, n := range at.tested {
+		fmt.Fprintf(&key, " if %p", n)
+	}
 	if len(schemas) == 0 {
 		fmt.Fprint(&key, at.pos)
 	}
@@ -96,7 +99,8 @@ func (a *argument) inside(suffix string, step sample.Step) argument {
 }
 
 func (w *walker) members(a *argument) {
-	for _, name := range a.namedKeys() {
+	place := a.place()
+	for _, name := range place.All().Keys() {
 		if !w.spend(len(a.nodes)) {
 			return
 		}
@@ -105,34 +109,36 @@ func (w *walker) members(a *argument) {
 			member.label = name
 		}
 		member.name, member.about = name, ""
-		member.optional = !a.has(func(n *schema.Node) bool { return slices.Contains(n.Required, name) })
-		w.place(member, a.collect(func(n *schema.Node) []*schema.Node { return n.MemberSchemas(name) })...)
+		member.optional = !a.nodes.Requires(name)
+		member.tested = place.Maybe.Member(name)
+		w.visitPlace(member, a.nodes.Member(name)...)
 	}
 
 	keys := a.inside(" keys", sample.Step{})
 	keys.isKey, keys.types, keys.name, keys.about = true, schema.String, "", ""
-	names := a.keyword(func(n *schema.Node) *schema.Node { return n.PropertyNames })
+	names := a.nodes.PropertyNames()
 	keys.values = a.otherMembers()
 	keys.nodes = schema.Conjuncts(names...)
-	for _, n := range a.nodes {
-		for _, p := range n.PatternProperties {
-			w.place(a.inside(".*", sample.Step{Key: keys.someString(p.Pattern)}), p.Schema)
-		}
+	other := func(key string) argument {
+		member := a.inside(".*", sample.Step{Key: key})
+		member.tested = place.Maybe.Collect((*schema.Node).OtherMemberSchemas)
+		return member
+	}
+	for _, p := range a.nodes.PatternProperties() {
+		w.visitPlace(other(keys.someString(p.Pattern)), p.Schema)
 	}
 	if rest := a.otherMembers(); !allTrue(rest) {
-		w.place(a.inside(".*", sample.Step{Key: keys.someString()}), rest...)
+		w.visitPlace(other(keys.someString()), rest...)
 	}
 	if names != nil {
-		w.place(keys, names...)
+		w.visitPlace(keys, names...)
 	}
 }
 
 // someString returns a string that the argument is likely to admit, and that matches these patterns too.
 func (a *argument) someString(also ...*pattern.Pattern) string {
-	for _, n := range a.nodes {
-		if len(n.Enum) > 0 {
-			return n.Enum[0].Text
-		}
+	if values, _ := a.nodes.Enum(); len(values) > 0 {
+		return values[0].Text
 	}
 	q := a.strings()
 	q.Match, q.MinLen = append(q.Match, also...), max(q.MinLen, 1)
@@ -141,31 +147,23 @@ func (a *argument) someString(also ...*pattern.Pattern) string {
 }
 
 func (w *walker) items(a *argument) {
-	prefix := 0
-	for _, n := range a.nodes {
-		prefix = max(prefix, len(n.PrefixItems))
-	}
-	for i := 0; i <= prefix && !a.has(func(n *schema.Node) bool { return n.ItemCount.Max <= i }); i++ {
-		schemas := a.keyword(func(n *schema.Node) *schema.Node {
-			if i < len(n.PrefixItems) {
-				return n.PrefixItems[i]
-			}
-			return n.Items
-		})
-		step := sample.Step{IsItem: true, Index: i}
+	place, most := a.place(), a.nodes.Bounds().ItemCount.Max
+	prefix := place.All().TupleLength()
+	for i := 0; i <= prefix && i < most; i++ {
+		suffix := "[]"
 		if i < prefix {
-			w.place(a.inside(fmt.Sprintf("[%d]", i), step), schemas...)
-			continue
+			suffix = fmt.Sprintf("[%d]", i)
 		}
+		item := a.inside(suffix, sample.Step{IsItem: true, Index: i})
+		item.tested = schema.Place{Maybe: place.Maybe}.Item(i).Maybe
 		// An item that matches contains is evaluated, so it escapes unevaluatedItems.
-		for _, some := range a.keyword(func(n *schema.Node) *schema.Node { return n.Contains }) {
-			w.place(a.inside("[]", step), append(slices.Clip(schemas), some)...)
+		if i >= a.nodes.TupleLength() {
+			for _, some := range a.nodes.Keyword(func(n *schema.Node) *schema.Node { return n.Contains }) {
+				w.visitPlace(item, append(a.nodes.Item(i), some)...)
+			}
 		}
-		if schemas == nil {
-			schemas = a.keyword(func(n *schema.Node) *schema.Node { return n.UnevaluatedItems })
-		}
-		if schemas != nil || a.typed(schema.Array) {
-			w.place(a.inside("[]", step), schemas...)
+		if schemas := a.nodes.ItemOrUnevaluated(i); len(schemas)+len(item.tested) > 0 || a.typed(schema.Array) {
+			w.visitPlace(item, schemas...)
 		}
 	}
 }

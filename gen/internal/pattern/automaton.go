@@ -17,12 +17,12 @@ type automaton struct {
 	states  []state
 	stateOf map[string]int
 
-	behinds []*node // the bodies of lookbehinds, inner ones first
-	threads []thread
-	ids     map[thread]int32
-	links   map[continuation]*continuation
-	places  map[string]*place
-	mark    *node // the last item of a lookbehind's body
+	behinds   []*node // the bodies of lookbehinds, inner ones first
+	threads   []thread
+	ids       map[thread]int32
+	links     map[continuation]*continuation
+	positions map[string]*position
+	mark      *node // the last item of a lookbehind's body
 }
 
 // A state is a position in the text.
@@ -51,7 +51,7 @@ type continuation struct {
 func newAutomaton(match, avoid []*node, b *budget) *automaton {
 	a := &automaton{
 		logic: newLogic(b), mark: &node{}, stateOf: map[string]int{}, ids: map[thread]int32{},
-		links: map[continuation]*continuation{}, places: map[string]*place{},
+		links: map[continuation]*continuation{}, positions: map[string]*position{},
 	}
 	var sets []charSet
 	for _, root := range slices.Concat(match, avoid) {
@@ -65,11 +65,11 @@ func newAutomaton(match, avoid []*node, b *budget) *automaton {
 	}
 	a.classes = partition(sets, b)
 
-	here, start := a.newPlace(true, nil), state{accept: always}
+	here, start := a.newPosition(true, nil), state{accept: always}
 	for _, body := range a.behinds {
 		marked := a.link(continuation{node: a.mark, behind: body})
 		start.behinds = append(start.behinds, here.search(body, marked))
-		here = a.newPlace(true, append(here.behinds, a.endsHere(body, start.behinds[len(start.behinds)-1])))
+		here = a.newPosition(true, append(here.behinds, a.endsHere(body, start.behinds[len(start.behinds)-1])))
 	}
 	for _, root := range match {
 		start.accept = a.and(start.accept, here.search(root, nil))
@@ -96,10 +96,10 @@ func (a *automaton) step(s, class int) int {
 	}
 	a.spend(1 + len(a.behinds))
 	var to state
-	here := a.placeWith(nil)
+	here := a.positionWith(nil)
 	for i, body := range a.behinds {
 		to.behinds = append(to.behinds, here.advance(from.behinds[i], class))
-		here = a.placeWith(append(slices.Clip(here.behinds), a.endsHere(body, to.behinds[i])))
+		here = a.positionWith(append(slices.Clip(here.behinds), a.endsHere(body, to.behinds[i])))
 	}
 	if to.accept = here.advance(from.accept, class); to.accept <= always {
 		to.behinds = make([]formula, len(a.behinds)) // the verdict is in, so nothing will look back

@@ -66,15 +66,12 @@ func (p *pairing) freeze(nodes ...*schema.Node) {
 	}
 }
 
-// inPlace returns the subschemas that can apply to the same value as n. Under the tool rules, not never does.
-func inPlace(n *schema.Node) []*schema.Node { return slices.Concat(n.AnyOf, n.OneOf, besideUnions(n)) }
-
 func besideUnions(n *schema.Node) []*schema.Node {
 	return slices.Concat(n.Refs, n.AllOf, n.Conditionals())
 }
 
 func (p *pairing) meetSiblings(n *schema.Node) {
-	p.meetAll(besideUnions(n), inPlace(n))
+	p.meetAll(besideUnions(n), n.InPlace())
 	p.meetAll(n.AnyOf, n.OneOf)
 	p.overlapping(n, n.AnyOf, exclusive, p.meet)
 	p.overlapping(n, n.OneOf, exclusive, func(a, b *schema.Node) { p.freeze(a, b) })
@@ -115,7 +112,7 @@ func (p *pairing) meet(a, b *schema.Node) {
 	if pair := [2]*schema.Node{a, b}; a != b && !p.met[pair] {
 		p.met[pair] = true
 		p.touch(a, b)
-		p.meetAll(inPlace(a), []*schema.Node{b})
+		p.meetAll(a.InPlace(), []*schema.Node{b})
 	}
 }
 
@@ -129,7 +126,7 @@ func (p *pairing) touch(a, b *schema.Node) {
 	p.exact[a] = p.exact[a] && declaresAll(a, b)
 	p.exact[b] = p.exact[b] && declaresAll(b, a)
 	p.meetBelow(a, b)
-	for _, sub := range inPlace(b) {
+	for _, sub := range b.InPlace() {
 		p.touch(a, sub)
 	}
 }
@@ -138,47 +135,24 @@ func (p *pairing) touch(a, b *schema.Node) {
 func (p *pairing) meetBelow(a, b *schema.Node) {
 	if a != b || len(a.PatternProperties) > 0 {
 		for _, property := range slices.Concat(a.Properties, b.Properties) {
-			p.meetAll(memberSchemas(a, property.Name), memberSchemas(b, property.Name))
+			p.meetAll(schema.Set{a}.MemberOrUnevaluated(property.Name), schema.Set{b}.MemberOrUnevaluated(property.Name))
 		}
 	}
-	p.meetAll(otherMemberSchemas(a), otherMemberSchemas(b))
+	p.meetAll(a.OtherMemberSchemas(), b.OtherMemberSchemas())
 	for i := range max(len(a.PrefixItems), len(b.PrefixItems)) + 1 {
 		p.meetAll(itemSchemas(a, i), itemSchemas(b, i))
 	}
 }
 
-func memberSchemas(n *schema.Node, key string) []*schema.Node {
-	if declared := n.MemberSchemas(key); len(declared) > 0 {
-		return declared
-	}
-	return schema.Present(n.UnevaluatedProperties)
-}
-
-func otherMemberSchemas(n *schema.Node) []*schema.Node {
-	nodes := schema.Present(n.AdditionalProperties, n.UnevaluatedProperties)
-	for _, p := range n.PatternProperties {
-		nodes = append(nodes, p.Schema)
-	}
-	return nodes
-}
-
-func itemSchemas(n *schema.Node, i int) []*schema.Node {
-	if i < len(n.PrefixItems) {
-		return schema.Present(n.PrefixItems[i], n.Contains)
-	}
-	return schema.Present(n.Items, n.UnevaluatedItems, n.Contains)
-}
+func itemSchemas(n *schema.Node, i int) []*schema.Node { return schema.PlaceOf(n).Item(i).All() }
 
 // declaresAll reports whether the properties and patterns of n cover each key that other lets into an object.
 func declaresAll(n, other *schema.Node) bool {
-	undeclared := func(key string) bool {
-		return n.Property(key) == nil &&
-			!slices.ContainsFunc(n.PatternProperties, func(p schema.PatternProperty) bool { return p.Pattern.Match(key) })
-	}
+	undeclared := func(key string) bool { return !n.Declares(key) }
 	otherPattern := func(q schema.PatternProperty) bool {
 		return !slices.ContainsFunc(n.PatternProperties, func(p schema.PatternProperty) bool { return p.Pattern.Source == q.Pattern.Source })
 	}
-	return other.AdditionalProperties == nil && other.UnevaluatedProperties == nil &&
+	return !other.DecidesOtherKeys() &&
 		!slices.ContainsFunc(other.Required, undeclared) &&
 		(n == other || !slices.ContainsFunc(other.Properties, func(p schema.Property) bool { return undeclared(p.Name) })) &&
 		!slices.ContainsFunc(other.PatternProperties, otherPattern)

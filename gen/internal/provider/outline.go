@@ -11,75 +11,53 @@ import (
 // An outline is what tells the objects and arrays of one branch of a union from those of another.
 type outline struct {
 	types    schema.Types // only Object and Array
-	parts    []*schema.Node
+	parts    schema.Set
 	required []string
 }
 
 func outlineOf(parent, branch *schema.Node) outline {
-	o := outline{types: parent.Types & branch.Admitted() & (schema.Object | schema.Array), parts: schema.Conjuncts(branch)}
-	for _, n := range schema.Conjuncts(parent, branch) {
-		o.required = append(o.required, n.Required...)
+	return outline{
+		types:    parent.Types & branch.Admitted() & (schema.Object | schema.Array),
+		parts:    schema.Conjuncts(branch),
+		required: schema.Conjuncts(parent, branch).Required(),
 	}
-	return o
 }
 
 // overlaps reports whether both branches may match an object, or an array whose items one of them describes.
 func (o outline) overlaps(other outline, apart tagTest) bool {
 	types := o.types & other.types
 	mayDescribeItems := func(n *schema.Node) bool {
-		return len(itemSchemas(n, 0)) > 0 || len(inPlace(n)) > len(n.Refs)+len(n.AllOf)
+		return len(itemSchemas(n, 0)) > 0 || len(n.InPlace()) > len(n.Refs)+len(n.AllOf)
 	}
 	if types&schema.Array != 0 && slices.ContainsFunc(slices.Concat(o.parts, other.parts), mayDescribeItems) {
 		return true
 	}
-	isTag := func(key string) bool { return apart(membersOf(o.parts, key), membersOf(other.parts, key)) }
+	isTag := func(key string) bool { return apart(o.parts.Member(key), other.parts.Member(key)) }
 	return types&schema.Object != 0 && !slices.ContainsFunc(o.required, isTag) && !slices.ContainsFunc(other.required, isTag)
 }
 
 // A tagTest reports whether the schemas that two branches give to one key tell the branches apart.
-type tagTest func(a, b []*schema.Node) bool
+type tagTest func(a, b schema.Set) bool
 
-func exclusive(a, b []*schema.Node) bool { return admitNothing(slices.Concat(a, b)) }
+func exclusive(a, b schema.Set) bool { return admitNothing(slices.Concat(a, b)) }
 
 // plainlyExclusive is what a Guard can see while a call still has its nulls: JSON types or constants, and no null.
-func plainlyExclusive(a, b []*schema.Node) bool {
-	typesA, typesB := typesOf(a), typesOf(b)
+func plainlyExclusive(a, b schema.Set) bool {
+	typesA, typesB := a.Admitted(), b.Admitted()
 	_, isEnumA := enumOf(a)
 	_, isEnumB := enumOf(b)
 	sharesType := typesA&typesB != 0 || typesA&schema.Numeric != 0 && typesB&schema.Numeric != 0
 	return exclusive(a, b) && (typesA|typesB)&schema.Null == 0 && (isEnumA && isEnumB || !sharesType)
 }
 
-// membersOf returns the schemas that parts give the value of key.
-func membersOf(parts []*schema.Node, key string) []*schema.Node {
-	var nodes []*schema.Node
-	for _, n := range parts {
-		nodes = append(nodes, n.MemberSchemas(key)...)
-	}
-	return nodes
-}
-
 // admitNothing reports whether it is plain, from types and enums, that no value meets all of nodes.
-func admitNothing(nodes []*schema.Node) bool {
+func admitNothing(nodes schema.Set) bool {
 	values, isEnum := enumOf(nodes)
-	return typesOf(nodes) == schema.NoType || isEnum && len(values) == 0
-}
-
-func typesOf(nodes []*schema.Node) schema.Types {
-	types := schema.AnyType
-	for _, n := range nodes {
-		types &= n.Admitted()
-	}
-	return types
+	return nodes.Admitted() == schema.NoType || isEnum && len(values) == 0
 }
 
 // enumOf returns the values that meet all of nodes, when one of them lists its values.
 func enumOf(nodes []*schema.Node) (values []*jsonval.Value, isEnum bool) {
-	for _, n := range schema.Conjuncts(nodes...) {
-		if n.Enum != nil {
-			refused := func(v *jsonval.Value) bool { return !oracle.Admits(nodes, v, oracle.Standard) }
-			return slices.DeleteFunc(slices.Clone(n.Enum), refused), true
-		}
-	}
-	return nil, false
+	values, isEnum = schema.Conjuncts(nodes...).Enum()
+	return slices.DeleteFunc(values, func(v *jsonval.Value) bool { return !oracle.Admits(nodes, v, oracle.Standard) }), isEnum
 }

@@ -48,12 +48,12 @@ func asObject(v *jsonval.Value) *jsonval.Value {
 // description. It admits all that the root does.
 func (r *renderer) flattened() *jsonval.Value {
 	always := schema.Conjuncts(r.root)
-	possible := mayApply(r.root)
+	possible := schema.MayApply(r.root)
 	var properties keywords
 	var required []string
-	for _, key := range keysOf(possible) {
+	for _, key := range possible.Keys() {
 		properties.add(key, r.flatMember(key, always, possible))
-		if slices.ContainsFunc(always, func(n *schema.Node) bool { return slices.Contains(n.Required, key) }) {
+		if always.Requires(key) {
 			required = append(required, key)
 		}
 	}
@@ -61,7 +61,7 @@ func (r *renderer) flattened() *jsonval.Value {
 	if required != nil {
 		k.add("required", stringArray(required))
 	}
-	if r.rules == oracle.ToolRules && !slices.ContainsFunc(possible, takesOtherKeys) {
+	if r.rules == oracle.ToolRules && !possible.Any((*schema.Node).TakesOtherKeys) {
 		k.add("additionalProperties", jsonval.NewBool(false))
 	}
 	var written, notes keywords
@@ -77,8 +77,8 @@ func (r *renderer) flattened() *jsonval.Value {
 }
 
 // flatMember renders the schemas that always apply to key or, when there are none, a choice of those that may.
-func (r *renderer) flatMember(key string, always, possible []*schema.Node) *jsonval.Value {
-	keyword, nodes := "allOf", membersOf(always, key)
+func (r *renderer) flatMember(key string, always, possible schema.Set) *jsonval.Value {
+	keyword, nodes := "allOf", always.Member(key)
 	if len(nodes) == 0 {
 		keyword, nodes = "anyOf", declarations(key, possible)
 	}
@@ -105,16 +105,11 @@ func declarations(key string, possible []*schema.Node) []*schema.Node {
 	var nodes []*schema.Node
 	for _, n := range possible {
 		declared := n.MemberSchemas(key)
-		onlyTests := n.If != nil && slices.Contains(keysOf(mayApply(n.If)), key)
-		if onlyTests || takesOtherKeys(n) && n.Property(key) == nil || len(declared) == 0 && slices.Contains(n.Required, key) {
+		onlyTests := n.If != nil && slices.Contains(schema.MayApply(n.If).Keys(), key)
+		if onlyTests || n.TakesOtherKeys() && n.Property(key) == nil || len(declared) == 0 && slices.Contains(n.Required, key) {
 			return nil
 		}
 		nodes = append(nodes, declared...)
 	}
 	return slices.DeleteFunc(nodes, func(n *schema.Node) bool { return n.Types == schema.NoType })
-}
-
-// mayApply returns root and the schemas that can apply to the same value, once each.
-func mayApply(root *schema.Node) []*schema.Node {
-	return schema.Closure([]*schema.Node{root}, inPlace)
 }

@@ -93,7 +93,7 @@ func (r *renderer) object(n *schema.Node, closed bool) *jsonval.Value {
 		members.add("additionalProperties", jsonval.NewBool(false))
 	}
 	if r.ordersProperties && len(n.Properties) > 1 && members.get("propertyOrdering") == nil {
-		members.add("propertyOrdering", stringArray(keysOf([]*schema.Node{n})[:len(n.Properties)]))
+		members.add("propertyOrdering", stringArray(schema.Set{n}.Keys()[:len(n.Properties)]))
 	}
 	r.needs = max(r.needs, oldestDraft(members))
 	return inSourceOrder(jsonval.NewObject(members...), n.Source)

@@ -29,29 +29,9 @@ type strictBuilder struct {
 
 // A spot is one place in a call: all of its schemas apply, and a branch has been picked in the settled unions.
 type spot struct {
-	nodes   []*schema.Node
-	settled []union
+	nodes   schema.Set
+	settled []schema.Choice
 	isRoot  bool
-}
-
-// A union is the anyOf or the oneOf of a node.
-type union struct {
-	owner *schema.Node
-	isOne bool
-}
-
-func (u union) branches() []*schema.Node {
-	if u.isOne {
-		return u.owner.OneOf
-	}
-	return u.owner.AnyOf
-}
-
-func (u union) keyword() string {
-	if u.isOne {
-		return "oneOf"
-	}
-	return "anyOf"
 }
 
 // strictForm returns the strict schema of a tool's arguments and its size, or what stands in the way of one.
@@ -103,13 +83,13 @@ func (b *strictBuilder) referTo(n *schema.Node, s spot) *jsonval.Value {
 }
 
 // asksNothingItself reports whether n has no keyword beyond its references, its allOf and its settled unions.
-func asksNothingItself(n *schema.Node, settled []union) bool {
+func asksNothingItself(n *schema.Node, settled []schema.Choice) bool {
 	own := *n
 	own.Refs, own.AllOf = nil, nil
-	if slices.Contains(settled, union{n, false}) {
+	if slices.Contains(settled, schema.Choice{Owner: n, Kind: schema.AnyOf}) {
 		own.AnyOf = nil
 	}
-	if slices.Contains(settled, union{n, true}) {
+	if slices.Contains(settled, schema.Choice{Owner: n, Kind: schema.OneOf}) {
 		own.OneOf = nil
 	}
 	return own.IsTrue()
@@ -132,41 +112,29 @@ func (b *strictBuilder) inline(s spot) *jsonval.Value {
 	}
 	parts := schema.Conjuncts(s.nodes...)
 	if _, isEnum := enumOf(s.nodes); !isEnum {
-		for _, u := range openUnions(parts, s.settled) {
+		for _, u := range parts.Unions(s.settled...) {
 			if !onlyConstrains(u, parts) {
 				return b.choice(s, u)
 			}
 		}
 	}
-	return b.plain(s, typesOf(s.nodes))
-}
-
-func openUnions(parts []*schema.Node, settled []union) []union {
-	var open []union
-	for _, n := range parts {
-		for _, u := range []union{{n, false}, {n, true}} {
-			if len(u.branches()) > 0 && !slices.Contains(settled, u) {
-				open = append(open, u)
-			}
-		}
-	}
-	return open
+	return b.plain(s, s.nodes.Admitted())
 }
 
 // onlyConstrains reports whether u merely chooses among the keys of an object that parts describe in full.
-func onlyConstrains(u union, parts []*schema.Node) bool {
-	keys := keysOf(parts)
-	untyped := func(key string) bool { return typesOf(membersOf(parts, key)) == schema.AnyType }
-	return len(keys) > 0 && !slices.ContainsFunc(keys, untyped) && addsKeys(u.branches(), keys) == nil
+func onlyConstrains(u schema.Choice, parts schema.Set) bool {
+	keys := parts.Keys()
+	untyped := func(key string) bool { return parts.Member(key).Admitted() == schema.AnyType }
+	return len(keys) > 0 && !slices.ContainsFunc(keys, untyped) && addsKeys(u.Branches(), keys) == nil
 }
 
 // choice writes u as an anyOf, with all else that applies at s merged into each branch.
-func (b *strictBuilder) choice(s spot, u union) *jsonval.Value {
+func (b *strictBuilder) choice(s spot, u schema.Choice) *jsonval.Value {
 	settled := append(slices.Clip(s.settled), u)
 	around := schema.Conjuncts(s.nodes...)
 	standsAlone := !slices.ContainsFunc(around, func(n *schema.Node) bool { return !asksNothingItself(n, settled) })
 	options, nullsBefore := jsonval.NewArray(), b.size.absentNulls
-	for _, branch := range u.branches() {
+	for _, branch := range u.Branches() {
 		inner := spot{nodes: append([]*schema.Node{branch}, s.nodes...), settled: settled}
 		switch {
 		case admitNothing(inner.nodes):
@@ -177,14 +145,14 @@ func (b *strictBuilder) choice(s spot, u union) *jsonval.Value {
 		}
 	}
 	if len(options.Items) == 0 {
-		return b.giveUp(u.owner.Pos, "no value meets this schema")
+		return b.giveUp(u.Owner.Pos, "no value meets this schema")
 	}
 	if b.size.absentNulls > nullsBefore && hasOverlap(u, plainlyExclusive) {
-		return b.giveUp(u.owner.Pos, "the branches of this %s have optional properties and no required tag that tells them apart", u.keyword())
+		return b.giveUp(u.Owner.Pos, "the branches of this %s have optional properties and no required tag that tells them apart", u.Kind)
 	}
 	b.size.unions++
 	var notes keywords
-	if u.isOne && (hasOverlap(u, exclusive) || scalarsOverlap(u.branches())) {
+	if u.Kind == schema.OneOf && (hasOverlap(u, exclusive) || scalarsOverlap(u.Branches())) {
 		notes.add("matches", jsonval.NewString("exactly one of anyOf"))
 	}
 	return b.described(keywords{{Key: "anyOf", Value: options}}, s.own(), notes)
@@ -198,10 +166,10 @@ func (s spot) own() []*schema.Node {
 	return schema.Conjuncts(s.nodes...)
 }
 
-func hasOverlap(u union, apart tagTest) bool {
+func hasOverlap(u schema.Choice, apart tagTest) bool {
 	found := false
 	var p pairing
-	p.overlapping(u.owner, u.branches(), apart, func(_, _ *schema.Node) { found = true })
+	p.overlapping(u.Owner, u.Branches(), apart, func(_, _ *schema.Node) { found = true })
 	return found || p.exhausted()
 }
 
@@ -264,7 +232,7 @@ func (b *strictBuilder) enum(s spot, values []*jsonval.Value) *jsonval.Value {
 	return b.described(keywords{{Key: "type", Value: typeKeyword(types)}, {Key: "enum", Value: jsonval.NewArray(values...)}}, s.own(), nil)
 }
 
-func (b *strictBuilder) items(parts []*schema.Node) *jsonval.Value {
+func (b *strictBuilder) items(parts schema.Set) *jsonval.Value {
 	var nodes []*schema.Node
 	for _, n := range parts {
 		if len(n.PrefixItems) > 0 || n.UnevaluatedItems != nil {

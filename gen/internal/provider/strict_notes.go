@@ -21,7 +21,7 @@ var concerns = map[string]schema.Types{
 }
 
 // constraints sorts what parts ask beyond a shape into the keywords that the provider takes, and notes for the rest.
-func (b *strictBuilder) constraints(s spot, parts []*schema.Node, types schema.Types) (kept, notes keywords) {
+func (b *strictBuilder) constraints(s spot, parts schema.Set, types schema.Types) (kept, notes keywords) {
 	for _, m := range b.allConstraints(s, parts) {
 		earlier := kept.get(m.Key)
 		switch bearsOn, listed := concerns[m.Key]; {
@@ -35,15 +35,15 @@ func (b *strictBuilder) constraints(s spot, parts []*schema.Node, types schema.T
 	return kept, notes
 }
 
-func (b *strictBuilder) allConstraints(s spot, parts []*schema.Node) keywords {
+func (b *strictBuilder) allConstraints(s spot, parts schema.Set) keywords {
 	var all keywords
 	r := renderer{rules: b.rules}
 	for _, n := range parts {
 		all = slices.Concat(all, assertions(n), r.conditions(n))
 		all.add("format", annotations(n, b.rules).get("format"))
 	}
-	for _, u := range openUnions(parts, s.settled) {
-		all.add(u.keyword(), r.list(u.branches()))
+	for _, u := range parts.Unions(s.settled...) {
+		all.add(string(u.Kind), r.list(u.Branches()))
 	}
 	if len(r.defs.nodes) > 0 {
 		b.giveUp(parts[0].Pos, "a condition of this schema holds a reference, which a description cannot")
@@ -52,7 +52,7 @@ func (b *strictBuilder) allConstraints(s spot, parts []*schema.Node) keywords {
 }
 
 // described completes a schema with the description and default of parts.
-func (b *strictBuilder) described(k keywords, parts []*schema.Node, notes keywords) *jsonval.Value {
+func (b *strictBuilder) described(k keywords, parts schema.Set, notes keywords) *jsonval.Value {
 	var written keywords
 	for _, n := range parts {
 		written = append(written, annotations(n, b.rules)...)

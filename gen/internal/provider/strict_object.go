@@ -9,14 +9,14 @@ import (
 )
 
 // members returns the keywords of a closed object.
-func (b *strictBuilder) members(s spot, parts []*schema.Node) keywords {
-	keys := keysOf(parts)
+func (b *strictBuilder) members(s spot, parts schema.Set) keywords {
+	keys := parts.Keys()
 	b.checkClosed(s, parts, keys)
 	var properties keywords
 	required := []string{}
 	for _, key := range keys {
-		nodes := membersOf(parts, key)
-		isRequired := slices.ContainsFunc(parts, func(n *schema.Node) bool { return slices.Contains(n.Required, key) })
+		nodes := parts.Member(key)
+		isRequired := parts.Requires(key)
 		switch {
 		case len(nodes) == 0, isRequired && admitNothing(nodes):
 			b.giveUp(parts[0].Pos, "the required property %q has no schema that a value can meet", key)
@@ -41,36 +41,19 @@ func (b *strictBuilder) members(s spot, parts []*schema.Node) keywords {
 	}
 }
 
-// keysOf returns the keys that parts declare or require, in order.
-func keysOf(parts []*schema.Node) []string {
-	var keys, required []string
-	for _, n := range parts {
-		for _, p := range n.Properties {
-			keys = append(keys, p.Name)
-		}
-		required = append(required, n.Required...)
-	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(append(keys, required...), func(key string) bool {
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
-	})
-}
-
 // checkClosed gives up on an object that takes more than keys, since the model could no longer send the rest.
-func (b *strictBuilder) checkClosed(s spot, parts []*schema.Node, keys []string) {
+func (b *strictBuilder) checkClosed(s spot, parts schema.Set, keys []string) {
 	var conditional []*schema.Node
 	isClosed := s.isRoot || len(keys) > 0
 	for _, n := range parts {
-		if takesOtherKeys(n) {
+		if n.TakesOtherKeys() {
 			b.giveUp(n.Pos, "this object takes keys that it does not name")
 		}
-		isClosed = isClosed || n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
+		isClosed = isClosed || n.DecidesOtherKeys()
 		conditional = append(conditional, besideUnions(n)...)
 	}
-	for _, u := range openUnions(parts, s.settled) {
-		conditional = append(conditional, u.branches()...)
+	for _, u := range parts.Unions(s.settled...) {
+		conditional = append(conditional, u.Branches()...)
 	}
 	conditional = slices.DeleteFunc(conditional, func(n *schema.Node) bool { return slices.Contains(parts, n) })
 	if n := addsKeys(conditional, keys); n != nil {
@@ -81,15 +64,11 @@ func (b *strictBuilder) checkClosed(s spot, parts []*schema.Node, keys []string)
 	}
 }
 
-func takesOtherKeys(n *schema.Node) bool {
-	return slices.ContainsFunc(otherMemberSchemas(n), func(rest *schema.Node) bool { return rest.Admitted() != schema.NoType })
-}
-
 // addsKeys returns the first schema at or under branches that names a key beyond keys, or any key of a nested object.
 func addsKeys(branches []*schema.Node, keys []string) *schema.Node {
 	isNew := func(key string) bool { return !slices.Contains(keys, key) }
 	for _, n := range branches {
-		if takesOtherKeys(n) || slices.ContainsFunc(keysOf([]*schema.Node{n}), isNew) {
+		if n.TakesOtherKeys() || slices.ContainsFunc((schema.Set{n}).Keys(), isNew) {
 			return n
 		}
 		for _, p := range n.Properties {
@@ -99,7 +78,7 @@ func addsKeys(branches []*schema.Node, keys []string) *schema.Node {
 				}
 			}
 		}
-		if found := addsKeys(inPlace(n), keys); found != nil {
+		if found := addsKeys(n.InPlace(), keys); found != nil {
 			return found
 		}
 	}
@@ -107,8 +86,8 @@ func addsKeys(branches []*schema.Node, keys []string) *schema.Node {
 }
 
 // countsKeys reports whether a verdict can turn on which optional keys an object has.
-func countsKeys(parts []*schema.Node, settled []union) bool {
-	return len(openUnions(parts, settled)) > 0 || slices.ContainsFunc(parts, func(n *schema.Node) bool {
+func countsKeys(parts schema.Set, settled []schema.Choice) bool {
+	return len(parts.Unions(settled...)) > 0 || slices.ContainsFunc(parts, func(n *schema.Node) bool {
 		return !n.PropertyCount.Open() || len(n.DependentRequired)+len(n.DependentSchemas) > 0 ||
 			len(schema.Present(n.Not, n.If, n.PropertyNames)) > 0
 	})

@@ -97,7 +97,7 @@ func (s *Sampler) draft(f facts, how style) *jsonval.Value {
 	case schema.Object:
 		return s.object(f, how)
 	case schema.Array:
-		return s.array(f, s.count(f.items, how), how)
+		return s.array(f, s.count(f.ItemCount, how), how)
 	}
 	return jsonval.NewNull()
 }
@@ -144,17 +144,17 @@ func (s *Sampler) array(f facts, count int, how style) *jsonval.Value {
 		}
 	}
 	v, seen := jsonval.NewArray(), map[string]bool{}
-	limit := min(max(count, tupleLength(f.nodes)+len(wanted)), maxCount)
+	limit := min(max(count, f.nodes.TupleLength()+len(wanted)), maxCount)
 	for i := 0; i < limit && (i < count || len(wanted) > 0); i++ {
 		nodes := itemSchemas(f.nodes, i)
 		var item *jsonval.Value
 		if len(wanted) > 0 {
-			if item = s.item(and(nodes, wanted[0]), f.unique, seen, how.inside()); item != nil {
+			if item = s.item(and(nodes, wanted[0]), f.UniqueItems, seen, how.inside()); item != nil {
 				wanted = wanted[1:]
 			}
 		}
 		if item == nil {
-			item = s.item(nodes, f.unique, seen, how.inside())
+			item = s.item(nodes, f.UniqueItems, seen, how.inside())
 		}
 		if item == nil {
 			break
@@ -162,14 +162,6 @@ func (s *Sampler) array(f facts, count int, how style) *jsonval.Value {
 		v.Items = append(v.Items, item)
 	}
 	return v
-}
-
-func tupleLength(nodes []*schema.Node) int {
-	length := 0
-	for _, n := range nodes {
-		length = max(length, len(n.PrefixItems))
-	}
-	return length
 }
 
 func (s *Sampler) item(nodes []*schema.Node, unique bool, seen map[string]bool, how style) *jsonval.Value {
@@ -190,30 +182,27 @@ func (s *Sampler) item(nodes []*schema.Node, unique bool, seen map[string]bool, 
 // object returns the required members and, as the style says, optional ones.
 func (s *Sampler) object(f facts, how style) *jsonval.Value {
 	v := jsonval.NewObject()
-	keys := namedKeys(f.nodes)
-	for _, key := range keys {
-		isRequired := slices.ContainsFunc(f.nodes, func(n *schema.Node) bool { return slices.Contains(n.Required, key) })
-		if isRequired {
-			if v = s.withMember(v, key, f, how); v.Get(key) == nil {
-				return nil
-			}
+	keys := f.nodes.Keys()
+	for _, key := range f.nodes.Required() {
+		if v = s.withMember(v, key, f, how); v.Get(key) == nil {
+			return nil
 		}
 	}
 	for _, key := range keys {
-		if how.levels > 0 && len(v.Members) < f.members.Max && (!how.varied || s.oneIn(2)) {
+		if how.levels > 0 && len(v.Members) < f.PropertyCount.Max && (!how.varied || s.oneIn(2)) {
 			v = s.withMember(v, key, f, how)
 		}
 	}
-	want := f.members.Min
+	want := f.PropertyCount.Min
 	if len(keys) == 0 && how.depth > 0 || how.varied && s.takesOtherKeys(f) {
-		want = s.count(schema.Range{Min: max(want, len(v.Members)), Max: f.members.Max}, how)
+		want = s.count(schema.Range{Min: max(want, len(v.Members)), Max: f.PropertyCount.Max}, how)
 	}
 	return inOrder(s.grown(v, want, f, how), keys)
 }
 
 // grown adds members to v until it has count, if it can.
 func (s *Sampler) grown(v *jsonval.Value, count int, f facts, how style) *jsonval.Value {
-	keys := namedKeys(f.nodes)
+	keys := f.nodes.Keys()
 	for i := 0; len(v.Members) < min(count, maxCount) && i < len(keys)+2*min(count, maxCount); i++ {
 		if i < len(keys) {
 			v = s.withMember(v, keys[i], f, how)
@@ -258,25 +247,14 @@ func inOrder(v *jsonval.Value, keys []string) *jsonval.Value {
 }
 
 func (s *Sampler) takesOtherKeys(f facts) bool {
-	return s.tool.Spec || slices.ContainsFunc(f.nodes, func(n *schema.Node) bool {
-		isOpen := func(rest *schema.Node) bool { return rest != nil && rest.Types != schema.NoType }
-		return len(n.PatternProperties) > 0 || isOpen(n.AdditionalProperties) || isOpen(n.UnevaluatedProperties)
-	})
+	return s.tool.Spec || f.nodes.Any((*schema.Node).TakesOtherKeys)
 }
 
 // otherKey returns the i'th of a series of keys that f does not name but may well take.
 func (s *Sampler) otherKey(f facts, i int) (string, bool) {
-	var names []*schema.Node
-	var patterns []*pattern.Pattern
-	for _, n := range f.nodes {
-		names = append(names, n.PropertyNames)
-		for _, p := range n.PatternProperties {
-			patterns = append(patterns, p.Pattern)
-		}
-	}
-	names = schema.Conjuncts(names...)
+	names, patterns := schema.Conjuncts(f.nodes.PropertyNames()...), f.nodes.PatternProperties()
 	if len(patterns) > 0 {
-		names = append(names, matching(patterns[i%len(patterns)]))
+		names = append(names, matching(patterns[i%len(patterns)].Pattern))
 	}
 	if key := "key" + strconv.Itoa(i+1); oracle.Admits(names, jsonval.NewString(key), oracle.Standard) {
 		return key, true

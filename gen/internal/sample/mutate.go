@@ -15,7 +15,7 @@ type vocabulary struct {
 
 func vocabularyOf(root *schema.Node) vocabulary {
 	nodes := slices.Collect(schema.Walk(root))
-	return vocabulary{append(namedKeys(nodes), "other"), nodes}
+	return vocabulary{append(schema.Set(nodes).Keys(), "other"), nodes}
 }
 
 // mutant returns v with a random change or two, to its tree or to its text.

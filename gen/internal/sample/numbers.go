@@ -17,37 +17,15 @@ type bound struct {
 }
 
 func (f facts) bounds() []bound {
-	var all []bound
-	for _, n := range f.nodes {
-		all = append(all,
-			bound{"minimum", n.Minimum}, bound{"exclusiveMinimum", n.ExclusiveMinimum},
-			bound{"maximum", n.Maximum}, bound{"exclusiveMaximum", n.ExclusiveMaximum})
-	}
-	return slices.DeleteFunc(all, func(b bound) bool { return b.Number == nil })
-}
-
-// step returns the gap between the numbers that f admits, or nil when they are dense.
-func (f facts) step() *big.Rat {
-	var step *big.Rat
-	if f.types&schema.Fraction == 0 {
-		step = big.NewRat(1, 1)
-	}
-	for _, n := range f.nodes {
-		switch {
-		case n.MultipleOf == nil:
-		case step == nil:
-			step = n.MultipleOf.Rat
-		default: // the least common multiple
-			ratio := new(big.Rat).Quo(step, n.MultipleOf.Rat)
-			step = new(big.Rat).Mul(step, new(big.Rat).SetInt(ratio.Denom()))
-		}
-	}
-	return step
+	return slices.DeleteFunc([]bound{
+		{"minimum", f.Minimum}, {"exclusiveMinimum", f.ExclusiveMinimum},
+		{"maximum", f.Maximum}, {"exclusiveMaximum", f.ExclusiveMaximum},
+	}, func(b bound) bool { return b.Number == nil })
 }
 
 // number returns a number that meets f, or nil.
 func (s *Sampler) number(f facts, how style) *jsonval.Value {
-	step := f.step()
+	step := f.Step(f.types)
 	targets := []*big.Rat{big.NewRat(1, 1)}
 	if step == nil {
 		targets[0] = big.NewRat(3, 2)
@@ -125,7 +103,7 @@ func decimal(r *big.Rat) *jsonval.Value {
 func numberProbes(f facts, valid *jsonval.Value) []probe {
 	var probes []probe
 	add := func(what string, r *big.Rat) { probes = append(probes, probe{what: what, value: decimal(r)}) }
-	step := f.step()
+	step := f.Step(f.types)
 	for _, b := range f.bounds() {
 		add("at the "+b.keyword, b.Rat)
 		for _, r := range around(b.Rat, step) {
@@ -156,10 +134,8 @@ func numberProbes(f facts, valid *jsonval.Value) []probe {
 // offsets returns distances that take a valid number off one multipleOf, or off the integers, and likely no more.
 func offsets(f facts, step *big.Rat) []*big.Rat {
 	all := []*big.Rat{new(big.Rat).Quo(step, big.NewRat(2, 1))}
-	for _, n := range f.nodes {
-		if n.MultipleOf != nil {
-			all = append(all, big.NewRat(1, 1), n.MultipleOf.Rat)
-		}
+	for _, divisor := range f.MultipleOf {
+		all = append(all, big.NewRat(1, 1), divisor.Rat)
 	}
 	return all
 }

@@ -27,8 +27,8 @@ func (p probe) call() Call {
 
 // A site is a place to probe.
 type site struct {
-	nodes []*schema.Node // all that its value must meet
-	fresh []*schema.Node // those whose subschemas are yet to be probed here
+	nodes schema.Set // all that its value must meet
+	fresh schema.Set // those whose subschemas are yet to be probed here
 	depth int
 }
 
@@ -87,8 +87,10 @@ func (s *Sampler) branchProbes(at site) []probe {
 	})
 	probes := s.constraintProbes(at)
 	for _, n := range at.fresh {
-		for _, way := range slices.Concat(choices(n)...) {
-			probes = append(probes, s.branchProbes(site{schema.Conjuncts(and(at.nodes, way...)...), schema.Conjuncts(way...), at.depth})...)
+		for _, choice := range (schema.Set{n}).Choices() {
+			for _, way := range waysThrough(choice) {
+				probes = append(probes, s.branchProbes(site{schema.Conjuncts(and(at.nodes, way...)...), schema.Conjuncts(way...), at.depth})...)
+			}
 		}
 		probes = append(probes, s.forbiddenProbes(at, n)...)
 	}

@@ -10,13 +10,13 @@ import (
 
 func (s *Sampler) arrayProbes(at site, f facts) []probe {
 	var probes []probe
-	for _, edge := range edges("Items", f.items, min(s.tool.MaxBytes, maxLength)/2) {
+	for _, edge := range edges("Items", f.ItemCount, min(s.tool.MaxBytes, maxLength)/2) {
 		probes = append(probes, probe{what: edge.what, value: s.ofCount(f, edge.count)})
 	}
-	if items := s.ofCount(f, max(f.items.Min, 2)).Items; len(items) >= 2 {
+	if items := s.ofCount(f, max(f.ItemCount.Min, 2)).Items; len(items) >= 2 {
 		probes = append(probes, probe{what: "an item twice", value: withItem(jsonval.NewArray(items...), len(items)-1, items[len(items)-2])})
 	}
-	for i := range tupleLength(at.fresh) + 1 {
+	for i := range at.fresh.TupleLength() + 1 {
 		holder := s.find(and(at.nodes, withItems(i+1)), s.probing)
 		if holder == nil {
 			holder = s.ofCount(f, i)
@@ -37,8 +37,8 @@ func (s *Sampler) arrayProbes(at site, f facts) []probe {
 func (s *Sampler) ofCount(f facts, count int) *jsonval.Value {
 	s.fuel = searchFuel + 10*min(count, maxCount)
 	distinct := count
-	if !f.unique {
-		distinct = min(count, tupleLength(f.nodes)+1)
+	if !f.UniqueItems {
+		distinct = min(count, f.nodes.TupleLength()+1)
 	}
 	items := s.array(f, distinct, least).Items
 	if len(items) > 0 && len(items) < count {
@@ -55,16 +55,16 @@ func withItem(v *jsonval.Value, i int, item *jsonval.Value) *jsonval.Value {
 
 // containsProbes returns arrays with counts of matching items around the bounds of n, then with one such item changed.
 func (s *Sampler) containsProbes(at site, f facts, n *schema.Node) []probe {
-	items := itemSchemas(at.nodes, tupleLength(at.nodes))
+	items := itemSchemas(at.nodes, at.nodes.TupleLength())
 	with := func(count int) *jsonval.Value {
 		v, seen := jsonval.NewArray(), map[string]bool{}
 		s.fuel = searchFuel
-		for i := range min(max(count, f.items.Min), maxCount) {
+		for i := range min(max(count, f.ItemCount.Min), maxCount) {
 			wanted := n.Contains
 			if i >= count {
 				wanted = not(n.Contains)
 			}
-			if item := s.item(and(itemSchemas(at.nodes, i), wanted), f.unique, seen, least); item != nil {
+			if item := s.item(and(itemSchemas(at.nodes, i), wanted), f.UniqueItems, seen, least); item != nil {
 				v.Items = append(v.Items, item)
 			}
 		}

@@ -9,7 +9,7 @@ import (
 
 func (s *Sampler) objectProbes(at site, f facts, valid *jsonval.Value) []probe {
 	probes := slices.Concat(s.missingKeyProbes(at, valid), s.unknownKeyProbes(at, valid), s.memberCountProbes(f, valid))
-	for _, key := range slices.Concat(namedKeys(at.fresh), s.otherKeys(at, f)) {
+	for _, key := range slices.Concat(at.fresh.Keys(), s.otherKeys(at, f)) {
 		holder := s.find(and(at.nodes, withKeys(key)), s.probing)
 		if holder == nil {
 			holder = valid
@@ -59,7 +59,7 @@ func (s *Sampler) unknownKeyProbes(at site, valid *jsonval.Value) []probe {
 
 func (s *Sampler) memberCountProbes(f facts, valid *jsonval.Value) []probe {
 	var probes []probe
-	for _, edge := range edges("Properties", f.members, maxCount) {
+	for _, edge := range edges("Properties", f.PropertyCount, maxCount) {
 		s.fuel = searchFuel
 		members := s.grown(valid, edge.count, f, least).Members
 		probes = append(probes, probe{what: edge.what, value: jsonval.NewObject(members[:min(edge.count, len(members))]...)})

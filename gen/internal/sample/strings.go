@@ -20,7 +20,7 @@ var alphabet = []rune("aaabbcxyzABZ0129  _-./:@\"\\\n\t\x00\x7fé߷世\u2028\uff
 
 // text returns a string that is likely to meet f, or nil.
 func (s *Sampler) text(f facts, how style) *jsonval.Value {
-	if f.length.Min > min(f.length.Max, maxLength) {
+	if f.Length.Min > min(f.Length.Max, maxLength) {
 		return nil
 	}
 	if f.format != "" {
@@ -28,14 +28,14 @@ func (s *Sampler) text(f facts, how style) *jsonval.Value {
 			return v
 		}
 	}
-	if len(f.patterns) > 0 {
-		return s.matched(f.query(), how)
+	if len(f.Patterns) > 0 {
+		return s.matched(f.Strings(), how)
 	}
-	length := min(max(f.length.Min, len("text")), f.length.Max)
+	length := min(max(f.Length.Min, len("text")), f.Length.Max)
 	if !how.varied {
 		return jsonval.NewString(filler(length))
 	}
-	runes := make([]rune, min(f.length.Min+s.rng.IntN(pick(s, []int{4, 12, 12, 80})), f.length.Max))
+	runes := make([]rune, min(f.Length.Min+s.rng.IntN(pick(s, []int{4, 12, 12, 80})), f.Length.Max))
 	letters := alphabet[:pick(s, []int{9, len(alphabet)})]
 	for i := range runes {
 		runes[i] = pick(s, letters)
@@ -48,10 +48,6 @@ func filler(length int) string {
 		return "text"
 	}
 	return strings.Repeat("a", length)
-}
-
-func (f facts) query() pattern.Query {
-	return pattern.Query{Match: f.patterns, MinLen: f.length.Min, MaxLen: f.length.Max}
 }
 
 func (s *Sampler) matched(q pattern.Query, how style) *jsonval.Value {
@@ -75,11 +71,11 @@ func (s *Sampler) formatted(f facts, how style) *jsonval.Value {
 		s.rng.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 	}
 	for _, text := range examples {
-		if v := jsonval.NewString(text); oracle.Admits(f.nodes, v, oracle.Standard) && f.length.Has(len(text)) {
+		if v := jsonval.NewString(text); oracle.Admits(f.nodes, v, oracle.Standard) && f.Length.Has(len(text)) {
 			return v
 		}
 	}
-	q := f.query()
+	q := f.Strings()
 	q.Match = append(slices.Clone(q.Match), pattern.MustCompile(format.outline))
 	return s.matched(q, how)
 }
@@ -107,15 +103,15 @@ var hostileTexts = []struct{ what, text string }{
 func (s *Sampler) stringProbes(f facts, valid string) []probe {
 	var probes []probe
 	add := func(what, text string) { probes = append(probes, probe{what: what, value: jsonval.NewString(text)}) }
-	for _, edge := range edges("Length", f.length, min(s.tool.MaxBytes, maxLength)) {
+	for _, edge := range edges("Length", f.Length, min(s.tool.MaxBytes, maxLength)) {
 		add(edge.what, s.ofLength(f, edge.count))
-		if len(f.patterns) == 0 && f.format == "" && edge.count > 0 {
+		if len(f.Patterns) == 0 && f.format == "" && edge.count > 0 {
 			add(edge.what+", in wide characters", strings.Repeat("😀", edge.count))
 		}
 	}
-	for i, p := range f.patterns {
-		others := f.query()
-		others.Match = slices.Delete(slices.Clone(f.patterns), i, i+1)
+	for i, p := range f.Patterns {
+		others := f.Strings()
+		others.Match = slices.Delete(slices.Clone(f.Patterns), i, i+1)
 		if text, ok := others.NearMiss(p); ok {
 			add("just off the pattern", text)
 		}
@@ -127,7 +123,7 @@ func (s *Sampler) stringProbes(f facts, valid string) []probe {
 		add("almost a "+f.format, text)
 	}
 	switch {
-	case f.enum != nil || f.format != "" || len(f.patterns) > 0:
+	case f.enum != nil || f.format != "" || len(f.Patterns) > 0:
 		add("in another letter case", otherCase(valid))
 		add("cut short", withoutLast(valid))
 		add("a space before", " "+valid)
@@ -149,7 +145,7 @@ func (s *Sampler) stringProbes(f facts, valid string) []probe {
 
 // ofLength returns a string of that length which meets the other facts, as far as it can.
 func (s *Sampler) ofLength(f facts, length int) string {
-	f.length = schema.Range{Min: length, Max: length}
+	f.Length = schema.Range{Min: length, Max: length}
 	if v := s.text(f, least); v != nil {
 		return v.Text
 	}

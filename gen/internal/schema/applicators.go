@@ -11,7 +11,7 @@ func (r *reader) subschema(v *jsonval.Value, tokens ...string) *Node {
 	if v.Kind == jsonval.Bool && r.opts.Spec && r.draft == draft4 && tokens[0] != "additionalProperties" && tokens[0] != "additionalItems" {
 		r.diags.Errorf(v.Pos, `%s is no schema in draft 4; write {} or {"not": {}}`, v)
 	}
-	return r.nodeAt(r.below(r.place, v, tokens...))
+	return r.nodeAt(r.below(r.current, v, tokens...))
 }
 
 func (r *reader) schema(key string) *Node {

@@ -83,14 +83,14 @@ type settings struct {
 // A compiler builds the nodes of one schema.
 type compiler struct {
 	settings
-	toolRoot *place // the root of a bare schema, where the tool's own extensions stand
+	toolRoot *subschema // the root of a bare schema, where the tool's own extensions stand
 
-	resources map[string]*resource // by URL
-	places    int
-	gaveUp    bool
+	resources  map[string]*resource // by URL
+	subschemas int
+	gaveUp     bool
 
-	queue          []*place // their nodes are still empty
-	placeOf        map[*Node]*place
+	queue          []*subschema // their nodes are still empty
+	subschemaOf    map[*Node]*subschema
 	definitions    []*Node  // of the tool's own schema, used or not
 	ignored        []unread // to be searched for extensions at the end
 	dynamicRefs    map[*Node][]dynamicRef
@@ -102,7 +102,7 @@ type compiler struct {
 func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 	before := s.diags.Errors()
 	c := &compiler{
-		settings: s, resources: map[string]*resource{}, placeOf: map[*Node]*place{},
+		settings: s, resources: map[string]*resource{}, subschemaOf: map[*Node]*subschema{},
 		dynamicRefs: map[*Node][]dynamicRef{}, dynamicAnchors: map[string]bool{}, patterns: map[string]*pattern.Pattern{},
 	}
 	root := c.indexDocument(url, v, false)
@@ -117,7 +117,7 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 	c.refuseIgnoredExtensions()
 
 	roots := c.specialise(append([]*Node{root.node}, c.definitions...))
-	nodes := slices.Collect(reach(roots, (*Node).children))
+	nodes := slices.Collect(depthFirst(roots, (*Node).children))
 	if !s.opts.Spec {
 		for _, n := range nodes {
 			n.applyNullable()
@@ -132,12 +132,12 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 }
 
 // nodeAt returns the one node of p, which drain fills later: references may form cycles and long chains.
-func (c *compiler) nodeAt(p *place) *Node {
+func (c *compiler) nodeAt(p *subschema) *Node {
 	if p.node == nil {
 		p.node = New()
 		p.node.Pos, p.node.Source = p.value.Pos, p.value
 		p.node.Pointer, p.node.Foreign, p.node.DefName = p.pointer, p.document.foreign, p.defName
-		c.placeOf[p.node] = p
+		c.subschemaOf[p.node] = p
 		c.queue = append(c.queue, p)
 	}
 	return p.node

@@ -29,8 +29,8 @@ type scope struct {
 	outer    *scope
 }
 
-func (s *scope) lookup(anchor string) *place {
-	var outermost *place
+func (s *scope) lookup(anchor string) *subschema {
+	var outermost *subschema
 	for ; s != nil; s = s.outer {
 		if p := s.resource.dynamic[anchor]; p != nil {
 			outermost = p
@@ -81,7 +81,7 @@ func (c *compiler) contestedAnchors() map[string]bool {
 func (s *specialiser) findDependent() {
 	parents := map[*Node][]*Node{}
 	var holders []*Node
-	for n := range s.placeOf {
+	for n := range s.subschemaOf {
 		for child := range n.Children() {
 			parents[child] = append(parents[child], n)
 		}
@@ -90,14 +90,14 @@ func (s *specialiser) findDependent() {
 		}
 	}
 	s.dependent = map[*Node]bool{}
-	for n := range reach(holders, func(n *Node) []*Node { return parents[n] }) {
+	for n := range depthFirst(holders, func(n *Node) []*Node { return parents[n] }) {
 		s.dependent[n] = true
 	}
 }
 
 // enter returns the scope that holds inside n.
 func (s *specialiser) enter(outer *scope, n *Node) *scope {
-	key := scope{s.placeOf[n].resource, outer}
+	key := scope{s.subschemaOf[n].resource, outer}
 	if s.scopes[key] == nil {
 		s.scopes[key] = outer
 		for anchor := range key.resource.dynamic {

@@ -90,9 +90,9 @@ func readToolExtensions(tool *Tool, diags *diag.List) {
 }
 
 func (r *reader) readExtensions() {
-	for _, m := range r.place.value.Members {
+	for _, m := range r.current.value.Members {
 		switch {
-		case r.place == r.toolRoot && isToolExtension(m.Key):
+		case r.current == r.toolRoot && isToolExtension(m.Key):
 		case m.Key == nameKey:
 			r.node.GoName = readGoName(m.Value, r.diags)
 		case m.Key == allowKey:
@@ -186,7 +186,7 @@ func (r *reader) readTargets(m jsonval.Member) map[string]string {
 // refuseUnreachedTargets finds the targets on enums that only test a value or a key, and so get no Go type.
 func (c *compiler) refuseUnreachedTargets(root *Node) {
 	describing := map[*Node]bool{}
-	for n := range reach([]*Node{root}, func(n *Node) []*Node {
+	for n := range depthFirst([]*Node{root}, func(n *Node) []*Node {
 		rest := *n
 		rest.Not, rest.If, rest.PropertyNames, rest.Contains = nil, nil, nil, nil
 		return rest.children()
@@ -214,7 +214,7 @@ func (c *compiler) refuseIgnoredExtensions() {
 }
 
 func (u unread) refuseExtensions(diags *diag.List) {
-	if p := u.document.places[u.pointer]; p != nil && p.node != nil {
+	if p := u.document.subschemas[u.pointer]; p != nil && p.node != nil {
 		return
 	}
 	descend := func(token string, v *jsonval.Value) {

@@ -11,25 +11,25 @@ import (
 
 // A document is a tool's schema, or a file that it refers to.
 type document struct {
-	foreign bool
-	places  map[string]*place // by pointer
+	foreign    bool
+	subschemas map[string]*subschema // by pointer
 }
 
 // A resource is a schema with a URL of its own, and all below it that has none.
 type resource struct {
 	url       string
-	root      *place
+	root      *subschema
 	dialect   dialect
-	anchors   map[string]*place
-	dynamic   map[string]*place // $dynamicAnchor by name, and $recursiveAnchor as recursiveAnchor
-	ambiguous map[string]bool   // the anchors, or "" for the URL, that different schemas claim
+	anchors   map[string]*subschema
+	dynamic   map[string]*subschema // $dynamicAnchor by name, and $recursiveAnchor as recursiveAnchor
+	ambiguous map[string]bool       // the anchors, or "" for the URL, that different schemas claim
 }
 
 // recursiveAnchor stands for $recursiveAnchor among the names of dynamic anchors. No fragment can spell it.
 const recursiveAnchor = "/"
 
-// A place is a value that is read as a schema.
-type place struct {
+// A subschema is a value that is read as a schema.
+type subschema struct {
 	value    *jsonval.Value
 	document *document
 	resource *resource
@@ -39,9 +39,9 @@ type place struct {
 	node     *Node // nil until something needs it
 }
 
-// indexDocument finds the places, resources and anchors of the document at address.
-func (c *compiler) indexDocument(address string, v *jsonval.Value, foreign bool) *place {
-	root := &place{value: v, document: &document{foreign: foreign, places: map[string]*place{}}}
+// indexDocument finds the subschemas, resources and anchors of the document at address.
+func (c *compiler) indexDocument(address string, v *jsonval.Value, foreign bool) *subschema {
+	root := &subschema{value: v, document: &document{foreign: foreign, subschemas: map[string]*subschema{}}}
 	if foreign {
 		root.defName = stem(address)
 	}
@@ -59,20 +59,20 @@ func stem(address string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, path.Ext(name)), ".schema")
 }
 
-func newResource(address string, root *place, d dialect) *resource {
+func newResource(address string, root *subschema, d dialect) *resource {
 	return &resource{
 		url: address, root: root, dialect: d,
-		anchors: map[string]*place{}, dynamic: map[string]*place{}, ambiguous: map[string]bool{},
+		anchors: map[string]*subschema{}, dynamic: map[string]*subschema{}, ambiguous: map[string]bool{},
 	}
 }
 
-// below returns the place of v, which tokens lead to from p, and indexes it when it is new.
-func (c *compiler) below(p *place, v *jsonval.Value, tokens ...string) *place {
+// below returns the subschema of v, which tokens lead to from p, and indexes it when it is new.
+func (c *compiler) below(p *subschema, v *jsonval.Value, tokens ...string) *subschema {
 	pointer := strings.Join(append([]string{p.pointer}, mapped(tokens, jsonval.EscapePointer)...), "/")
-	if known := p.document.places[pointer]; known != nil {
+	if known := p.document.subschemas[pointer]; known != nil {
 		return known
 	}
-	child := &place{value: v, document: p.document, resource: p.resource, pointer: pointer, depth: p.depth + 1}
+	child := &subschema{value: v, document: p.document, resource: p.resource, pointer: pointer, depth: p.depth + 1}
 	if n := len(tokens); n >= 2 && (tokens[n-2] == "$defs" || tokens[n-2] == "definitions" || tokens[n-2] == "schemas") {
 		child.defName = tokens[n-1]
 	}
@@ -80,11 +80,11 @@ func (c *compiler) below(p *place, v *jsonval.Value, tokens ...string) *place {
 	return child
 }
 
-func (c *compiler) index(p *place) {
+func (c *compiler) index(p *subschema) {
 	if !c.withinLimits(p) {
 		return
 	}
-	p.document.places[p.pointer] = p
+	p.document.subschemas[p.pointer] = p
 	c.identify(p)
 	for _, m := range p.value.Members {
 		if !c.counts(m.Key, p.resource.dialect) {
@@ -106,7 +106,7 @@ func (c *compiler) index(p *place) {
 }
 
 // identify records the URL and the anchors that p gives itself.
-func (c *compiler) identify(p *place) {
+func (c *compiler) identify(p *subschema) {
 	d := p.resource.dialect
 	if p != p.resource.root && (p.value.Get("$id") != nil || p.value.Get("id") != nil) {
 		d = c.dialectOf(p.value, d)
@@ -139,7 +139,7 @@ func (c *compiler) identify(p *place) {
 	}
 }
 
-func (c *compiler) applyID(p *place, id *jsonval.Value, d dialect) {
+func (c *compiler) applyID(p *subschema, id *jsonval.Value, d dialect) {
 	relative, fragment := splitFragment(id.Text)
 	if relative != "" {
 		address, err := joinURL(p.resource.url, relative)
@@ -158,7 +158,7 @@ func (c *compiler) applyID(p *place, id *jsonval.Value, d dialect) {
 	}
 }
 
-func (c *compiler) startResource(p *place, address string, d dialect) {
+func (c *compiler) startResource(p *subschema, address string, d dialect) {
 	if p == p.resource.root {
 		p.resource.url = address
 	} else {
@@ -172,7 +172,7 @@ func (c *compiler) startResource(p *place, address string, d dialect) {
 	}
 }
 
-func (r *resource) addAnchor(name string, p *place) {
+func (r *resource) addAnchor(name string, p *subschema) {
 	if first := r.anchors[name]; first == nil {
 		r.anchors[name] = p
 	} else if !jsonval.Equal(first.value, p.value) {

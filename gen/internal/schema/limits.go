@@ -4,7 +4,7 @@ import "github.com/airgen/airgen/gen/internal/diag"
 
 // What one schema may cost, together with the files that it refers to.
 const (
-	maxPlaces        = 50_000 // subschemas
+	maxSubschemas    = 50_000 // subschemas
 	maxProperties    = 10_000 // of one subschema
 	maxNesting       = 128    // subschemas inside one another, and references or applicators in a row on one value
 	maxPointerBytes  = 4096   // the JSON Pointer of a subschema
@@ -20,12 +20,12 @@ func (c *compiler) giveUp(pos diag.Pos, format string, args ...any) {
 	c.gaveUp = true
 }
 
-// withinLimits counts a new place.
-func (c *compiler) withinLimits(p *place) bool {
-	c.places++
+// withinLimits counts a new subschema.
+func (c *compiler) withinLimits(p *subschema) bool {
+	c.subschemas++
 	switch properties := p.value.Get("properties"); {
-	case c.places > maxPlaces:
-		c.giveUp(p.value.Pos, "the schema has more than %d subschemas; share repeated ones with $ref, or split the tool", maxPlaces)
+	case c.subschemas > maxSubschemas:
+		c.giveUp(p.value.Pos, "the schema has more than %d subschemas; share repeated ones with $ref, or split the tool", maxSubschemas)
 	case properties != nil && len(properties.Members) > maxProperties:
 		c.giveUp(p.value.Pos, "the schema has more than %d properties; use additionalProperties, or split the tool", maxProperties)
 	case p.depth > maxNesting:
@@ -53,7 +53,7 @@ func (c *compiler) checkExpansions(nodes []*Node) {
 		}
 		known[n] = expansion{}
 		size := expansion{depth: 1, nodes: 1}
-		for _, child := range n.inPlace() {
+		for _, child := range n.sameValue() {
 			inner := measure(child)
 			size = expansion{max(size.depth, inner.depth+1), min(size.nodes+inner.nodes, maxExpansion+1)}
 		}

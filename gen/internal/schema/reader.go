@@ -8,16 +8,16 @@ import (
 	"github.com/airgen/airgen/gen/internal/spell"
 )
 
-// A reader fills the node of one place.
+// A reader fills the node of one subschema.
 type reader struct {
 	*compiler
-	place   *place
+	current *subschema
 	node    *Node
 	draft   draft
 	members map[string]jsonval.Member // the keywords that count here
 }
 
-func (c *compiler) read(p *place) {
+func (c *compiler) read(p *subschema) {
 	r := reader{c, p, p.node, p.resource.dialect.draft, map[string]jsonval.Member{}}
 	switch p.value.Kind {
 	case jsonval.Bool:
@@ -44,7 +44,7 @@ func (c *compiler) read(p *place) {
 }
 
 // schemaFix guesses what was meant by a value that is no schema.
-func schemaFix(p *place) string {
+func schemaFix(p *subschema) string {
 	parent, key, _ := strings.Cut(strings.TrimPrefix(p.pointer[max(strings.LastIndex(p.pointer, "/properties/"), 0):], "/"), "/")
 	if _, isKeyword := keywords[key]; isKeyword && parent == "properties" {
 		return fmt.Sprintf(`if this is the keyword %s, move it out of "properties"`, key)
@@ -60,15 +60,15 @@ func schemaFix(p *place) string {
 
 // sortKeys tells the keywords that count from the keys that are ignored, and warns of those that surprise.
 func (r *reader) sortKeys() {
-	onlyRef := r.draft <= draft7 && r.place.value.Get("$ref") != nil
-	for _, m := range r.place.value.Members {
+	onlyRef := r.draft <= draft7 && r.current.value.Get("$ref") != nil
+	for _, m := range r.current.value.Members {
 		k, known := keywords[m.Key]
 		switch {
 		case isExtension(m.Key):
 			continue
 		case !known:
 			r.warnUnknown(m)
-		case !r.counts(m.Key, r.place.resource.dialect):
+		case !r.counts(m.Key, r.current.resource.dialect):
 			if k.asserts() && !k.in(r.draft) {
 				r.diags.Warnf(m.Pos, "%s is no keyword of %s and is ignored; change $schema or -draft", m.Key, r.draft)
 			}
@@ -80,7 +80,7 @@ func (r *reader) sortKeys() {
 		// Other tools may use the parts of a shared file that this one does not.
 		shared := r.node.Foreign && !k.asserts()
 		if k.holds != holdsValue && !shared {
-			r.ignored = append(r.ignored, unread{r.place.document, r.place.pointer + "/" + jsonval.EscapePointer(m.Key), m.Value})
+			r.ignored = append(r.ignored, unread{r.current.document, r.current.pointer + "/" + jsonval.EscapePointer(m.Key), m.Value})
 		}
 	}
 }

@@ -18,7 +18,7 @@ func (r *reader) readRefs() {
 		if ref == nil {
 			continue
 		}
-		target, err := r.follow(r.place.resource, ref.Text)
+		target, err := r.follow(r.current.resource, ref.Text)
 		if err != nil {
 			r.diags.Errorf(ref.Pos, "%s %q: %v", key, ref.Text, err)
 			continue
@@ -35,8 +35,8 @@ func (r *reader) readRefs() {
 	}
 }
 
-// follow finds the place that ref names, as read from inside a resource.
-func (c *compiler) follow(from *resource, ref string) (*place, error) {
+// follow finds the subschema that ref names, as read from inside a resource.
+func (c *compiler) follow(from *resource, ref string) (*subschema, error) {
 	relative, fragment := splitFragment(ref)
 	target, err := c.resourceAt(from, relative)
 	switch {
@@ -80,13 +80,13 @@ func (c *compiler) resourceAt(from *resource, relative string) (*resource, error
 var unescapeToken = strings.NewReplacer("~1", "/", "~0", "~")
 
 // followPointer may end inside an unknown keyword, which the index has not visited.
-func (c *compiler) followPointer(from *place, tokens []string) (*place, error) {
+func (c *compiler) followPointer(from *subschema, tokens []string) (*subschema, error) {
 	v, pointer := from.value, from.pointer
-	var rest []string // the tokens since the last known place
+	var rest []string // the tokens since the last known subschema
 	for _, token := range tokens {
 		token = unescapeToken.Replace(token)
 		pointer += "/" + jsonval.EscapePointer(token)
-		if known := from.document.places[pointer]; known != nil {
+		if known := from.document.subschemas[pointer]; known != nil {
 			from, v, rest = known, known.value, nil
 			continue
 		}

@@ -125,7 +125,7 @@ func (r *reader) readFormat(v *jsonval.Value) {
 	switch {
 	case slices.Contains(assertedFormats, v.Text):
 		r.node.Format = v.Text
-	case r.place.resource.dialect.vocabularies&formatAssertion != 0:
+	case r.current.resource.dialect.vocabularies&formatAssertion != 0:
 		r.diags.Errorf(v.Pos, "the metaschema asserts formats, and airgen cannot check %.60q; use a pattern", v.Text)
 	case slices.Contains(uncheckedFormats, v.Text):
 		r.diags.Warnf(v.Pos, "format %q is not checked; add a pattern if it matters", v.Text)

@@ -30,12 +30,47 @@ func (n *Node) MemberSchemas(key string) []*Node {
 	return found
 }
 
+// OtherMemberSchemas returns the schemas that n may apply to the value of a key that is not under properties.
+func (n *Node) OtherMemberSchemas() []*Node {
+	nodes := Present(n.AdditionalProperties, n.UnevaluatedProperties)
+	for _, p := range n.PatternProperties {
+		nodes = append(nodes, p.Schema)
+	}
+	return nodes
+}
+
+// ItemSchema returns the schema that prefixItems or items gives the i'th item, or nil.
+func (n *Node) ItemSchema(i int) *Node {
+	if i < len(n.PrefixItems) {
+		return n.PrefixItems[i]
+	}
+	return n.Items
+}
+
+// Declares reports whether properties or patternProperties gives key a schema.
+func (n *Node) Declares(key string) bool {
+	return n.Property(key) != nil || slices.ContainsFunc(n.PatternProperties, func(p PatternProperty) bool { return p.Pattern.Match(key) })
+}
+
+// Knows reports whether n makes key known, so that a closed object takes it.
+func (n *Node) Knows(key string) bool { return n.Declares(key) || slices.Contains(n.Required, key) }
+
+// DecidesOtherKeys reports whether n itself says what becomes of unknown keys, so that the tool rules do not.
+func (n *Node) DecidesOtherKeys() bool {
+	return n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
+}
+
+// TakesOtherKeys reports whether n explicitly admits some key that is not under properties.
+func (n *Node) TakesOtherKeys() bool {
+	return slices.ContainsFunc(n.OtherMemberSchemas(), func(rest *Node) bool { return rest.Admitted() != NoType })
+}
+
 // Children yields the subschemas of n and the targets of its references.
 func (n *Node) Children() iter.Seq[*Node] {
 	return slices.Values(n.children())
 }
 
-func (n *Node) children() []*Node { return append(n.below(), n.inPlace()...) }
+func (n *Node) children() []*Node { return append(n.below(), n.sameValue()...) }
 
 // below lists the subschemas that apply to the members, keys and items of n's value.
 func (n *Node) below() []*Node {
@@ -47,9 +82,14 @@ func (n *Node) below() []*Node {
 		n.PrefixItems, Present(n.Items, n.Contains, n.UnevaluatedItems))
 }
 
-// inPlace lists the subschemas that apply to the same value as n.
-func (n *Node) inPlace() []*Node {
+// sameValue lists the subschemas that apply to the same value as n.
+func (n *Node) sameValue() []*Node {
 	return slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, Present(n.Not), n.Conditionals())
+}
+
+// InPlace lists the subschemas that may apply to the same value as n and make its keys known: all but not.
+func (n *Node) InPlace() []*Node {
+	return slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, n.Conditionals())
 }
 
 // Conditionals lists the subschemas of if, then, else and dependentSchemas.
@@ -77,18 +117,12 @@ func Present(nodes ...*Node) []*Node {
 
 // Walk yields each node reachable from root once, parents first. A nil root yields nothing.
 func Walk(root *Node) iter.Seq[*Node] {
-	return reach([]*Node{root}, (*Node).children)
+	return depthFirst([]*Node{root}, (*Node).children)
 }
 
-// Conjuncts returns the nodes and all that they reach through Refs and AllOf, once each, parents first.
-// Nil nodes are left out.
-func Conjuncts(nodes ...*Node) []*Node {
-	return slices.Collect(reach(nodes, func(n *Node) []*Node { return slices.Concat(n.Refs, n.AllOf) }))
-}
-
-// Closure returns the nodes and all that they reach through next, once each, nearest first.
-func Closure(nodes []*Node, next func(*Node) []*Node) (all []*Node) {
-	seen := map[*Node]bool{}
+// breadthFirst returns the nodes and all that they reach through next, once each, nearest first.
+func breadthFirst(nodes []*Node, next func(*Node) []*Node) (all []*Node) {
+	seen := map[*Node]bool{nil: true}
 	for pending := slices.Clone(nodes); len(pending) > 0; pending = pending[1:] {
 		if n := pending[0]; !seen[n] {
 			seen[n], all = true, append(all, n)
@@ -98,8 +132,8 @@ func Closure(nodes []*Node, next func(*Node) []*Node) (all []*Node) {
 	return all
 }
 
-// reach searches depth first.
-func reach(roots []*Node, next func(*Node) []*Node) iter.Seq[*Node] {
+// depthFirst yields the roots and all that they reach through next, once each, parents first.
+func depthFirst(roots []*Node, next func(*Node) []*Node) iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		seen := map[*Node]bool{nil: true}
 		var visit func(nodes []*Node) bool
@@ -177,5 +211,5 @@ func (n *Node) hasKeywords() bool {
 		!n.Length.Open() || n.Pattern != nil || n.Format != "" ||
 		!n.ItemCount.Open() || n.UniqueItems ||
 		!n.PropertyCount.Open() || len(n.Required) > 0 || len(n.DependentRequired) > 0 ||
-		len(n.below()) > 0 || len(n.inPlace()) > len(n.Refs)+len(n.AllOf)
+		len(n.below()) > 0 || len(n.sameValue()) > len(n.Refs)+len(n.AllOf)
 }

@@ -19,13 +19,6 @@ const (
 	comparisonsPerUnit = 200 // of a constant with a branch
 )
 
-// A place is a position in a call, given by the schemas that apply there.
-type place struct {
-	sure []*schema.Node
-	// maybe apply under some condition above, which a Check there decides. They matter only for the keys they add.
-	maybe []*schema.Node
-}
-
 // A builder shapes one schema.
 type builder struct {
 	spec     bool
@@ -84,7 +77,7 @@ func buildRoot(def *schema.Tool, root *schema.Node, diags *diag.List) *Type {
 }
 
 func (b *builder) root(n *schema.Node) *Type {
-	p := place{sure: []*schema.Node{n}}
+	p := schema.PlaceOf(n)
 	if !b.spec && !b.inResult || b.admitted(n) == schema.Object {
 		return b.object(b.narrow(p, schema.Object), true)
 	}
@@ -92,15 +85,15 @@ func (b *builder) root(n *schema.Node) *Type {
 }
 
 // value returns the type of a place.
-func (b *builder) value(p place) *Type {
+func (b *builder) value(p schema.Place) *Type {
 	types := schema.AnyType
-	for _, n := range p.sure {
+	for _, n := range p.Sure {
 		types &= b.admitted(n)
 	}
 	if types == schema.AnyType || b.work > maxWork {
-		return raw(p.sure)
+		return raw(p.Sure)
 	}
-	p.maybe = b.relevant(p)
+	p.Maybe = b.relevant(p)
 
 	var views []*view
 	for _, kind := range []schema.Types{schema.String, schema.Numeric, schema.Boolean, schema.Array, schema.Object} {
@@ -114,16 +107,16 @@ func (b *builder) value(p place) *Type {
 	var t *Type
 	switch len(views) {
 	case 0:
-		return raw(p.sure)
+		return raw(p.Sure)
 	case 1:
 		t = b.single(views[0])
 	default:
 		t = b.byType(b.narrow(p, types&^schema.Null), views)
 	}
 	if t.Kind == Raw {
-		return raw(p.sure)
+		return raw(p.Sure)
 	}
-	if types&schema.Null != 0 && oracle.Admits(p.sure, jsonval.NewNull(), b.rules) {
+	if types&schema.Null != 0 && oracle.Admits(p.Sure, jsonval.NewNull(), b.rules) {
 		return &Type{Kind: Nullable, Elem: t}
 	}
 	return t
@@ -195,21 +188,12 @@ func (b *builder) container(v *view, build func() *Type) *Type {
 }
 
 func (b *builder) list(v *view) *Type {
-	t := &Type{Kind: List, Rules: Rules{Count: schema.Range{Max: schema.Unbounded}}}
-	var items place
-	complete := v.decided()
-	for _, n := range v.nodes {
-		if len(n.PrefixItems) > 0 {
-			return raw(v.nodes)
-		}
-		t.Count, t.Unique = t.Count.Intersect(n.ItemCount), t.Unique || n.UniqueItems
-		items.sure = append(items.sure, schema.Present(n.Items)...)
-		items.maybe = append(items.maybe, schema.Present(n.Contains, n.UnevaluatedItems)...)
-		complete = complete && n.Contains == nil && n.UnevaluatedItems == nil
+	if v.nodes.TupleLength() > 0 {
+		return raw(v.nodes)
 	}
-	for _, n := range v.conditional() {
-		items.maybe = slices.Concat(items.maybe, n.PrefixItems, schema.Present(n.Items, n.Contains, n.UnevaluatedItems))
-	}
+	bounds, items := v.nodes.Bounds(), v.expanded().AnyItem()
+	t := &Type{Kind: List, Rules: Rules{Count: bounds.ItemCount, Unique: bounds.UniqueItems}}
+	complete := v.decided() && !v.nodes.Any(func(n *schema.Node) bool { return n.Contains != nil || n.UnevaluatedItems != nil })
 	return b.container(v, func() *Type {
 		t.Elem = b.value(items)
 		if t.Unique && !slices.Contains([]Kind{Bool, Int, String, Enum}, t.Elem.Kind) { // Go's == is not JSON's

@@ -11,11 +11,8 @@ import (
 
 // listed returns a list that holds every value of v, if an enum or a union of enums gives one.
 func (b *builder) listed(v *view) (constants []*Constant, finite bool) {
-	for _, n := range v.nodes {
-		if n.Enum == nil {
-			continue
-		}
-		for _, value := range n.Enum {
+	if values, listed := v.nodes.Enum(); listed {
+		for _, value := range values {
 			constants = append(constants, &Constant{Value: value, Target: targetOf(v.nodes, value)})
 		}
 		return constants, true
@@ -23,7 +20,7 @@ func (b *builder) listed(v *view) (constants []*Constant, finite bool) {
 	for _, u := range v.unions {
 		constants, finite = nil, true
 		for _, branch := range u.branches {
-			own, ok := b.listed(b.narrow(place{sure: []*schema.Node{branch}}, v.types))
+			own, ok := b.listed(b.narrow(schema.PlaceOf(branch), v.types))
 			if len(own) == 1 {
 				own[0].Doc = cmp.Or(own[0].Doc, branch.Description)
 			}
@@ -46,7 +43,8 @@ func targetOf(nodes []*schema.Node, value *jsonval.Value) *string {
 	return nil
 }
 
-// constants returns the values of v, if they are listed. All other keywords are thereby spent.
+// constants returns the values of v, if they are listed. Each value already meets every other keyword, so the
+// decoder checks only membership.
 func (b *builder) constants(v *view) (constants []*Constant, finite bool) {
 	constants, finite = b.listed(v)
 	for _, u := range v.unions {
@@ -55,7 +53,7 @@ func (b *builder) constants(v *view) (constants []*Constant, finite bool) {
 	if b.work > maxWork {
 		return nil, false
 	}
-	seen, admits := map[string]bool{}, oracle.Admitter(v.sure, oracle.Standard)
+	seen, admits := map[string]bool{}, oracle.Admitter(v.Sure, oracle.Standard)
 	return slices.DeleteFunc(constants, func(c *Constant) bool {
 		if n, ok := asInt(c.Value); ok {
 			c.Value = jsonval.NewInt(n)
@@ -79,10 +77,7 @@ func (b *builder) enum(v *view) *Type {
 	if !finite || v.types == schema.Boolean {
 		return nil
 	}
-	declared := schema.AnyType
-	for _, n := range v.nodes {
-		declared &= n.Types
-	}
+	declared := v.nodes.Types()
 	base := &Type{Kind: String}
 	if v.types != schema.String {
 		if base = b.numberBase(v, constants, declared); base == nil {
@@ -97,7 +92,7 @@ func (b *builder) enum(v *view) *Type {
 
 func (b *builder) numberBase(v *view, constants []*Constant, declared schema.Types) *Type {
 	ints, floats, anySpelling := 0, 0, 0
-	admits := oracle.Admitter(v.sure, b.rules)
+	admits := oracle.Admitter(v.Sure, b.rules)
 	for _, c := range constants {
 		_, isInt := asInt(c.Value)
 		if isInt {

@@ -11,17 +11,17 @@ import (
 // An object is a view of objects, with what is known of their keys.
 type object struct {
 	*view
-	branches []*schema.Node // the schemas that apply under some condition
-	all      []*schema.Node // those, and the sure ones
-	closed   bool           // the tool rules refuse a key that no schema knows
+	place  schema.Place // expanded
+	all    schema.Set   // the schemas of place
+	closed bool         // the tool rules refuse a key that no schema knows
 }
 
 func (b *builder) object(v *view, root bool) *Type {
 	if t := b.tagged(v); t != nil {
 		return t
 	}
-	o := object{view: v, branches: v.conditional()}
-	o.all = slices.Concat(v.nodes, o.branches)
+	o := object{view: v, place: v.expanded()}
+	o.all = o.place.All()
 	b.work += len(o.all)
 	named := slices.ContainsFunc(v.nodes, (*schema.Node).NamesKeys)
 	closedRoot := root && !named && !b.spec && !b.inResult
@@ -49,7 +49,7 @@ func (b *builder) object(v *view, root bool) *Type {
 		if b.admitsOtherKeys(o) {
 			t.Elem = b.value(b.otherMember(o))
 		}
-		for _, name := range o.keys() {
+		for _, name := range o.all.Keys() {
 			if b.work += len(o.all) / lookupsPerUnit; b.work > maxWork {
 				return
 			}
@@ -61,47 +61,21 @@ func (b *builder) object(v *view, root bool) *Type {
 }
 
 // mapOf returns a map of members. It drops check if all that v needs it for are limits that a map's decoder has.
-func (b *builder) mapOf(members place, v *view, check *Check) *Type {
-	unlimited := schema.Range{Max: schema.Unbounded}
-	t := &Type{Kind: Map, Check: check, Elem: b.value(members), Rules: Rules{Count: unlimited}}
-	count, names := unlimited, []*schema.Node(nil)
-	for _, n := range v.nodes {
-		if tiesKeysToSchemas(n) {
-			return t
-		}
-		count, names = count.Intersect(n.PropertyCount), append(names, schema.Present(n.PropertyNames)...)
+func (b *builder) mapOf(members schema.Place, v *view, check *Check) *Type {
+	t := &Type{Kind: Map, Check: check, Elem: b.value(members), Rules: Rules{Count: schema.Range{Max: schema.Unbounded}}}
+	if v.nodes.Any(tiesKeysToSchemas) {
+		return t
 	}
-	name := &view{nodes: schema.Conjuncts(names...)}
+	name := &view{nodes: schema.Conjuncts(v.nodes.PropertyNames()...)}
 	key := stringType(name).Rules
 	if check == nil || !v.decided() || !name.decided() || len(key.Formats) > 0 || len(key.Patterns) > 1 ||
 		slices.ContainsFunc(name.nodes, func(n *schema.Node) bool { return n.Types&schema.String == 0 || len(n.AnyOf)+len(n.OneOf) > 0 }) {
 		return t
 	}
-	if t.Check, t.Count = nil, count; !key.Count.Open() || len(key.Patterns) > 0 {
+	if t.Check, t.Count = nil, v.nodes.Bounds().PropertyCount; !key.Count.Open() || len(key.Patterns) > 0 {
 		t.Key = &key
 	}
 	return t
-}
-
-// keys returns the keys that some schema names, in the order written.
-func (o object) keys() (keys []string) {
-	seen := map[string]bool{}
-	add := func(key string) {
-		if !seen[key] {
-			seen[key], keys = true, append(keys, key)
-		}
-	}
-	for _, n := range o.all {
-		for _, p := range n.Properties {
-			add(p.Name)
-		}
-	}
-	for _, n := range o.all {
-		for _, key := range n.Required {
-			add(key)
-		}
-	}
-	return keys
 }
 
 // admitsOtherKeys reports whether a valid object could have a key that no schema names.
@@ -118,46 +92,31 @@ func (b *builder) admitsOtherKeys(o object) bool {
 }
 
 // otherMember is the place of a key that no schema names.
-func (b *builder) otherMember(o object) place {
-	p := o.unnamedMember()
+func (b *builder) otherMember(o object) schema.Place {
+	p := o.place.OtherMember()
 	// A map whose keys must match a pattern has the values of those patterns.
-	if essence := o.essence(); len(p.sure) == 0 && len(essence) == 1 && len(o.branches) == 0 && essence[0].UnevaluatedProperties == nil &&
-		len(p.maybe) > 0 && (o.closed || essence[0].AdditionalProperties != nil) {
-		return b.oneOrMore(p.maybe)
+	if own := o.constraining(); len(p.Sure) == 0 && len(own) == 1 && len(o.place.Maybe) == 0 && own[0].UnevaluatedProperties == nil &&
+		len(p.Maybe) > 0 && (o.closed || own[0].AdditionalProperties != nil) {
+		return b.oneOrMore(p.Maybe)
 	}
 	return p
 }
 
 // anyMember is the place of any key, in a map that has named keys only under some condition.
-func (o object) anyMember() place {
-	p := o.unnamedMember()
+func (o object) anyMember() schema.Place {
+	p := o.place.OtherMember()
 	for _, n := range o.all {
 		for _, property := range n.Properties {
-			p.maybe = append(p.maybe, property.Schema)
-		}
-	}
-	return p
-}
-
-func (o object) unnamedMember() (p place) {
-	for _, n := range o.nodes {
-		if len(n.PatternProperties) == 0 {
-			p.sure = append(p.sure, schema.Present(n.AdditionalProperties)...)
-		}
-	}
-	for _, n := range o.all {
-		p.maybe = append(p.maybe, schema.Present(n.AdditionalProperties, n.UnevaluatedProperties)...)
-		for _, property := range n.PatternProperties {
-			p.maybe = append(p.maybe, property.Schema)
+			p.Maybe = append(p.Maybe, property.Schema)
 		}
 	}
 	return p
 }
 
 // oneOrMore is the place of a value that is known to match at least one of nodes.
-func (b *builder) oneOrMore(nodes []*schema.Node) place {
+func (b *builder) oneOrMore(nodes []*schema.Node) schema.Place {
 	if len(nodes) == 1 {
-		return place{sure: nodes}
+		return schema.Place{Sure: nodes}
 	}
 	key := b.setKey(nodes)
 	if b.either[key] == nil {
@@ -165,40 +124,21 @@ func (b *builder) oneOrMore(nodes []*schema.Node) place {
 		n.Pos, n.Pointer, n.AnyOf = nodes[0].Pos, nodes[0].Pointer, nodes
 		b.either[key] = n
 	}
-	return place{sure: []*schema.Node{b.either[key]}}
-}
-
-func (v *view) memberSchemas(key string) (nodes []*schema.Node) {
-	for _, n := range v.nodes {
-		nodes = append(nodes, n.MemberSchemas(key)...)
-	}
-	return nodes
-}
-
-func (v *view) requires(key string) bool {
-	return slices.ContainsFunc(v.nodes, func(n *schema.Node) bool { return slices.Contains(n.Required, key) })
+	return schema.PlaceOf(b.either[key])
 }
 
 // member is the place of a key that some schema names.
-func (b *builder) member(o object, key string) place {
-	p := place{sure: o.memberSchemas(key)}
-	for _, n := range o.branches {
-		p.maybe = append(p.maybe, n.MemberSchemas(key)...)
-	}
-	for _, n := range o.all {
-		if n.Property(key) == nil {
-			p.maybe = append(p.maybe, schema.Present(n.UnevaluatedProperties)...)
-		}
-	}
-	if len(p.sure) == 0 && b.knownOnlyWithSchema(o, key) {
-		return b.oneOrMore(slices.DeleteFunc(p.maybe, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }))
+func (b *builder) member(o object, key string) schema.Place {
+	p := o.place.Member(key)
+	if len(p.Sure) == 0 && b.knownOnlyWithSchema(o, key) {
+		return b.oneOrMore(slices.DeleteFunc(p.Maybe, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }))
 	}
 	return p
 }
 
 // knownOnlyWithSchema reports that key gets in only through a branch that applies and gives it a schema.
 func (b *builder) knownOnlyWithSchema(o object, key string) bool {
-	if len(o.maybe) > 0 || !o.closed || b.admitsOtherKeys(o) {
+	if len(o.Maybe) > 0 || !o.closed || b.admitsOtherKeys(o) {
 		return false
 	}
 	var conditions []*schema.Node
@@ -211,14 +151,14 @@ func (b *builder) knownOnlyWithSchema(o object, key string) bool {
 		}
 		declared = declared || property != nil && b.admitted(property) != schema.NoType
 	}
-	return declared && !slices.ContainsFunc(inPlace(conditions), func(n *schema.Node) bool { return len(n.MemberSchemas(key)) > 0 })
+	return declared && !slices.ContainsFunc(schema.MayApply(conditions...), func(n *schema.Node) bool { return len(n.MemberSchemas(key)) > 0 })
 }
 
 // field returns nil for a key that can never appear, which the decoder then refuses as unknown.
 func (b *builder) field(o object, key string) *Field {
 	p := b.member(o, key)
-	f := &Field{Key: key, Required: o.requires(key)}
-	if !f.Required && !b.admitsOtherKeys(o) && slices.ContainsFunc(p.sure, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }) {
+	f := &Field{Key: key, Required: o.nodes.Requires(key)}
+	if !f.Required && !b.admitsOtherKeys(o) && slices.ContainsFunc(p.Sure, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }) {
 		return nil
 	}
 	f.Type = b.value(p)
@@ -227,7 +167,7 @@ func (b *builder) field(o object, key string) *Field {
 			f.named = property
 		}
 	}
-	for _, n := range slices.Backward(b.narrow(place{sure: p.sure}, schema.AnyType&^schema.Null).nodes) {
+	for _, n := range slices.Backward(b.narrow(schema.Place{Sure: p.Sure}, schema.AnyType&^schema.Null).nodes) {
 		if n.Description != "" {
 			f.Doc = n.Description
 		}
@@ -235,7 +175,7 @@ func (b *builder) field(o object, key string) *Field {
 			f.Default = n.Default
 		}
 	}
-	if f.Default != nil && (f.Default.Kind == jsonval.Null || !oracle.Admits(p.sure, f.Default, b.rules)) {
+	if f.Default != nil && (f.Default.Kind == jsonval.Null || !oracle.Admits(p.Sure, f.Default, b.rules)) {
 		f.Default = nil
 	}
 	return f

@@ -33,17 +33,9 @@ func (b *builder) scalar(v *view) *Type {
 }
 
 func stringType(v *view) *Type {
-	t := &Type{Kind: String, Rules: Rules{Count: schema.Range{Max: schema.Unbounded}}}
-	for _, n := range v.nodes {
-		t.Count = t.Count.Intersect(n.Length)
-		if n.Pattern != nil {
-			t.Patterns = append(t.Patterns, n)
-		}
-		if n.Format != "" && !slices.Contains(t.Formats, n.Format) {
-			t.Formats = append(t.Formats, n.Format)
-		}
-	}
-	return t
+	bounds := v.nodes.Bounds()
+	withPattern := slices.DeleteFunc(slices.Clone(v.nodes), func(n *schema.Node) bool { return n.Pattern == nil })
+	return &Type{Kind: String, Rules: Rules{Count: bounds.Length, Patterns: withPattern, Formats: bounds.Formats}}
 }
 
 // A bound is the tightest of one keyword, and where it goes in a type's rules.
@@ -55,23 +47,16 @@ type bound struct {
 }
 
 func boundsOf(v *view, rules *Rules) []bound {
-	bounds := []bound{
-		{rule: &rules.Least, lower: true},
-		{rule: &rules.Above, lower: true, roundsDown: true},
-		{rule: &rules.Most, roundsDown: true},
-		{rule: &rules.Below},
+	merged := v.nodes.Bounds()
+	for _, divisor := range merged.MultipleOf {
+		rules.MultipleOf = append(rules.MultipleOf, divisor.Text)
 	}
-	for _, n := range v.nodes {
-		for i, next := range []*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum} {
-			if b := &bounds[i]; next != nil && (b.Number == nil || next.Rat.Cmp(b.Rat) > 0 == b.lower) {
-				b.Number = next
-			}
-		}
-		if n.MultipleOf != nil {
-			rules.MultipleOf = append(rules.MultipleOf, n.MultipleOf.Text)
-		}
-	}
-	return slices.DeleteFunc(bounds, func(b bound) bool { return b.Number == nil })
+	return slices.DeleteFunc([]bound{
+		{Number: merged.Minimum, rule: &rules.Least, lower: true},
+		{Number: merged.ExclusiveMinimum, rule: &rules.Above, lower: true, roundsDown: true},
+		{Number: merged.Maximum, rule: &rules.Most, roundsDown: true},
+		{Number: merged.ExclusiveMaximum, rule: &rules.Below},
+	}, func(b bound) bool { return b.Number == nil })
 }
 
 func intType(v *view) (t *Type, complete bool) {

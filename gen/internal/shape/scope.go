@@ -108,7 +108,8 @@ func giveWay(groups map[string][]*ident) (changed bool) {
 		if id.hashed || hasYieldingAncestor(id, yielding) {
 			continue
 		}
-		if changed = true; alone && id.suffix == "" {
+		changed = true
+		if alone && id.suffix == "" {
 			id.suffix = "Field"
 		} else {
 			id.suffix, id.hashed = goname.Hash(id.path()), true

@@ -26,7 +26,7 @@ func (b *builder) tagged(v *view) *Type {
 			views[i] = b.choose(v, u, branch)
 		}
 		// Keys are tried in sorted order, so that reordering properties never changes the tag.
-		for _, key := range slices.Sorted(slices.Values(object{all: views[0].nodes}.keys())) {
+		for _, key := range slices.Sorted(slices.Values(views[0].nodes.Keys())) {
 			if tags := b.tags(views, key); tags != nil {
 				return b.declare(b.key(v)+b.setKey(u.branches), Union, v, func(t *Type) {
 					t.Tagged, t.Tag = true, key
@@ -46,11 +46,11 @@ func (b *builder) tags(views []*view, key string) [][]string {
 	tags := make([][]string, len(views))
 	taken := map[string]bool{}
 	for i, v := range views {
-		if !v.requires(key) {
+		if !v.nodes.Requires(key) {
 			return nil
 		}
-		p := place{sure: v.memberSchemas(key)}
-		if !slices.ContainsFunc(p.sure, func(n *schema.Node) bool { return b.admitted(n) == schema.String }) {
+		p := schema.Place{Sure: v.nodes.Member(key)}
+		if !slices.ContainsFunc(p.Sure, func(n *schema.Node) bool { return b.admitted(n) == schema.String }) {
 			return nil
 		}
 		constants, _ := b.constants(b.narrow(p, schema.String))

@@ -10,21 +10,16 @@ import (
 
 // A view is a place seen by the values of some types only. That decides each union of which one branch is left.
 type view struct {
-	place
+	schema.Place
 	types   schema.Types
-	nodes   []*schema.Node // all that surely apply
-	unions  []union        // those still undecided
-	settled []unionID
-}
-
-type unionID struct {
-	owner *schema.Node
-	oneOf bool
+	nodes   schema.Set // all that surely apply
+	unions  []union    // those still undecided
+	settled []schema.Choice
 }
 
 // A union is an anyOf or a oneOf, less the branches of other types.
 type union struct {
-	unionID
+	schema.Choice
 	branches []*schema.Node
 }
 
@@ -37,14 +32,14 @@ func (b *builder) admitted(n *schema.Node) schema.Types {
 	return types
 }
 
-func (b *builder) narrow(p place, types schema.Types, settled ...unionID) *view {
-	v := &view{place: p, types: types, settled: slices.Clip(settled)}
+func (b *builder) narrow(p schema.Place, types schema.Types, settled ...schema.Choice) *view {
+	v := &view{Place: p, types: types, settled: slices.Clip(settled)}
 	for again := true; again && b.work <= maxWork; {
-		again, v.nodes, v.unions = false, schema.Conjuncts(v.sure...), nil
+		again, v.nodes, v.unions = false, schema.Conjuncts(v.Sure...), nil
 		b.work += len(v.nodes)
 		for _, u := range b.unionsOf(v) {
 			if branch := onlyBranch(u, types); branch != nil {
-				v.sure, v.settled, again = append(slices.Clip(v.sure), branch), append(v.settled, u.unionID), true
+				v.Sure, v.settled, again = append(slices.Clip(v.Sure), branch), append(v.settled, u.Choice), true
 			} else {
 				v.unions = append(v.unions, u)
 			}
@@ -55,18 +50,14 @@ func (b *builder) narrow(p place, types schema.Types, settled ...unionID) *view 
 
 // choose narrows v to one branch of u.
 func (b *builder) choose(v *view, u union, branch *schema.Node) *view {
-	p := place{sure: append(slices.Clip(v.sure), branch), maybe: v.maybe}
-	return b.narrow(p, v.types, append(slices.Clip(v.settled), u.unionID)...)
+	p := schema.Place{Sure: append(slices.Clip(v.Sure), branch), Maybe: v.Maybe}
+	return b.narrow(p, v.types, append(slices.Clip(v.settled), u.Choice)...)
 }
 
 func (b *builder) unionsOf(v *view) (unions []union) {
-	for _, n := range v.nodes {
-		for _, u := range []union{{unionID{n, false}, n.AnyOf}, {unionID{n, true}, n.OneOf}} {
-			if len(u.branches) > 0 && !slices.Contains(v.settled, u.unionID) {
-				u.branches = slices.DeleteFunc(slices.Clone(u.branches), func(n *schema.Node) bool { return b.admitted(n)&v.types == 0 })
-				unions = append(unions, u)
-			}
-		}
+	for _, choice := range v.nodes.Unions(v.settled...) {
+		ofOtherTypes := func(n *schema.Node) bool { return b.admitted(n)&v.types == 0 }
+		unions = append(unions, union{choice, slices.DeleteFunc(slices.Clone(choice.Branches()), ofOtherTypes)})
 	}
 	return unions
 }
@@ -76,7 +67,7 @@ func onlyBranch(u union, types schema.Types) *schema.Node {
 	if len(u.branches) == 1 {
 		return u.branches[0]
 	}
-	if u.oneOf || types&(schema.Array|schema.Object) != 0 {
+	if u.Kind == schema.OneOf || types&(schema.Array|schema.Object) != 0 {
 		return nil
 	}
 	// Among scalars, a branch that takes them all makes the others moot. It must take every spelling, too.
@@ -117,7 +108,7 @@ func constrains(n *schema.Node, types schema.Types) bool {
 func listsKeys(n *schema.Node) bool { return len(n.Properties)+len(n.Required) > 0 }
 
 func rulesOnKeys(n *schema.Node) bool {
-	return n.NamesKeys() || n.AdditionalProperties != nil || n.UnevaluatedProperties != nil
+	return n.NamesKeys() || n.DecidesOtherKeys()
 }
 
 // hasRareObjectKeyword reports a keyword that a struct's or a map's own decoder does not enforce.
@@ -139,24 +130,24 @@ func (v *view) decided() bool {
 	})
 }
 
-// essence returns the nodes that say something of v's values. References to one schema have the same essence.
-func (v *view) essence() []*schema.Node {
+// constraining returns the nodes that say something of v's values. References to one schema have the same ones.
+func (v *view) constraining() []*schema.Node {
 	several := len(v.types.Names()) > 1
 	return slices.DeleteFunc(slices.Clone(v.nodes), func(n *schema.Node) bool {
 		return !constrains(n, v.types) && (!several || n.Types == schema.AnyType) &&
-			!slices.ContainsFunc(v.unions, func(u union) bool { return u.owner == n })
+			!slices.ContainsFunc(v.unions, func(u union) bool { return u.Owner == n })
 	})
 }
 
 func (v *view) check() *Check {
-	return &Check{Nodes: outermost(v.essence()), Unclosed: len(v.maybe) > 0}
+	return &Check{Nodes: outermost(v.constraining()), Unclosed: len(v.Maybe) > 0}
 }
 
-func (v *view) pos() diag.Pos { return append(v.essence(), v.sure...)[0].Pos }
+func (v *view) pos() diag.Pos { return append(v.constraining(), v.Sure...)[0].Pos }
 
 // key is the same for views that can share a Go type.
 func (b *builder) key(v *view) string {
-	return fmt.Sprint(v.types, b.setKey(v.essence()), b.setKey(v.maybe), len(v.unions), v.strictInteger())
+	return fmt.Sprint(v.types, b.setKey(v.constraining()), b.setKey(v.Maybe), len(v.unions), v.strictInteger())
 }
 
 func (b *builder) setKey(nodes []*schema.Node) string {
@@ -182,7 +173,7 @@ func (b *builder) definition(v *view) *schema.Node {
 	key := b.key(v)
 	for _, n := range slices.Backward(v.nodes) {
 		whole := len((b.admitted(n) &^ schema.Null).Names()) <= len(v.types.Names()) // or it names the union around v
-		if (n.DefName != "" || n.GoName != "") && whole && b.key(b.narrow(place{sure: []*schema.Node{n}}, v.types)) == key {
+		if (n.DefName != "" || n.GoName != "") && whole && b.key(b.narrow(schema.PlaceOf(n), v.types)) == key {
 			return n
 		}
 	}
@@ -190,31 +181,29 @@ func (b *builder) definition(v *view) *schema.Node {
 }
 
 // conditional returns the schemas that apply at v only under some condition.
-func (v *view) conditional() []*schema.Node {
-	pending := slices.Clone(v.maybe)
+func (v *view) conditional() schema.Set {
+	pending := slices.Clone(v.Maybe)
 	for _, u := range v.unions {
 		pending = append(pending, u.branches...)
 	}
 	for _, n := range v.nodes {
 		pending = append(pending, n.Conditionals()...)
 	}
-	return slices.DeleteFunc(inPlace(pending), func(n *schema.Node) bool { return slices.Contains(v.nodes, n) })
+	return schema.MayApply(pending...).Without(v.nodes)
 }
 
-// inPlace returns nodes and all that they may apply to the same value.
-func inPlace(nodes []*schema.Node) []*schema.Node {
-	return schema.Closure(nodes, func(n *schema.Node) []*schema.Node {
-		return slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, n.Conditionals())
-	})
+// expanded returns the place of v with the branches that were ruled out left out.
+func (v *view) expanded() schema.Place {
+	return schema.Place{Sure: v.nodes, Maybe: v.conditional()}
 }
 
-// relevant returns those of p.maybe that could make a key known, there or below.
-func (b *builder) relevant(p place) []*schema.Node {
+// relevant returns those of p.Maybe that could make a key known, there or below.
+func (b *builder) relevant(p schema.Place) []*schema.Node {
 	if b.spec { // nothing is closed, so every struct already has room for other keys
 		return nil
 	}
-	sure := schema.Conjuncts(p.sure...)
-	return slices.DeleteFunc(slices.Clone(p.maybe), func(n *schema.Node) bool {
+	sure := schema.Conjuncts(p.Sure...)
+	return slices.DeleteFunc(slices.Clone(p.Maybe), func(n *schema.Node) bool {
 		names, ok := b.naming[n]
 		if !ok {
 			names = slices.ContainsFunc(slices.Collect(schema.Walk(n)), rulesOnKeys)

@@ -8,26 +8,27 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A role says how much of the tool rules a schema brings to its place. Its subschemas inherit it.
+// A role says how much of the tool rules a schema brings to its place. Its subschemas inherit it. The numbers are
+// part of change ids.
 type role uint8
 
 const (
-	strict    role = iota // the value meets it with integers written as integers, and it names, opens and closes
-	matched               // as strict, but by the standard verdict: an if that holds, a second branch of anyOf
-	silent                // the value meets it by the standard verdict, and that is all
-	informing             // an if that fails: it asks nothing, yet the keys that it names are known
+	toolRules           role = iota // the value meets it with integers written as integers, and it counts for closed objects
+	toolRulesAnyInteger             // the same, but 3.0 is an integer: an if that holds, a second branch of anyOf
+	standardOnly                    // the value meets it by the standard verdict, and that is all
+	keysOnly                        // an if that fails: it asks nothing, yet the keys that it names are known
 )
 
 // lenient returns the role of a schema that only has to match.
-func (r role) lenient() role { return max(r, matched) }
+func (r role) lenient() role { return max(r, toolRulesAnyInteger) }
 
 type member struct {
 	node *schema.Node
 	role role
 }
 
-// A place is a set of values: those that the schemas handed down to one position in a call take together.
-type place struct {
+// A valueSet is the values that the schemas handed down to one place in a call take together.
+type valueSet struct {
 	members []member
 	isRoot  bool // under the tool rules, so an object there is closed
 }
@@ -35,25 +36,25 @@ type place struct {
 var (
 	never    = schema.Having(func(n *schema.Node) { n.Types = schema.NoType })
 	anObject = schema.Having(func(n *schema.Node) { n.Types = schema.Object })
-	nowhere  = placeOf(silent, never)
+	nowhere  = valuesOf(standardOnly, never)
 )
 
-func placeOf(r role, nodes ...*schema.Node) place {
-	var p place
+func valuesOf(r role, nodes ...*schema.Node) valueSet {
+	var p valueSet
 	p.add(r, nodes...)
 	return p
 }
 
-func rootOf(tool *schema.Tool, ranges *schema.Node) place {
+func rootOf(tool *schema.Tool, ranges *schema.Node) valueSet {
 	if tool.Spec {
-		return placeOf(silent, tool.Input, ranges)
+		return valuesOf(standardOnly, tool.Input, ranges)
 	}
-	p := place{members: []member{{tool.Input, strict}}, isRoot: true}
-	p.add(silent, anObject, ranges)
+	p := valueSet{members: []member{{tool.Input, toolRules}}, isRoot: true}
+	p.add(standardOnly, anObject, ranges)
 	return p
 }
 
-func (p *place) add(r role, nodes ...*schema.Node) {
+func (p *valueSet) add(r role, nodes ...*schema.Node) {
 	for _, n := range nodes {
 		if m := (member{n, r}); n != nil && !slices.Contains(p.members, m) {
 			p.members = append(p.members, m)
@@ -62,24 +63,29 @@ func (p *place) add(r role, nodes ...*schema.Node) {
 }
 
 // nodes returns the schemas that a value must meet.
-func (p place) nodes() []*schema.Node {
-	nodes := make([]*schema.Node, 0, len(p.members))
+func (p valueSet) nodes() schema.Set {
+	nodes := make(schema.Set, 0, len(p.members))
 	for _, m := range p.members {
-		if m.role != informing {
+		if m.role != keysOnly {
 			nodes = append(nodes, m.node)
 		}
 	}
 	return nodes
 }
 
+// all returns the schemas of p, with those that only make keys known.
+func (p valueSet) all() schema.Set {
+	return each(p.members, func(m member) *schema.Node { return m.node })
+}
+
 // admits is exact for a scalar. For an array or an object it is the standard verdict, which may be too kind.
-func (p place) admits(v *jsonval.Value) bool {
+func (p valueSet) admits(v *jsonval.Value) bool {
 	return !slices.ContainsFunc(p.members, func(m member) bool {
 		rules := oracle.Standard
-		if m.role == strict && v.Kind == jsonval.Number {
+		if m.role == toolRules && v.Kind == jsonval.Number {
 			rules = oracle.ToolRules
 		}
-		return m.role != informing && !oracle.Admits([]*schema.Node{m.node}, v, rules)
+		return m.role != keysOnly && !oracle.Admits([]*schema.Node{m.node}, v, rules)
 	})
 }
 
@@ -136,8 +142,8 @@ func listed(s sort, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
 		if n.Enum != nil || n.Types&s.types() == 0 {
 			return s.pick(n.Enum), true
 		}
-		for _, branches := range [][]*schema.Node{n.AnyOf, n.OneOf} {
-			if values, ok := listedInEach(s, branches); ok {
+		for _, union := range (schema.Set{n}).Unions() {
+			if values, ok := listedInEach(s, union.Branches()); ok {
 				return values, true
 			}
 		}
@@ -154,7 +160,7 @@ func listedInEach(s sort, branches []*schema.Node) ([]*jsonval.Value, bool) {
 		}
 		all = append(all, values...)
 	}
-	return all, len(branches) > 0
+	return all, true
 }
 
 func all[T any](list []T, test func(T) bool) bool {

@@ -2,9 +2,9 @@ package pattern
 
 import "slices"
 
-// A place is all that assertions can know of a position from the text before it.
+// A position is all that assertions can know of a point in the text from the text before it.
 // It turns expressions into formulas over the threads that start there.
-type place struct {
+type position struct {
 	*automaton
 	atStart bool
 	behinds []formula // whether each lookbehind's body ends here; those not yet settled are not needed
@@ -14,25 +14,25 @@ type place struct {
 	advanced map[int]map[formula]formula // by class
 }
 
-func (a *automaton) newPlace(atStart bool, behinds []formula) *place {
-	return &place{
+func (a *automaton) newPosition(atStart bool, behinds []formula) *position {
+	return &position{
 		automaton: a, atStart: atStart, behinds: behinds,
 		skipped: map[*node]formula{}, resumed: map[*continuation]formula{}, advanced: map[int]map[formula]formula{},
 	}
 }
 
-// placeWith returns the place, past the start, where the lookbehinds are so.
-func (a *automaton) placeWith(behinds []formula) *place {
+// positionWith returns the position, past the start, where the lookbehinds are so.
+func (a *automaton) positionWith(behinds []formula) *position {
 	key := formulaKey(behinds)
-	if a.places[key] == nil {
+	if a.positions[key] == nil {
 		a.spend(8 + len(behinds))
-		a.places[key] = a.newPlace(false, behinds)
+		a.positions[key] = a.newPosition(false, behinds)
 	}
-	return a.places[key]
+	return a.positions[key]
 }
 
 // advance returns what f, which held one character of the class ago, asks of the text from here on.
-func (p *place) advance(f formula, class int) formula {
+func (p *position) advance(f formula, class int) formula {
 	if p.advanced[class] == nil {
 		p.advanced[class] = map[formula]formula{}
 	}
@@ -46,7 +46,7 @@ func (p *place) advance(f formula, class int) formula {
 }
 
 // search says that n and then rest match here or later.
-func (p *place) search(n *node, rest *continuation) formula {
+func (p *position) search(n *node, rest *continuation) formula {
 	if !n.touches(begin) {
 		n = sequence(anything, n)
 	}
@@ -54,11 +54,11 @@ func (p *place) search(n *node, rest *continuation) formula {
 }
 
 // match says that n and then rest match here.
-func (p *place) match(n *node, rest *continuation) formula {
+func (p *position) match(n *node, rest *continuation) formula {
 	return p.orSkip(p.enter(n, rest), p.skip(n), rest)
 }
 
-func (p *place) orSkip(entered, skipped formula, rest *continuation) formula {
+func (p *position) orSkip(entered, skipped formula, rest *continuation) formula {
 	if skipped == never {
 		return entered
 	}
@@ -66,7 +66,7 @@ func (p *place) orSkip(entered, skipped formula, rest *continuation) formula {
 }
 
 // resume says that c matches here.
-func (p *place) resume(c *continuation) formula {
+func (p *position) resume(c *continuation) formula {
 	if c == nil {
 		return always
 	}
@@ -85,7 +85,7 @@ func (p *place) resume(c *continuation) formula {
 	return f
 }
 
-func (p *place) restOfSequence(n *node, from int, then *continuation) *continuation {
+func (p *position) restOfSequence(n *node, from int, then *continuation) *continuation {
 	if from == len(n.parts) {
 		return then
 	}
@@ -93,7 +93,7 @@ func (p *place) restOfSequence(n *node, from int, then *continuation) *continuat
 }
 
 // enter says that n matches one character or more here, and then rest matches.
-func (p *place) enter(n *node, rest *continuation) formula {
+func (p *position) enter(n *node, rest *continuation) formula {
 	if n.width.max == 0 || !p.spend(1) {
 		return never
 	}
@@ -116,7 +116,7 @@ func (p *place) enter(n *node, rest *continuation) formula {
 	return f
 }
 
-func (p *place) enterRepeat(n *node, count bounds, rest *continuation) formula {
+func (p *position) enterRepeat(n *node, count bounds, rest *continuation) formula {
 	left := count.lessOne()
 	if left.max == 0 {
 		return p.enter(n.body(), rest)
@@ -130,7 +130,7 @@ func (p *place) enterRepeat(n *node, count bounds, rest *continuation) formula {
 }
 
 // skip says that n matches the empty string here.
-func (p *place) skip(n *node) formula {
+func (p *position) skip(n *node) formula {
 	if n.width.min > 0 {
 		return never
 	}
@@ -163,14 +163,14 @@ func (p *place) skip(n *node) formula {
 	return f
 }
 
-func (p *place) skipRepeat(n *node, count bounds) formula {
+func (p *position) skipRepeat(n *node, count bounds) formula {
 	if count.min == 0 {
 		return always
 	}
 	return p.skip(n.body())
 }
 
-func (p *place) look(n *node) formula {
+func (p *position) look(n *node) formula {
 	var f formula
 	if n.behind {
 		f = p.behinds[slices.Index(p.automaton.behinds, n.body())]
