@@ -3,11 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/airgen/airgen/gen"
+	"github.com/airgen/airgen/internal/escape"
 )
 
 // A console prints results to stdout and everything else to stderr.
@@ -18,7 +17,7 @@ type console struct {
 
 // print writes a command's result.
 func (c *console) print(text string) status {
-	if _, err := io.WriteString(c.stdout, text); err != nil {
+	if _, err := io.WriteString(c.stdout, escape.Commands(text)); err != nil {
 		c.complainf("airgen: %v", err)
 		return failed
 	}
@@ -44,18 +43,5 @@ func (c *console) misusef(format string, args ...any) status {
 }
 
 func (c *console) complainf(format string, args ...any) {
-	fmt.Fprintln(c.stderr, printable(fmt.Sprintf(format, args...)))
-}
-
-// printable escapes what would break the line or command a terminal, which even a file's name may hold.
-func printable(line string) string {
-	var b strings.Builder
-	for _, r := range line {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
+	fmt.Fprintln(c.stderr, escape.Line(fmt.Sprintf(format, args...)))
 }

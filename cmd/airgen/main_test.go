@@ -31,9 +31,3 @@ func TestEveryCommandHasExamples(t *testing.T) {
 		}
 	}
 }
-
-func TestPrintable(t *testing.T) {
-	if got, want := printable("é 工\x1b[2J\n\u202e'"), `é 工\x1b[2J\n\u202e'`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/report"
+	"github.com/airgen/airgen/internal/escape"
 )
 
 // Format returns the report on tools in the named format, where "" is text.
@@ -53,7 +54,7 @@ func asText(t Tool) string {
 	if t.Witness != "" {
 		lines = append(lines, "  witness: "+shownWitness(t.Witness))
 	}
-	return strings.Join(each(lines, report.Printable), "\n") + "\n"
+	return strings.Join(each(lines, escape.Line), "\n") + "\n"
 }
 
 // leadingName quotes a name that could pass, at the start of a line, for a change or for a command to a CI runner.
@@ -130,7 +131,7 @@ func asMarkdown(changed []Tool) string {
 
 // codeSpan sets text as Markdown code, in which no link, mention, image or tag is live.
 func codeSpan(text string) string {
-	text, fence := report.Printable(text), "`"
+	text, fence := escape.Commands(escape.Printable(text)), "`"
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}

@@ -6,29 +6,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/internal/escape"
 )
 
 // Printable escapes what would break a line or command a terminal, which even a file's name may hold.
-func Printable(line string) string {
-	var b strings.Builder
-	for _, r := range line {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
+func Printable(line string) string { return escape.Printable(line) }
 
 // Line returns "file:line:col: message" and a newline.
 func Line(pos diag.Pos, message string) string {
-	return Printable(diag.Diagnostic{Pos: pos, Message: message}.Error()) + "\n"
+	return escape.Line(diag.Diagnostic{Pos: pos, Message: message}.Error()) + "\n"
 }
 
 var escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
@@ -44,7 +33,7 @@ func Annotation(level string, pos diag.Pos, title, message string) string {
 		place += fmt.Sprintf("line=%d,col=%d,", pos.Line, pos.Column)
 	}
 	title, message = escapeProperty.Replace(Printable(title)), strings.ReplaceAll(Printable(message), "%", "%25")
-	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, title, message)
+	return escape.Commands(fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, title, message))
 }
 
 // inRepository names a file from the top of the git checkout that holds the working directory, as GitHub does.
@@ -76,5 +65,5 @@ func JSON(v any) string {
 	if err := encoder.Encode(v); err != nil {
 		panic(err)
 	}
-	return b.String()
+	return escape.Commands(b.String())
 }
