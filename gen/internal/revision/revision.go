@@ -63,7 +63,27 @@ func (s *snapshot) fill(paths, mapped []string) error {
 			names = append(names, name)
 		}
 	}
-	return s.copyOut(names)
+	folders, named := s.reach(names)
+	unread := s.enterSubmodules(folders)
+	// A file that is only referred to needs no such check: when it is missing, the reference is an error.
+	if err := s.checkComplete(s.withTargets(names[:len(paths)]), unread); err != nil {
+		return err
+	}
+	return s.copyOut(folders, named)
+}
+
+// withTargets returns names, and where links lead them in the commit and on disk.
+func (s *snapshot) withTargets(names []string) []string {
+	all := slices.Clone(names)
+	for _, name := range names {
+		if target, _ := s.follow(name); target != "" {
+			all = append(all, target)
+		}
+		if target, ok := s.nameOf(withoutLinks(filepath.Join(s.top, filepath.FromSlash(name)))); ok {
+			all = append(all, target)
+		}
+	}
+	return all
 }
 
 // remap returns the folders from which the old definitions take their mapped documents. One that git has only begun

@@ -18,21 +18,37 @@ type snapshot struct {
 
 // newSnapshot returns an empty snapshot, whose folder the caller must remove.
 func newSnapshot(ref string) (*snapshot, error) {
-	top, entries, err := listCommit(ref)
+	top, err := superproject.git("", "rev-parse", "--show-toplevel")
 	if err != nil {
 		return nil, err
 	}
-	s := &snapshot{top: withoutLinks(top), entries: entries, links: map[string]string{}}
-	links := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.mode != linkMode })
-	targets, err := contentsOf(links)
+	commit, err := resolve(ref)
 	if err != nil {
 		return nil, err
 	}
-	for i, link := range links {
-		s.links[link.name] = string(targets[i])
+	entries, err := superproject.listCommit(commit, "")
+	if err != nil {
+		return nil, err
+	}
+	s := &snapshot{top: withoutLinks(filepath.FromSlash(strings.TrimSuffix(string(top), "\n"))), links: map[string]string{}}
+	if err := s.add(entries); err != nil {
+		return nil, err
 	}
 	s.folder, err = os.MkdirTemp("", "airgen-base-")
 	return s, err
+}
+
+func (s *snapshot) add(entries []entry) error {
+	links := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.mode != linkMode })
+	targets, err := contentsOf(links)
+	if err != nil {
+		return err
+	}
+	for _, link := range links {
+		s.links[link.name] = string(targets[link.id])
+	}
+	s.entries = append(s.entries, entries...)
+	return nil
 }
 
 func withoutLinks(name string) string {
@@ -82,13 +98,15 @@ func (s *snapshot) follow(name string) (reached string, links []string) {
 	return reached, links
 }
 
-// schemaExtensions are those of the files that may be definitions or be referred to.
-var schemaExtensions = []string{".json", ".jsonc", ".yaml", ".yml", ".schema", ""}
+// mayBeSchema reports whether a file may be a definition or be referred to.
+func mayBeSchema(name string) bool {
+	return slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml", ".schema", ""}, strings.ToLower(path.Ext(name)))
+}
 
-// copyOut writes what references can reach from names: the possible schemas in a folder, or beside a file.
-func (s *snapshot) copyOut(names []string) error {
-	var folders []string
-	named := map[string]bool{}
+// reach returns the folders in which references from names may land: a named folder, or the folder of a named file.
+// Named holds the names themselves, and the links on the way.
+func (s *snapshot) reach(names []string) (folders []string, named map[string]bool) {
+	named = map[string]bool{}
 	for _, name := range names {
 		target, links := s.follow(name)
 		for _, step := range append(links, target) {
@@ -99,10 +117,13 @@ func (s *snapshot) copyOut(names []string) error {
 		}
 		folders = append(folders, target)
 	}
+	return folders, named
+}
+
+// copyOut writes the named entries, and the possible schemas in folders.
+func (s *snapshot) copyOut(folders []string, named map[string]bool) error {
 	wanted := slices.DeleteFunc(slices.Clone(s.entries), func(e entry) bool {
-		inside := slices.ContainsFunc(folders, func(folder string) bool { return isWithin(e.name, folder) })
-		isSchema := slices.Contains(schemaExtensions, strings.ToLower(path.Ext(e.name)))
-		return e.mode == submoduleMode || !named[e.name] && (!inside || !isSchema)
+		return e.mode == submoduleMode || !named[e.name] && (!isWithinAny(e.name, folders) || !mayBeSchema(e.name))
 	})
 	contents, err := contentsOf(wanted)
 	if err != nil {
@@ -113,8 +134,8 @@ func (s *snapshot) copyOut(names []string) error {
 		return err
 	}
 	defer root.Close()
-	for i, e := range wanted {
-		if err := s.write(root, e, contents[i]); err != nil {
+	for _, e := range wanted {
+		if err := s.write(root, e, contents[e.id]); err != nil {
 			return err
 		}
 	}
@@ -123,6 +144,10 @@ func (s *snapshot) copyOut(names []string) error {
 
 func isWithin(name, folder string) bool {
 	return folder == "." || strings.HasPrefix(name+"/", folder+"/")
+}
+
+func isWithinAny(name string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return isWithin(name, folder) })
 }
 
 // write puts e below root, and nowhere else whatever its name.
