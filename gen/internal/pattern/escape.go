@@ -12,8 +12,13 @@ var posixClass = regexp.MustCompile(`^\[:\^?[a-z]{1,10}:\]`)
 
 // class reads what follows an opening bracket.
 func (p *parser) class() charSet {
+	start := p.offset()
 	negated := p.eat("^")
-	p.oddClass = p.oddClass || strings.HasPrefix(p.rest, "]")
+	if strings.HasPrefix(p.rest, "]") {
+		p.oddClass = true
+		p.respell(start, map[bool]string{true: `\s\S`, false: `^\s\S`}[negated])
+	}
+	p.classStart = p.offset()
 	var set charSet
 	for !p.eat("]") {
 		if p.rest == "" {
@@ -36,9 +41,11 @@ func (p *parser) classRange() charSet {
 	if strings.HasPrefix(p.rest, "-]") || p.rest == "-" || !p.eat("-") {
 		return low
 	}
+	hyphen := p.offset() - 1
 	high, highIsChar := p.classAtom()
-	if !lowIsChar || !highIsChar {
-		return low.union(chars("-")).union(high) // [\w-.] has no range
+	if !lowIsChar || !highIsChar { // [\w-.] has no range
+		p.edits = append(p.edits, edit{hyphen, hyphen + 1, `\-`})
+		return low.union(chars("-")).union(high)
 	}
 	if low[0] > high[0] {
 		p.fail(`the range from %q to %q is out of order; swap its ends, or write \- for the character`, low[0], high[0])
@@ -48,16 +55,26 @@ func (p *parser) classRange() charSet {
 }
 
 func (p *parser) classAtom() (set charSet, isChar bool) {
+	start := p.offset()
 	switch {
 	case p.eat(`\b`):
 		return one('\b')
 	case p.eat(`\`):
-		return p.escape()
+		return p.escape(insideClass)
 	case strings.HasPrefix(p.rest, "["):
 		p.oddClass = true
 		if name := p.take(posixClass); name != nil {
 			p.fail("the POSIX class %s is not ECMA-262; write its ranges, as in [A-Za-z0-9]", name[0])
 		}
+		p.next()
+		p.respell(start, `\[`)
+		return one('[')
+	case p.eat("-"):
+		// Anywhere but at either end of its class, a neighbour's new spelling could make it join a range.
+		if start > p.classStart && !strings.HasPrefix(p.rest, "]") {
+			p.respell(start, `\-`)
+		}
+		return one('-')
 	}
 	return one(p.next())
 }
@@ -87,7 +104,8 @@ var (
 )
 
 // escape reads what follows a backslash. Only an escape for one character can end a range.
-func (p *parser) escape() (set charSet, isChar bool) {
+func (p *parser) escape(special string) (set charSet, isChar bool) {
+	start := p.offset() - 1
 	if p.rest == "" {
 		p.fail(`it ends in a backslash; write \\ for the character`)
 	}
@@ -102,13 +120,19 @@ func (p *parser) escape() (set charSet, isChar bool) {
 	case r == 'P':
 		return p.property().negate(), false
 	case r == 'c' || r == 'x' || r == 'u' || r == '0':
-		return one(p.codeEscape(r))
+		code := p.codeEscape(r)
+		if r == 'c' || r == '0' || strings.HasSuffix(p.source[:p.offset()], "}") {
+			p.respellCode(start, code)
+		}
+		return one(code)
 	case digits.has(r) || r == 'k' || r == 'g':
 		p.fail(`\%c is a backreference, %s`, r, notLinear)
 	case foreignEscapes[r] != "":
 		p.fail(`\%c belongs to another dialect and is not ECMA-262; %s`, r, foreignEscapes[r])
 	case r <= unicode.MaxASCII && unicode.IsLetter(r):
 		p.fail(`\%c is not an escape of ECMA-262 here; write %[1]c for the letter, or \\%[1]c for a backslash before it`, r)
+	case !strings.ContainsRune(outsideClass+special+"/", r):
+		p.respell(start, string(r))
 	}
 	return one(r)
 }
@@ -149,6 +173,7 @@ func hex(digits string) rune {
 }
 
 func (p *parser) property() charSet {
+	p.needsUnicode = true
 	m := p.take(propertyName)
 	if m == nil {
 		p.fail(`\p and \P need a Unicode property in braces, as in \p{L} or \p{Script=Greek}`)

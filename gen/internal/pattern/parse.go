@@ -17,24 +17,27 @@ const (
 // A parser reads ECMA-262 section 22.2.1 with the u flag, and the harmless part of annex B.
 // After its first error it has no input left, so every loop ends.
 type parser struct {
+	spelling
+	source  string
 	rest    string
 	depth   int
 	setSize int
 	// oddClass is set by a class that other dialects end elsewhere, as in []a] and [a-z&&[^b]].
-	oddClass bool
-	err      error
+	oddClass   bool
+	classStart int // the offset of the first member of the class being read
+	err        error
 }
 
-func parse(source string) (*node, error) {
+func parse(source string) (*node, spelling, error) {
 	if len(source) > maxSourceBytes {
-		return nil, fmt.Errorf("it is longer than %d bytes; use an enum or a shorter pattern", maxSourceBytes)
+		return nil, spelling{}, fmt.Errorf("it is longer than %d bytes; use an enum or a shorter pattern", maxSourceBytes)
 	}
-	p := &parser{rest: source}
+	p := &parser{source: source, rest: source}
 	n := p.alternatives()
 	if p.rest != "" {
 		p.fail(`) closes no group; write \) for the character`)
 	}
-	return n, p.err
+	return n, p.spelling, p.err
 }
 
 func (p *parser) fail(format string, args ...any) {
@@ -43,6 +46,9 @@ func (p *parser) fail(format string, args ...any) {
 	}
 	p.rest = ""
 }
+
+// offset counts the bytes that have been read.
+func (p *parser) offset() int { return len(p.source) - len(p.rest) }
 
 func (p *parser) eat(prefix string) (ok bool) {
 	p.rest, ok = strings.CutPrefix(p.rest, prefix)
@@ -158,6 +164,7 @@ func (p *parser) atom() *node {
 		p.fail(`%.40s has nothing to repeat; write \%.1[1]s for the character`, text)
 		return empty
 	}
+	start := p.offset()
 	switch r := p.next(); r {
 	case '(':
 		return p.group()
@@ -166,11 +173,14 @@ func (p *parser) atom() *node {
 	case '[':
 		return p.counted(p.class())
 	case '\\':
-		set, _ := p.escape()
+		set, _ := p.escape(outsideClass)
 		return p.counted(set)
 	default:
 		if r == ']' && p.oddClass {
 			p.fail(`] closes no class, as ECMA-262 has no nested classes and [] is empty; write \[ and \] for the characters`)
+		}
+		if r == ']' || r == '{' || r == '}' {
+			p.respell(start, spellRune(r, outsideClass))
 		}
 		return char(span(r, r))
 	}
@@ -203,7 +213,11 @@ var foreignGroups = []struct{ opening, problem string }{
 const notLinear = "which cannot be matched in linear time; write out the alternatives, or check it in the handler"
 
 func (p *parser) group() *node {
-	if !strings.HasPrefix(p.rest, "?") || p.eat("?:") || p.take(groupName) != nil {
+	if !strings.HasPrefix(p.rest, "?") || p.eat("?:") {
+		return p.groupBody()
+	}
+	if start := p.offset(); p.take(groupName) != nil {
+		p.respell(start, "") // engines disagree on how to write a name, and on whether it may repeat
 		return p.groupBody()
 	}
 	for _, foreign := range foreignGroups {

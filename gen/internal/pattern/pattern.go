@@ -5,26 +5,34 @@
 // patterns at once.
 package pattern
 
-import "unicode/utf8"
+import (
+	"fmt"
+	"unicode/utf8"
+)
 
 // A Pattern is a compiled expression. It is safe for concurrent use.
 type Pattern struct {
 	Source string
 
-	tree *node
+	spelling spelling
+	tree     *node
 	// The pattern matches when core does and the subject has that many code points.
 	core   *node
 	length bounds
 	nfa    *NFA // of core
 }
 
-// Compile reads source. Its error is one line that names the construct and the fix, without the whole source.
+// Compile reads source. Its error is one line that names the construct and the fix. For a pattern in Go's syntax it
+// ends with the whole spelling in ECMA-262, as a JSON string.
 func Compile(source string) (*Pattern, error) {
-	tree, err := parse(source)
+	tree, spelling, err := parse(source)
 	if err != nil {
+		if spelled, ok := fromGoSyntax(source); ok {
+			return nil, fmt.Errorf("%w; in ECMA-262 the whole pattern is %q", err, spelled)
+		}
 		return nil, err
 	}
-	p := &Pattern{Source: source, tree: tree}
+	p := &Pattern{Source: source, spelling: spelling, tree: tree}
 	p.core, p.length = factorLength(tree)
 	if p.nfa, err = assemble(p.core, len(source)); err != nil {
 		return nil, err
