@@ -25,6 +25,9 @@ type GenerateOptions struct {
 	Tests bool
 	// Adapters names the SDKs that get a subpackage: "mcp", "mcpgo", "openai", "anthropic", "genai", "langchaingo".
 	Adapters []string
+	// Runtime is "copy", the default, for a copy of the support code below Out, or "module" to import it from
+	// airgen's module.
+	Runtime string
 }
 
 // A Change is a generated file that was not up to date.
@@ -66,8 +69,12 @@ func plan(paths []string, opts GenerateOptions, diags *diag.List) []output.Chang
 		diags.Errorf(diag.Pos{}, "-max-bytes must be from 1 to %d", math.MaxInt32)
 		return nil
 	}
+	if opts.Runtime != "" && opts.Runtime != "copy" && opts.Runtime != "module" {
+		diags.Errorf(diag.Pos{}, "-runtime must be copy or module, not %q", opts.Runtime)
+		return nil
+	}
 	target := output.Inspect(opts.Out, opts.Package, diags)
-	target.Tests, target.Adapters = opts.Tests, opts.Adapters
+	target.Tests, target.Adapters, target.ImportsRuntime = opts.Tests, opts.Adapters, opts.Runtime == "module"
 	if target.Name == "main" && len(opts.Adapters) > 0 {
 		diags.Errorf(diag.Pos{File: opts.Out}, "adapters cannot import package main; give the tools a folder of their own")
 	}

@@ -5,7 +5,7 @@ package generated
 import (
 	"math"
 
-	"github.com/airgen/airgen/generated/internal/airgenrt"
+	"github.com/airgen/airgen/airgenrt"
 )
 
 // DecodeCreateUser checks and decodes a call to create_user. Any error is an [*Error].

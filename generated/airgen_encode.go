@@ -2,7 +2,7 @@
 
 package generated
 
-import "github.com/airgen/airgen/generated/internal/airgenrt"
+import "github.com/airgen/airgen/airgenrt"
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserArgs) Validate() error {

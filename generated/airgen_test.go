@@ -5,8 +5,8 @@ package generated_test
 import (
 	"testing"
 
+	"github.com/airgen/airgen/airgenrt/airgentest"
 	tools "github.com/airgen/airgen/generated"
-	"github.com/airgen/airgen/generated/internal/airgentest"
 )
 
 func TestAirgenCalls(t *testing.T) { airgenSuite.Test(t) }

@@ -5,7 +5,7 @@ package generated
 import (
 	"context"
 
-	"github.com/airgen/airgen/generated/internal/airgenrt"
+	"github.com/airgen/airgen/airgenrt"
 )
 
 // registry is sorted by name.

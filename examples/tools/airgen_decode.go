@@ -5,7 +5,7 @@ package tools
 import (
 	"math"
 
-	"github.com/airgen/airgen/examples/tools/internal/airgenrt"
+	"github.com/airgen/airgen/airgenrt"
 )
 
 // DecodeCreateUser checks and decodes a call to create_user. Any error is an [*Error].

@@ -2,7 +2,7 @@
 
 package tools
 
-import "github.com/airgen/airgen/examples/tools/internal/airgenrt"
+import "github.com/airgen/airgen/airgenrt"
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserArgs) Validate() error {

@@ -6,7 +6,7 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/airgen/airgen/examples/tools/internal/airgenrt"
+	"github.com/airgen/airgen/airgenrt"
 )
 
 // A Guard stands between a model and a Handler. Its zero options are the strictest. It is safe for concurrent use

@@ -5,7 +5,7 @@ package tools
 import (
 	"context"
 
-	"github.com/airgen/airgen/examples/tools/internal/airgenrt"
+	"github.com/airgen/airgen/airgenrt"
 )
 
 // registry is sorted by name.

@@ -1,12 +1,9 @@
 package emit
 
 import (
-	"bytes"
-	"go/format"
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -37,7 +34,7 @@ func adapterFiles(pkg *shape.Package, target Target, diags *diag.List) []File {
 	if len(target.Adapters) == 0 {
 		return nil
 	}
-	files := copyAdapter(adapterSupport, adapterSupport, target)
+	files := copyFolder(adapterSupport, adapterSupport, target)
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(target.Adapters))) {
 		if adapters[name] == nil {
 			reportUnknownAdapter(name, diags)
@@ -45,7 +42,7 @@ func adapterFiles(pkg *shape.Package, target Target, diags *diag.List) []File {
 		}
 		folder := name + "adapter"
 		subpackage := Target{Name: folder, ImportPath: path.Join(target.ImportPath, folder)}
-		files = append(files, copyAdapter(path.Join("_adapters", folder), folder, target)...)
+		files = append(files, copyFolder(path.Join("_adapters", folder), folder, target)...)
 		files = append(files, render(path.Join(folder, "forms.go"), subpackage, diags, func(f *jen.File) {
 			formsFile(f, pkg, adapters[name], path.Join(target.ImportPath, adapterSupport), diags)
 		}))
@@ -60,24 +57,6 @@ func reportUnknownAdapter(name string, diags *diag.List) {
 	} else {
 		diags.Errorf(diag.Pos{}, "unknown adapter %q; the adapters are %s", name, strings.Join(names, ", "))
 	}
-}
-
-// copyAdapter copies a template folder that imports the generated package, as tools whatever its name.
-func copyAdapter(from, to string, target Target) []File {
-	toolsImport := strconv.Quote(target.ImportPath)
-	if target.Name != "tools" {
-		toolsImport = "tools " + toolsImport
-	}
-	files := copyFolder(from, to, target)
-	for i, file := range files {
-		content := bytes.ReplaceAll(file.Content, []byte(strconv.Quote(templatesPath+"/internal/tools")), []byte(toolsImport))
-		content, err := format.Source(content) // the new imports may sort differently
-		if err != nil {
-			panic(err) // the files are embedded
-		}
-		files[i].Content = content
-	}
-	return files
 }
 
 func formsFile(f *jen.File, pkg *shape.Package, to *provider.Target, support string, diags *diag.List) {

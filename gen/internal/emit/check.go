@@ -43,7 +43,7 @@ func (c *checks) entry(check *shape.Check) jen.Code {
 	}
 	body := mapped(check.Nodes, func(n *schema.Node) jen.Code { return c.named(n).Call(jen.Id("v")) })
 	if check.Unclosed {
-		body = slices.Insert(body, 0, jen.Code(onValue("Unclosed")))
+		body = slices.Insert(body, 0, jen.Code(onValue("SkipToolRules")))
 	}
 	if check.Root {
 		body = append(body, onValue("Closed"))

@@ -1,38 +1,69 @@
 package emit
 
 import (
+	"go/format"
 	"io/fs"
 	"path"
+	"strconv"
 	"strings"
 
-	"github.com/airgen/airgen/templates"
+	"github.com/airgen/airgen"
 )
 
-const templatesPath = "github.com/airgen/airgen/templates"
+// The import paths that the sources use, and a copy replaces.
+const (
+	modulePath       = "github.com/airgen/airgen"
+	moduleRuntime    = modulePath + "/airgenrt"
+	templateToolsPkg = modulePath + "/templates/internal/tools"
+)
 
-// copyTemplate returns a file of package templates as it stands in the target.
-func copyTemplate(from, to string, target Target) File {
-	source, err := templates.Files.ReadFile(from)
+// must is for what cannot fail on the embedded sources, which are compiled and tested in place.
+func must[T any](value T, err error) T {
 	if err != nil {
-		panic(err) // the files are embedded
+		panic(err)
 	}
-	text := strings.ReplaceAll(string(source), templatesPath+"/internal/airgen", target.ImportPath+"/internal/airgen")
-	if rest, ok := strings.CutPrefix(text, "package tools\n"); ok {
-		text = "package " + target.Name + "\n" + rest
-	}
-	return File{Path: to, Content: []byte(Header + "\n\n" + text)}
+	return value
 }
 
-// copyFolder returns the source files of a folder of package templates, without its tests.
-func copyFolder(from, to string, target Target) (files []File) {
-	entries, err := fs.ReadDir(templates.Files, from)
-	if err != nil {
-		panic(err) // the files are embedded
-	}
-	for _, entry := range entries {
-		if name := entry.Name(); !entry.IsDir() && !strings.HasSuffix(name, "_test.go") {
-			files = append(files, copyTemplate(path.Join(from, name), path.Join(to, name), target))
+func source(name string) string { return string(must(airgen.Sources.ReadFile(name))) }
+
+// sourceFiles lists the files of an embedded package, without its tests.
+func sourceFiles(folder string) (names []string) {
+	for _, entry := range must(fs.ReadDir(airgen.Sources, folder)) {
+		if !entry.IsDir() && !strings.HasSuffix(entry.Name(), "_test.go") {
+			names = append(names, path.Join(folder, entry.Name()))
 		}
+	}
+	return names
+}
+
+// relocated returns a source as it stands in the target: with its header, and the target's import paths.
+func relocated(text, to string, target Target) File {
+	toolsImport := strconv.Quote(target.ImportPath)
+	if target.Name != "tools" {
+		toolsImport = "tools " + toolsImport
+	}
+	text = Header + "\n\n" + strings.NewReplacer(
+		`"`+moduleRuntime, `"`+target.runtimePath(),
+		strconv.Quote(templateToolsPkg), toolsImport,
+		modulePath+"/templates/internal/airgen", target.ImportPath+"/internal/airgen",
+	).Replace(text)
+	if path.Ext(to) != ".go" {
+		return File{Path: to, Content: []byte(text)}
+	}
+	return File{Path: to, Content: must(format.Source([]byte(text)))} // the new imports may sort differently
+}
+
+// copyTemplate returns a file of the template package tools as a part of the target.
+func copyTemplate(name, to string, target Target) File {
+	text := strings.Replace(source("templates/internal/tools/"+name), "package tools\n", "package "+target.Name+"\n", 1)
+	return relocated(text, to, target)
+}
+
+// copyFolder returns the files of a template folder.
+func copyFolder(from, to string, target Target) (files []File) {
+	for _, name := range sourceFiles(path.Join("templates", from)) {
+		files = append(files, relocated(source(name), path.Join(to, path.Base(name)), target))
 	}
 	return files
 }

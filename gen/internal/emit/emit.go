@@ -4,7 +4,6 @@ package emit
 import (
 	"bytes"
 	"errors"
-	"slices"
 
 	"github.com/dave/jennifer/jen"
 	"golang.org/x/tools/imports"
@@ -24,12 +23,18 @@ type Target struct {
 	GoMod            string              // the go.mod above the package, named for messages
 	// Requires gives the version of each module that GoMod requires, and is nil when that is not known.
 	// The version is empty for the module itself, and for one that is replaced by a folder or a fork.
-	Requires map[string]string
-	Tests    bool
-	Adapters []string
+	Requires       map[string]string
+	Tests          bool
+	Adapters       []string
+	ImportsRuntime bool // from airgen's module, rather than from a copy
 }
 
-func (t Target) runtimePath() string { return t.ImportPath + "/internal/airgenrt" }
+func (t Target) runtimePath() string {
+	if t.ImportsRuntime {
+		return moduleRuntime
+	}
+	return t.ImportPath + "/" + copiedRuntime
+}
 
 // A File is one generated file.
 type File struct {
@@ -45,19 +50,20 @@ func Package(tools []*schema.Tool, target Target, diags *diag.List) []File {
 		return nil
 	}
 	p := &printer{runtime: target.runtimePath(), taken: map[string]bool{}}
-	files := slices.Concat([]File{
+	files := []File{
 		render("airgen_types.go", target, diags, func(f *jen.File) { p.typesFile(f, pkg) }),
 		render("airgen_decode.go", target, diags, func(f *jen.File) { p.decodeFile(f, pkg) }),
 		render("airgen_encode.go", target, diags, func(f *jen.File) { p.encodeFile(f, pkg) }),
 		render("airgen_tools.go", target, diags, func(f *jen.File) { p.toolsFile(f, pkg) }),
-		copyTemplate("internal/tools/api.go", "airgen_api.go", target),
-		copyTemplate("internal/tools/guard.go", "airgen_guard.go", target),
-	}, copyFolder("internal/airgenrt", "internal/airgenrt", target))
+		copyTemplate("api.go", "airgen_api.go", target),
+		copyTemplate("guard.go", "airgen_guard.go", target),
+	}
 	reportClashes(files, target, diags)
 	if target.Tests {
 		files = append(files, testFiles(pkg, target, diags)...)
 	}
-	return append(files, adapterFiles(pkg, target, diags)...)
+	files = append(files, adapterFiles(pkg, target, diags)...)
+	return append(files, runtimeFiles(files, target)...)
 }
 
 // render formats the file that fill writes. Output that does not parse is a bug here, and is never written.

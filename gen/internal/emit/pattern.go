@@ -6,6 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/airgen/airgen/airgenrt/regex"
 	"github.com/airgen/airgen/gen/internal/pattern"
 )
 
@@ -47,7 +48,7 @@ func patternLiteral(p *pattern.Pattern, runtimePath string) jen.Code {
 	return jen.Op("&").Qual(runtimePath, "Pattern").Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, fields...)
 }
 
-func nfaLiteral(nfa *pattern.NFA, runtimePath string) jen.Code {
+func nfaLiteral(nfa *regex.NFA, runtimePath string) jen.Code {
 	var steps, sets []jen.Code
 	for _, step := range nfa.Steps {
 		used := step[:]

@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,16 +13,20 @@ import (
 	"github.com/airgen/airgen/gen/internal/pattern/patterntest"
 )
 
-const patternDriver = `package airgenrt
+const patternDriver = `package patterns
 
-import "testing"
+import (
+"testing"
 
-func check(t *testing.T, p *Pattern, verdicts map[string]bool) {
+"github.com/airgen/airgen/airgenrt"
+)
+
+func check(t *testing.T, p *airgenrt.Pattern, verdicts map[string]bool) {
 	for s, want := range verdicts {
-		if p.match(s) != want {
+		if p.Match(s) != want {
 			t.Errorf("%s on %q: want %v", p.Source, s, want)
 		}
-		if p.NFA == nil && testing.AllocsPerRun(1, func() { p.match(s) }) > 0 {
+		if p.NFA == nil && testing.AllocsPerRun(1, func() { p.Match(s) }) > 0 {
 			t.Errorf("%s on %q allocates", p.Source, s)
 		}
 	}
@@ -30,8 +35,7 @@ func check(t *testing.T, p *Pattern, verdicts map[string]bool) {
 
 // The verdicts are those of Match, which package pattern compares with other engines on the same cases.
 func TestPatternLiteralsMatchInTheRuntime(t *testing.T) {
-	const runtimePath = "example.com/airgenrt"
-	file := jen.NewFilePath(runtimePath)
+	file := jen.NewFile("patterns")
 	var checks []jen.Code
 	for _, c := range patterntest.Cases(200) {
 		p, verdicts := pattern.MustCompile(c.Source), map[string]bool{}
@@ -42,16 +46,15 @@ func TestPatternLiteralsMatchInTheRuntime(t *testing.T) {
 		for s, matches := range verdicts {
 			want[jen.Lit(s)] = jen.Lit(matches)
 		}
-		checks = append(checks, jen.Id("check").Call(jen.Id("t"), patternLiteral(p, runtimePath), jen.Map(jen.String()).Bool().Values(want)))
+		checks = append(checks, jen.Id("check").Call(jen.Id("t"), patternLiteral(p, moduleRuntime), jen.Map(jen.String()).Bool().Values(want)))
 	}
 	file.Func().Id("TestCases").Params(jen.Id("t").Op("*").Qual("testing", "T")).Block(checks...)
 
-	files := map[string]string{"go.mod": "module " + runtimePath + "\ngo 1.26\n", "check_test.go": patternDriver, "cases_test.go": file.GoString()}
+	root := must(filepath.Abs("../../.."))
+	goMod := fmt.Sprintf("module patterns\ngo 1.26.0\nrequire %[1]s v0.0.0\nreplace %[1]s => %[2]q\n", modulePath, root)
+	files := map[string]string{"go.mod": goMod, "check_test.go": patternDriver, "cases_test.go": file.GoString()}
 	cmd := exec.Command("go", "test", "-run", "^TestCases$", ".")
 	cmd.Dir = t.TempDir()
-	if err := os.CopyFS(cmd.Dir, os.DirFS("../../../templates/internal/airgenrt")); err != nil {
-		t.Fatal(err)
-	}
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(cmd.Dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)

@@ -14,10 +14,10 @@ import (
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
-// testFiles returns the tests of a package and their support code. They stand in the external test package, so
+// testFiles returns the tests of a package. They stand in the external test package, so
 // they use only what users can.
 func testFiles(pkg *shape.Package, target Target, diags *diag.List) []File {
-	p := testPrinter{tools: target.ImportPath, support: target.ImportPath + "/internal/airgentest"}
+	p := testPrinter{tools: target.ImportPath, support: target.runtimePath() + "/airgentest"}
 	external := Target{Name: target.Name + "_test", ImportPath: target.ImportPath + "_test"}
 	tests := render("airgen_test.go", external, diags, func(f *jen.File) {
 		f.ImportAlias(p.tools, "tools")
@@ -25,7 +25,7 @@ func testFiles(pkg *shape.Package, target Target, diags *diag.List) []File {
 		p.functions(f)
 		p.suite(f, pkg)
 	})
-	return append(copyFolder("internal/airgentest", "internal/airgentest", target), tests)
+	return []File{tests}
 }
 
 // A testPrinter has the import paths of the package under test and of the support code.

@@ -8,6 +8,8 @@ package pattern
 import (
 	"fmt"
 	"unicode/utf8"
+
+	"github.com/airgen/airgen/airgenrt/regex"
 )
 
 // A Pattern is a compiled expression. It is safe for concurrent use.
@@ -19,7 +21,7 @@ type Pattern struct {
 	// The pattern matches when core does and the subject has that many code points.
 	core   *node
 	length bounds
-	nfa    *NFA // of core
+	nfa    *regex.NFA // of core
 }
 
 // Compile reads source. Its error is one line that names the construct and the fix. For a pattern in Go's syntax it
@@ -51,7 +53,7 @@ func MustCompile(source string) *Pattern {
 
 // Match reports whether p matches anywhere in s.
 func (p *Pattern) Match(s string) bool {
-	return p.length.has(utf8.RuneCountInString(s)) && p.nfa.match(s)
+	return p.length.has(utf8.RuneCountInString(s)) && p.nfa.Match(s)
 }
 
 // Anchored reports whether every match runs from ^ to $.

@@ -1,33 +1,10 @@
 package pattern
 
 import (
-	"flag"
-	"os"
 	"strings"
 	"testing"
 	"unicode/utf8"
 )
-
-var update = flag.Bool("update", false, "rewrite nfa.go")
-
-// The generator cannot import the support code, so it runs a copy of the same matcher.
-func TestNFAIsTheRuntimes(t *testing.T) {
-	const original = "templates/internal/airgenrt/pattern_nfa.go"
-	text, err := os.ReadFile("../../../" + original)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := "// Code generated from " + original + " by \"go test -update\". DO NOT EDIT.\n\n" +
-		strings.Replace(string(text), "package airgenrt", "package pattern", 1)
-	if *update {
-		if err := os.WriteFile("nfa.go", []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, err := os.ReadFile("nfa.go"); err != nil || string(got) != want {
-		t.Errorf("nfa.go is stale; run this test with -update (%v)", err)
-	}
-}
 
 var a900k = strings.Repeat("a", 900_000)
 

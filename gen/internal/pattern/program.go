@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/airgen/airgen/airgenrt/regex"
 )
 
 const (
@@ -17,7 +19,7 @@ var errExplosive = errors.New("its counted groups are too large to match quickly
 
 // An assembler writes the program of an NFA, last step first, so that each step knows its successor.
 type assembler struct {
-	nfa      NFA
+	nfa      regex.NFA
 	limit    int
 	sets     map[string]int32
 	routines map[*node]int32 // the entry of each lookaround
@@ -25,9 +27,9 @@ type assembler struct {
 	counting bool // a loop around this code uses the threads' counter
 }
 
-func assemble(n *node, sourceBytes int) (*NFA, error) {
+func assemble(n *node, sourceBytes int) (*regex.NFA, error) {
 	a := &assembler{limit: spareSteps + stepsPerByte*sourceBytes, sets: map[string]int32{}, routines: map[*node]int32{}}
-	a.nfa.Start = a.search(n, a.add(nfaStep{op: nfaAccept}))
+	a.nfa.Start = a.search(n, a.add(regex.Step{Op: regex.OpAccept}))
 	switch {
 	case a.full():
 		return nil, errExplosive
@@ -39,13 +41,13 @@ func assemble(n *node, sourceBytes int) (*NFA, error) {
 
 func (a *assembler) full() bool { return len(a.nfa.Steps) > a.limit }
 
-func (a *assembler) add(s nfaStep) int32 {
-	a.nfa.Steps = append(a.nfa.Steps, [5]int32{s.op, s.next, s.arg, s.min, s.max})
+func (a *assembler) add(s regex.Step) int32 {
+	a.nfa.Steps = append(a.nfa.Steps, [5]int32{s.Op, s.Next, s.Arg, s.Min, s.Max})
 	return int32(len(a.nfa.Steps) - 1)
 }
 
 func (a *assembler) fork(one, other int32) int32 {
-	return a.add(nfaStep{op: nfaFork, next: one, arg: other})
+	return a.add(regex.Step{Op: regex.OpFork, Next: one, Arg: other})
 }
 
 // search is node for a whole pattern. A lookahead right after ^ is asked about one position only, so it
@@ -62,7 +64,7 @@ func (a *assembler) search(n *node, next int32) int32 {
 	next = a.node(sequence(items[rest:]...), next)
 	for _, ahead := range slices.Backward(items[1:rest]) {
 		a.routines[ahead] = a.node(sequence(begin, ahead.body()), 0)
-		next = a.assert(nfaSearch, a.routines[ahead], ahead.negated, next)
+		next = a.assert(regex.OpSearch, a.routines[ahead], ahead.negated, next)
 	}
 	return a.node(begin, next)
 }
@@ -74,11 +76,11 @@ func (a *assembler) node(n *node, next int32) int32 {
 	}
 	switch n.kind {
 	case kindChar:
-		return a.add(nfaStep{op: nfaChar, next: next, arg: a.set(n.set)})
+		return a.add(regex.Step{Op: regex.OpChar, Next: next, Arg: a.set(n.set)})
 	case kindBegin:
-		return a.assert(nfaCharBehind, a.set(anyChar), true, next)
+		return a.assert(regex.OpCharBehind, a.set(anyChar), true, next)
 	case kindEnd:
-		return a.assert(nfaCharAhead, a.set(anyChar), true, next)
+		return a.assert(regex.OpCharAhead, a.set(anyChar), true, next)
 	case kindLook:
 		return a.look(n, next)
 	case kindRepeat:
@@ -100,17 +102,17 @@ func (a *assembler) node(n *node, next int32) int32 {
 }
 
 func (a *assembler) assert(op, arg int32, negated bool, next int32) int32 {
-	s := nfaStep{op: op, next: next, arg: arg}
+	s := regex.Step{Op: op, Next: next, Arg: arg}
 	if negated {
-		s.min = 1
+		s.Min = 1
 	}
 	return a.add(s)
 }
 
 func (a *assembler) look(n *node, next int32) int32 {
-	charOp, op := nfaCharAhead, nfaAhead
+	charOp, op := regex.OpCharAhead, regex.OpAhead
 	if n.behind {
-		charOp, op = nfaCharBehind, nfaBehind
+		charOp, op = regex.OpCharBehind, regex.OpBehind
 	}
 	if n.body().kind == kindChar {
 		return a.assert(charOp, a.set(n.body().set), n.negated, next)
@@ -130,7 +132,7 @@ func (a *assembler) repeat(n *node, next int32) int32 {
 	body, least := n.body(), max(n.count.min, 1)
 	var first int32
 	if body.kind == kindChar && n.count.max > 1 && (least > 1 || n.count.max != Unbounded) {
-		first = a.add(nfaStep{nfaRun, next, a.set(body.set), int32(least), int32(n.count.max)})
+		first = a.add(regex.Step{Op: regex.OpRun, Next: next, Arg: a.set(body.set), Min: int32(least), Max: int32(n.count.max)})
 	} else {
 		first = a.loop(n, next)
 		for i := 1; i < least && !a.full(); i++ {
@@ -154,7 +156,7 @@ func (a *assembler) loop(n *node, next int32) int32 {
 	longest := 0
 	n.walk(func(inner *node) { longest = max(longest, inner.spareIterations()) })
 	if spare > 0 && spare == longest && !a.counting {
-		again := a.add(nfaStep{op: nfaLoop, next: next, max: int32(spare)})
+		again := a.add(regex.Step{Op: regex.OpLoop, Next: next, Max: int32(spare)})
 		a.counting = true
 		first := a.node(n.body(), again)
 		a.counting = false
@@ -183,7 +185,7 @@ func (n *node) spareIterations() int {
 func (a *assembler) set(set charSet) int32 {
 	id, ok := a.sets[set.key()]
 	if !ok {
-		var s CharSet
+		var s regex.CharSet
 		for r := range rune(utf8.RuneSelf) {
 			if set.has(r) {
 				s.ASCII[r/64] |= 1 << (r % 64)

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/airgen/airgen/airgenrt/regex"
 )
 
 // Tables is what generated code needs to match a pattern: the fields of airgenrt.Pattern, which explains them.
@@ -17,7 +19,7 @@ type Tables struct {
 	Cuts           []rune
 	Rows           []uint64
 	Next           []uint16
-	NFA            *NFA
+	NFA            *regex.NFA
 }
 
 const (

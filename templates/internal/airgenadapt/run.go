@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/airgen/airgen/templates/internal/airgenrt"
+	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/templates/internal/tools"
 )
 

@@ -8,8 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/airgen/airgen/templates/internal/airgenrt"
+	"github.com/airgen/airgen/airgenrt"
 )
+
+const _ = airgenrt.Level1IfUndefinedUpgradeAirgenInGoMod
 
 // A Call is the checked arguments of one tool. It is always a pointer to one of this package's Args types.
 type Call interface {

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/examples/tools"
-	"github.com/airgen/airgen/examples/tools/internal/airgenrt"
 )
 
 // A Call is a model's call as an SDK delivers it.

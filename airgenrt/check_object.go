@@ -1,0 +1,137 @@
+package airgenrt
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+)
+
+// Closed says that v is the root, which is closed even when no property is named.
+func (v Value) Closed() {
+	if v.is(Object) {
+		v.mark(named)
+	}
+}
+
+// SkipToolRules checks v by plain JSON Schema, since an enclosing schema may allow more keys.
+func (v Value) SkipToolRules() { v.c.spec = true }
+
+// PropertyCount is the keywords minProperties and maxProperties.
+func (v Value) PropertyCount(least, most int) {
+	if v.is(Object) {
+		v.within(propertyCount, v.count(), least, most)
+	}
+}
+
+// find returns the member that a schema names, or -1.
+func (v Value) find(key string) int32 {
+	v.mark(named)
+	member := v.c.tree.member(v.node, key)
+	if member >= 0 {
+		v.at(member).mark(known)
+	}
+	return member
+}
+
+// Required is the keyword required.
+func (v Value) Required(keys ...string) {
+	for _, key := range keys {
+		if v.is(Object) && v.find(key) < 0 {
+			v.refuse(missingFault("required", key))
+		}
+	}
+}
+
+// Property is one entry of the keyword properties.
+func (v Value) Property(key string, check Check) {
+	if !v.is(Object) {
+		return
+	}
+	if member := v.find(key); member >= 0 {
+		v.evaluate(v.at(member), check)
+	}
+}
+
+// PatternProperty is one entry of the keyword patternProperties.
+func (v Value) PatternProperty(p *Pattern, check Check) {
+	if !v.is(Object) {
+		return
+	}
+	v.mark(named)
+	for member := range v.c.tree.children(v.node) {
+		if p.Match(v.c.tree.key(member)) {
+			v.at(member).mark(known)
+			v.evaluate(v.at(member), check)
+		}
+	}
+}
+
+// AdditionalProperties is the keyword additionalProperties, beside the given properties and patternProperties.
+func (v Value) AdditionalProperties(keys []string, patterns []*Pattern, check Check) {
+	if !v.is(Object) {
+		return
+	}
+	v.mark(opened)
+	for member := range v.c.tree.children(v.node) {
+		key := v.c.tree.key(member)
+		if !slices.Contains(keys, key) && !slices.ContainsFunc(patterns, func(p *Pattern) bool { return p.Match(key) }) {
+			v.evaluate(v.atLeftover(member), check)
+		}
+	}
+}
+
+// UnevaluatedProperties is the keyword unevaluatedProperties. It comes last, and Track first.
+func (v Value) UnevaluatedProperties(check Check) {
+	if v.is(Object) {
+		v.mark(opened)
+		v.unevaluated(check)
+	}
+}
+
+// PropertyNames is the keyword propertyNames.
+func (v Value) PropertyNames(check Check) {
+	if !v.is(Object) {
+		return
+	}
+	t := v.c.tree
+	name := &tree{src: t.src, nodes: make([]node, 1)} // each key in turn, as a text of its own
+	names := &checker{tree: name, spec: true}
+	for member := range t.children(v.node) {
+		start := t.nodes[member].keyStart
+		end, _ := jsonstr.Scan(t.src, int(start)+1)
+		name.nodes[0] = node{start: start, end: int32(end), parent: -1, next: 1}
+		clear(name.hashes)
+		*names = checker{tree: name, spec: true}
+		if !names.passes(0, check) && v.at(member).fails() {
+			v.at(member).refuse(nameFault(name, check))
+		}
+	}
+}
+
+// nameFault says why the key that is the root of name fails.
+func nameFault(name *tree, check Check) fault {
+	log := newFaultLog(name, false)
+	(&checker{tree: name, spec: true, log: log}).passes(0, check)
+	return fault{code: "propertyNames", want: "as the key " + log.faults[0].allowed(), got: name.echo(0)}
+}
+
+// DependentRequired is one entry of the keyword dependentRequired.
+func (v Value) DependentRequired(key string, required ...string) {
+	if v.c.tree.member(v.node, key) < 0 {
+		return
+	}
+	for _, other := range required {
+		if v.c.tree.member(v.node, other) < 0 && v.fails() {
+			f := missingFault("dependentRequired", other)
+			f.got = key
+			v.refuse(f)
+		}
+	}
+}
+
+// DependentSchema is one entry of the keyword dependentSchemas.
+func (v Value) DependentSchema(key string, check Check) {
+	if v.c.tree.member(v.node, key) >= 0 {
+		check(v)
+	}
+}

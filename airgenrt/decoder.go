@@ -1,0 +1,161 @@
+package airgenrt
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+)
+
+const (
+	// Unbounded stands for a missing upper bound on a length or a count.
+	Unbounded = math.MaxInt32
+
+	maxDepth = 128
+)
+
+// A Decoder reads one JSON text. Each reading method starts on the first byte of a value and ends just past its
+// last. After a fault the methods return zero values, so generated code needs no error handling.
+type Decoder struct {
+	src      string
+	pos      int
+	depth    uint8
+	borrowed bool // src views the caller's bytes, so whatever is kept must be copied
+	failed   bool
+	spec     bool
+	skipped  uint32 // bytes passed over in search of tags
+	arena    []byte // holds the strings that are kept
+	used     int    // of the arena; the rest is never shorter than the unread text
+	mirror   string // a short text, or a copy that can be kept: see mirror.go
+	stops    jsonstr.Stops
+
+	tagAt, tagEnd int32 // the tag that was looked up last, which its variant need not compare again
+	checked       *checkedValue
+	tree          *tree
+	log           *faultLog // nil on the first pass
+}
+
+// Open starts reading a call. To be small enough for inlining, it fails one that is blank or starts with a space,
+// and leaves that to Reread.
+func Open[T ~string | ~[]byte](d *Decoder, c *Contract, raw T) {
+	d.src, d.borrowed = mem.View(raw)
+	d.spec = c.Spec
+	if uint(len(d.src)-1) >= uint(c.MaxBytes) || d.src[0] <= ' ' {
+		d.src, d.failed = "", true
+	}
+}
+
+// Close reports whether the whole text was read without a fault.
+func (d *Decoder) Close() bool {
+	return d.pos == len(d.src) && d.checked == nil && !d.failed || d.closeUnusual()
+}
+
+func (d *Decoder) closeUnusual() bool {
+	d.recheck()
+	return !d.failed && skipSpace(d.src, d.pos) == len(d.src)
+}
+
+// fail ends the pass: at the end of the text, every loop stops.
+func (d *Decoder) fail() {
+	d.failed, d.pos = true, len(d.src)
+}
+
+// peek returns the next byte, or 0 at the end.
+func (d *Decoder) peek() byte { return mem.ByteAt(d.src, d.pos) }
+
+// enter counts a level of nesting. On the second pass the tree has already checked the depth.
+func (d *Decoder) enter() {
+	if d.depth++; d.depth > maxDepth && d.log == nil {
+		d.fail()
+	}
+}
+
+// refuse records a fault of the value that was just read.
+func (d *Decoder) refuse(f fault) {
+	if d.log == nil {
+		d.fail()
+		return
+	}
+	f.node = d.tree.endingAt(d.pos)
+	d.log.add(f)
+}
+
+// needsWords is called before describing a fault of the value that was just read, where that takes work.
+// It ends the first pass, and reports whether the second would keep the fault.
+func (d *Decoder) needsWords() bool {
+	if d.log == nil {
+		d.fail()
+		return false
+	}
+	return !d.log.stripping && d.log.wants(d.tree.endingAt(d.pos))
+}
+
+// refuseNext records a fault of the value that comes next, and passes over it.
+func (d *Decoder) refuseNext(f fault) {
+	if d.log != nil {
+		d.pos = int(d.tree.nodes[d.tree.startingAt(d.pos)].end)
+	}
+	d.refuse(f)
+}
+
+// wrongType is kept out of line, so that its fault takes no room in the frames of the hot path.
+//
+//go:noinline
+func (d *Decoder) wrongType(want Types) {
+	d.refuseNext(fault{code: "type", types: want})
+}
+
+// nextNode returns the next value's node in the tree of the whole text, which is parsed on first use.
+func (d *Decoder) nextNode() (n int32, ok bool) {
+	if d.tree == nil && !d.failed {
+		t, broken := parse(d.src)
+		if broken != nil || len(t.duplicates) > 0 {
+			d.fail()
+		}
+		d.tree = t
+	}
+	if d.failed {
+		return 0, false
+	}
+	return d.tree.startingAt(d.pos), true
+}
+
+// keep returns a copy of text, which was just read, in the arena.
+func (d *Decoder) keep(text string) []byte {
+	if d.leaveMirror(d.pos - len(text)); d.arena == nil {
+		d.arena = mem.Uncleared(len(text) + len(d.src) - d.pos)
+	}
+	start := d.used
+	d.used += copy(d.arena[start:], text)
+	return d.arena[start:d.used:d.used]
+}
+
+func isSpace(c byte) bool { return spaces[c] }
+
+var spaces = [256]bool{' ': true, '\t': true, '\n': true, '\r': true}
+
+func skipSpace(src string, i int) int {
+	for uint(i) < uint(len(src)) && isSpace(src[i]) {
+		i++
+	}
+	return i
+}
+
+// skipGap is skipSpace after a comma or a colon, where one space or none is equally likely: that one costs no branch.
+func skipGap(src string, i int) int {
+	if uint(i) < uint(len(src)) {
+		i += mem.OneIf(src[i] == ' ')
+	}
+	return skipSpace(src, i)
+}
+
+// skipIndent is skipSpace where a line may start, and so spaces come in runs.
+func skipIndent(src string, i int) int {
+	for uint(i) < uint(len(src)) && isSpace(src[i]) {
+		if i++; i+8 <= len(src) {
+			i += bits.TrailingZeros64(mem.Peek64(src, i)^' '*mem.EachByte) >> 3
+		}
+	}
+	return i
+}

@@ -1,0 +1,157 @@
+package airgenrt
+
+import (
+	"errors"
+	"log/slog"
+	"strconv"
+	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+	"github.com/airgen/airgen/airgenrt/spell"
+)
+
+// Error is a refusal: the call did not run.
+type Error struct {
+	Tool   string
+	Issues []Issue
+
+	blocked []string // the unknown keys, spelled as in hints
+	cause   error
+}
+
+// An Issue is one fault of a call.
+type Issue struct {
+	Path string // JSON Pointer to the value, or to the missing or unknown key
+	Code string // the keyword that failed, or syntax, truncated, duplicateKey, range, maxBytes, maxDepth, unknownTool or approval
+	Hint string // one sentence for the model
+	Try  string // JSON text that would pass at Path, or ""
+}
+
+// Error is one line, for logs.
+func (e *Error) Error() string { return spellKey(e.Tool) + ": call refused: " + summary(e.Issues) }
+
+func summary(issues []Issue) string {
+	if len(issues) == 0 {
+		return "no reason given"
+	}
+	line := printable(issues[0].Hint, 1024)
+	if len(issues) > 1 {
+		line += " (and " + strconv.Itoa(len(issues)-1) + " more)"
+	}
+	return line
+}
+
+// Unwrap returns the error with which Guard.Approve declined the call, if it did.
+func (e *Error) Unwrap() error { return e.cause }
+
+// LogValue gives log/slog the tool and each issue's code, path and hint.
+func (e *Error) LogValue() slog.Value {
+	issues := make([]slog.Attr, len(e.Issues))
+	for i, issue := range e.Issues {
+		issues[i] = slog.Group(strconv.Itoa(i), "code", issue.Code, "path", shorten(issue.Path, 256), "hint", issue.Hint)
+	}
+	attrs := []slog.Attr{slog.String("tool", shorten(e.Tool, spell.MaxWord)), {Key: "issues", Value: slog.GroupValue(issues...)}}
+	if e.cause != nil {
+		attrs = append(attrs, slog.String("cause", e.cause.Error()))
+	}
+	return slog.GroupValue(attrs...)
+}
+
+// Response is the JSON text to give the model in place of the tool's result. It stays under 8 KiB.
+func (e *Error) Response() string {
+	const hintRoom, blockedRoom = 5500, 2000
+	hints := make([]string, len(e.Issues))
+	for i, issue := range e.Issues {
+		hints[i] = issue.Hint
+	}
+	out := jsonstr.AppendQuoted([]byte(`{"status":"blocked","error":`), e.headline())
+	out = appendList(append(out, `,"fix_hints":`...), hints, hintRoom)
+	out = appendList(append(out, `,"blocked_args":`...), e.blocked, blockedRoom)
+	return string(append(out, '}'))
+}
+
+func (e *Error) headline() string {
+	tool := spellKey(e.Tool)
+	if len(e.Issues) > 0 {
+		switch e.Issues[0].Code {
+		case "approval":
+			return tool + " did not run: it was not approved"
+		case "unknownTool":
+			return tool + " did not run: there is no such tool"
+		}
+	}
+	return tool + " did not run: its arguments are invalid. Fix them and call it again"
+}
+
+// appendList appends texts as a JSON array of at most room bytes, shortening them until all fit.
+func appendList(dst []byte, texts []string, room int) []byte {
+	texts = texts[:min(len(texts), maxIssues)]
+	for limit := room; ; limit = limit * 3 / 4 {
+		out := dst
+		out = append(out, '[')
+		for i, text := range texts {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			out = jsonstr.AppendQuoted(out, strings.ToValidUTF8(shorten(text, limit), "\uFFFD"))
+		}
+		if len(out)-len(dst) < room {
+			return append(out, ']')
+		}
+	}
+}
+
+// ResultError says that a handler ran and returned a result that breaks the tool's output schema.
+// It is no refusal: a model that was told to retry would repeat a finished write.
+type ResultError struct {
+	Tool   string
+	Issues []Issue
+}
+
+func (e *ResultError) Error() string {
+	return spellKey(e.Tool) + ": invalid result: " + summary(e.Issues)
+}
+
+// AsResultError turns the refusal of a result into a *ResultError.
+func AsResultError(err error) error {
+	var refusal *Error
+	if !errors.As(err, &refusal) {
+		return err
+	}
+	for i, issue := range refusal.Issues {
+		if what, atRoot := strings.CutPrefix(issue.Hint, path(nil).place()); atRoot && issue.Path == "" {
+			refusal.Issues[i].Hint = "result" + what
+		}
+	}
+	return &ResultError{Tool: refusal.Tool, Issues: refusal.Issues}
+}
+
+// HandlerError returns err, or a stand-in when err holds a refusal, such as that of another package's decoder.
+// Passed on, it would tell the model that the handler did not run.
+func HandlerError(err error) error {
+	if err != nil && errors.As(err, new(anyRefusal)) {
+		return afterRun{err}
+	}
+	return err
+}
+
+type anyRefusal interface {
+	error
+	Response() string
+}
+
+// afterRun answers errors.Is for the error within it, and hides that from errors.As.
+type afterRun struct{ error }
+
+func (e afterRun) Is(target error) bool { return errors.Is(e.error, target) }
+
+// Result passes on what a handler returned, once the result is found valid.
+func Result[R interface{ Validate() error }](result R, err error) (any, error) {
+	if err == nil {
+		err = result.Validate()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}

@@ -1,0 +1,142 @@
+package airgenrt
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+)
+
+const (
+	unknownKey = "additionalProperties"
+
+	maxIssues = 20
+	// keptFaults leaves room beyond maxIssues, so that a second look at a call still covers all that was reported.
+	keptFaults = 64
+)
+
+// A fault is a rule that a value breaks. Hints are worded from it afterwards.
+type fault struct {
+	code    string
+	node    int32
+	missing bool   // node is an object that lacks key
+	key     string // when missing
+
+	types   Types    // the types allowed
+	choices []string // the strings allowed, or for an unknown key the keys
+	values  []string // the values allowed, as JSON
+	others  Types    // allowed besides choices or values
+	want    string   // otherwise, what is allowed in words
+	got     string   // what came, when the value itself would not tell
+}
+
+func missingFault(code, key string) fault { return fault{code: code, missing: true, key: key} }
+
+func patternFault(p *Pattern) fault {
+	return fault{code: "pattern", want: "a string that matches " + printable(p.Source, 200)}
+}
+
+func formatFault(f *Format) fault {
+	return fault{code: "format", want: "the format " + f.Name + ", such as " + jsonstr.Quote(f.Example)}
+}
+
+var boundWords = map[string]string{
+	"minimum":          "at least ",
+	"maximum":          "at most ",
+	"exclusiveMinimum": "more than ",
+	"exclusiveMaximum": "less than ",
+	"multipleOf":       "a multiple of ",
+}
+
+func boundFault(code, bound string) fault {
+	return fault{code: code, want: boundWords[code] + printable(bound, maxEcho)}
+}
+
+// A faultLog keeps the faults that come first in a text, one for each value.
+type faultLog struct {
+	tree       *tree
+	faults     []fault
+	listings   []listing // of a probe
+	stripping  bool      // it keeps all unknown keys instead, and nothing else
+	horizon    int32     // faults from this offset on may have been dropped
+	nullableAt int       // the offset of a value that could also have been null
+	mutedTo    int       // a Check has reported on the values before this offset
+}
+
+func newFaultLog(t *tree, stripping bool) *faultLog {
+	return &faultLog{tree: t, stripping: stripping, horizon: math.MaxInt32, nullableAt: -1}
+}
+
+// offset places a fault in the text: a missing key comes after its object's other keys.
+func (l *faultLog) offset(f *fault) int32 {
+	if f.missing {
+		return l.tree.nodes[f.node].end - 1
+	}
+	return l.tree.nodes[f.node].start
+}
+
+// wants reports whether a fault within n could still be kept.
+func (l *faultLog) wants(n int32) bool { return l != nil && l.tree.nodes[n].start < l.horizon }
+
+func (l *faultLog) add(f fault) {
+	start := int(l.tree.nodes[f.node].start)
+	if start < l.mutedTo || l.offset(&f) >= l.horizon || l.stripping && f.code != unknownKey {
+		return
+	}
+	if f.code == "type" && start == l.nullableAt {
+		f.types |= Null
+	}
+	l.faults = append(l.faults, f)
+	if !l.stripping && len(l.faults) >= 2*keptFaults {
+		if l.sort(); len(l.faults) > keptFaults {
+			l.horizon = l.offset(&l.faults[keptFaults])
+			l.faults = l.faults[:keptFaults]
+		}
+	}
+}
+
+// sort puts the faults in document order and keeps the first of each value.
+func (l *faultLog) sort() {
+	if len(l.faults) < 2 {
+		return
+	}
+	slices.SortStableFunc(l.faults, func(a, b fault) int { return cmp.Compare(l.offset(&a), l.offset(&b)) })
+	kept, run := l.faults[:0], 0 // run is where the kept faults of the current offset begin
+	for _, f := range l.faults {
+		if len(kept) > 0 && l.offset(&kept[run]) != l.offset(&f) {
+			run = len(kept)
+		}
+		if !slices.ContainsFunc(kept[run:], func(g fault) bool { return g.key == f.key }) {
+			kept = append(kept, f)
+		}
+	}
+	l.faults = kept
+}
+
+// path leads to the value, or to the missing key.
+func (l *faultLog) path(f *fault) path {
+	p := l.tree.path(f.node)
+	if f.missing {
+		p = append(p, keyStep(f.key))
+	}
+	return p
+}
+
+// A measure is something that a pair of keywords counts.
+type measure struct{ minimum, maximum, unit string }
+
+var (
+	stringLength  = &measure{"minLength", "maxLength", "character"}
+	itemCount     = &measure{"minItems", "maxItems", "item"}
+	propertyCount = &measure{"minProperties", "maxProperties", "key"}
+	matchCount    = &measure{"minContains", "maxContains", "matching item"}
+)
+
+func (m *measure) fault(n, least, most int) fault {
+	if n < least {
+		return fault{code: m.minimum, want: "at least " + counted(least, m.unit), got: strconv.Itoa(n)}
+	}
+	return fault{code: m.maximum, want: "at most " + counted(most, m.unit), got: strconv.Itoa(n)}
+}

@@ -1,0 +1,188 @@
+package airgenrt
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+	"github.com/airgen/airgen/airgenrt/spell"
+)
+
+// wrapperKeys are the keys under which models put all their arguments by mistake.
+var wrapperKeys = []string{"arguments", "args", "parameters", "params", "properties", "input", "kwargs"}
+
+// allowed says what the rule admits.
+func (f *fault) allowed() string {
+	var choices string
+	values := distinct(f.values)
+	switch {
+	case f.code == unknownKey:
+		return "left out"
+	case f.choices != nil:
+		choices = list(f.choices, excerpt)
+	case len(values) > 0:
+		choices = Abridge(values)
+	case f.types != 0:
+		return f.types.String()
+	default:
+		return f.want
+	}
+	if len(f.choices)+len(values) == 1 {
+		return choices
+	}
+	return "one of " + choices
+}
+
+func distinct(texts []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
+		repeated := seen[text]
+		seen[text] = true
+		return repeated
+	})
+}
+
+// strings returns the strings among the allowed values.
+func (f *fault) strings() []string {
+	choices := slices.Clip(f.choices)
+	for _, text := range distinct(f.values) {
+		if text[0] == '"' {
+			choices = append(choices, textOf(text))
+		}
+	}
+	return choices
+}
+
+// hint words a fault at p for the model.
+func (c *Contract) hint(t *tree, f *fault, p path) string {
+	var what string
+	switch {
+	case f.missing:
+		what = c.missingHint(f, p)
+	case f.code == unknownKey:
+		what = c.unknownKeyHint(t, f, p)
+	case f.code == "duplicateKey":
+		what = "this key appears more than once; send it once"
+	case f.code == "type":
+		what = typeHint(t, f)
+	case f.code == "enum" || f.code == "const":
+		what = enumHint(t, f)
+	case f.got != "":
+		what = "expected " + f.want + ", got " + f.got
+	default:
+		what = "expected " + f.want + ", got " + t.echo(f.node)
+	}
+	if last := len(p) - 1; !f.missing && t.is(f.node, Null) && last >= 0 && p[last].index < 0 && f.code != unknownKey &&
+		c.outlineAt(p[:last]).optional(p[last].key) {
+		what += "; it is optional, so leave it out rather than send null"
+	}
+	return p.place() + ": " + what
+}
+
+func (c *Contract) missingHint(f *fault, p path) string {
+	what := "required but missing; add it"
+	if f.code == "dependentRequired" {
+		what = "required together with " + spellKey(f.got) + " but missing; add it"
+	}
+	allowed := f.allowed()
+	if allowed == "" {
+		allowed = c.outlineAt(p).describe()
+	}
+	if allowed != "" {
+		what += " (" + allowed + ")"
+	}
+	return what
+}
+
+func (c *Contract) unknownKeyHint(t *tree, f *fault, p path) string {
+	key, keys, object := t.key(f.node), f.choices, c.outlineAt(p[:len(p)-1])
+	if keys == nil {
+		keys = object.keys()
+	}
+	if slices.Contains(keys, key) {
+		what := "not allowed beside the other arguments as they are; remove it, or complete the alternative that it belongs to"
+		if allowed := c.outlineAt(p).describe(); allowed != "" {
+			what += " (where it takes " + allowed + ")"
+		}
+		return what
+	}
+	what := "unknown argument; remove it."
+	if wraps(t, f.node, keys) {
+		what = "unknown argument; do not wrap the arguments in it, but send its contents at the top level."
+	} else if meant, ok := spell.Meant(key, keys); ok {
+		what = "unknown argument; did you mean " + excerpt(meant) + "?"
+	}
+	var allowed []string
+	if len(keys) > 0 {
+		allowed = append(allowed, list(keys, spellKey))
+	}
+	if patterns := object.keyPatterns(); patterns != nil {
+		allowed = append(allowed, "keys that match "+Abridge(patterns))
+	}
+	if allowed == nil {
+		return what
+	}
+	return what + " Allowed: " + strings.Join(allowed, ", and ")
+}
+
+// wraps reports whether the member n holds the arguments that belong around it.
+func wraps(t *tree, n int32, keys []string) bool {
+	if t.nodes[n].parent != 0 || !slices.Contains(wrapperKeys, t.key(n)) {
+		return false
+	}
+	if t.is(n, String) {
+		if t, _ = parse(t.text(n)); t == nil {
+			return false
+		}
+		n = 0
+	}
+	return slices.ContainsFunc(keys, func(key string) bool { return t.member(n, key) >= 0 })
+}
+
+func typeHint(t *tree, f *fault) string {
+	what := "expected " + f.types.String()
+	if f.choices != nil {
+		what += " (" + f.allowed() + ")"
+	}
+	what += ", got " + t.echoTyped(f.node)
+	switch {
+	case t.is(f.node, f.types&Integer) && jsonnum.IsWhole(t.literal(f.node)):
+		what += "; write it without a fraction or an exponent"
+	case t.is(f.node, String) && opensContainer(t.text(f.node), f.types):
+		what += "; send the JSON itself, not inside a string"
+	}
+	return what
+}
+
+func opensContainer(text string, types Types) bool {
+	return types&(Array|Object)&typesStarting(mem.ByteAt(text, skipSpace(text, 0))) != 0
+}
+
+func enumHint(t *tree, f *fault) string {
+	what := t.echo(f.node) + " is not allowed."
+	if allowed := f.allowed(); allowed != "" {
+		what += " Use " + allowed
+	}
+	if f.others != 0 {
+		what += ", or else " + f.others.String()
+	}
+	if t.is(f.node, String) {
+		if meant, ok := spell.Meant(t.text(f.node), f.strings()); ok {
+			what += "; did you mean " + excerpt(meant) + "?"
+		}
+	}
+	return what
+}
+
+// withTry ends a hint with the value to send, when that is short enough to show.
+func withTry(hint, try string) string {
+	const maxShown = 200
+	if try == "" || printable(try, maxShown) != try {
+		return hint
+	}
+	if !strings.HasSuffix(hint, "?") {
+		hint += "."
+	}
+	return hint + " Try: " + try
+}

@@ -1,0 +1,206 @@
+package jsonnum
+
+import (
+	"math"
+	"math/bits"
+	"strconv"
+
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+)
+
+// ScanFloat reads the number at i as the nearest float64, or ±Inf on overflow.
+func ScanFloat(src string, i int) (f float64, end int) {
+	var negative uint64
+	if mem.ByteAt(src, i) == '-' {
+		negative = 1
+	}
+	start := i + int(negative) // no branch: signs are often random
+	mantissa, exponent, end := scanShortMantissa(src, start)
+	if end < 0 {
+		if mantissa, exponent, end = scanMantissa(src, start); end < 0 {
+			return 0, -1
+		}
+	}
+	if mem.ByteAt(src, end)|0x20 == 'e' {
+		var written int
+		if written, end = scanExponent(src, end+1); end < 0 {
+			return 0, -1
+		}
+		exponent += written
+	}
+	if mantissa < 1e15 && uint(-exponent) < uint(len(exactPowers)) {
+		// Both operands are exact, so the quotient is rounded only once.
+		f = float64(int64(mantissa)) / float64(int64(exactPowers[-exponent]))
+		return math.Float64frombits(negative<<63 | math.Float64bits(f)), end
+	}
+	if magnitude, ok := nearestFloat(mantissa, exponent); ok {
+		return math.Float64frombits(negative<<63 | magnitude), end
+	}
+	return parseDecimal(src[i:end]).float(), end
+}
+
+var exactPowers = [16]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// scanMantissa reads the integer part and fraction at i as mantissa × 10^exponent.
+// When there are too many digits, the exponent is far too low to be of use.
+func scanMantissa(src string, i int) (mantissa uint64, exponent, end int) {
+	var largest uint64
+	digits := func(i int) int {
+		for ; i < len(src) && src[i]-'0' <= 9; i++ {
+			largest = max(largest, mantissa)
+			mantissa = mantissa*10 + uint64(src[i]-'0')
+		}
+		return i
+	}
+	if end = digits(i); !IsIntegerPart(src, i, end) {
+		return 0, 0, -1
+	}
+	if mem.ByteAt(src, end) == '.' {
+		i = end + 1
+		if end = digits(i); end == i {
+			return 0, 0, -1
+		}
+		exponent = i - end
+	}
+	if largest >= math.MaxUint64/10 || exponent < -farExponent/2 {
+		exponent = -2 * farExponent
+	}
+	return mantissa, exponent, end
+}
+
+// scanShortMantissa is scanMantissa for the usual case, a word at a time: up to
+// seven digits, a dot and more digits, away from the end of src. For anything
+// else end is -1.
+func scanShortMantissa(src string, i int) (mantissa uint64, exponent, end int) {
+	if i+len("1234.5678,") > len(src) {
+		return 0, 0, -1
+	}
+	first := mem.Peek64(src, i) ^ ZeroDigits
+	marks := nonDigits(first)
+	whole := mem.FirstMarked(marks) & 7
+	if whole == 0 || mem.Peek8(src, i+whole) != '.' || mem.Peek8(src, i+whole+1)-'0' > 9 || byte(first)|byte(mem.OneIf(whole == 1)) == 0 {
+		return 0, 0, -1
+	}
+	beforeDot := (marks ^ (marks - 1)) >> 8
+	first = first&beforeDot | (mem.Peek64(src, i+1)^ZeroDigits)&^beforeDot
+	if nonDigits(first)|uint64(mem.OneIf(mem.Peek8(src, i+9)-'0' > 9)) != 0 {
+		mantissa, count := LeadingDigits(first)
+		return mantissa, whole - count, i + count + 1
+	}
+	if i+25 > len(src) {
+		return 0, 0, -1
+	}
+	digits, last := 8, mem.Peek64(src, i+9)^ZeroDigits
+	if mantissa = eightDigits(first); nonDigits(last) == 0 {
+		digits, mantissa, last = 16, mantissa*1e8+eightDigits(last), mem.Peek64(src, i+17)^ZeroDigits
+	}
+	marks = nonDigits(last)
+	count := mem.FirstMarked(marks) & 7
+	overflow, mantissa := bits.Mul64(mantissa, exactPowers[count])
+	if marks == 0 || overflow != 0 || mantissa > 1e19 {
+		return 0, 0, -1
+	}
+	digits += count
+	return mantissa + eightDigits(last<<8<<(56-8*count)), whole - digits, i + digits + 1
+}
+
+// ZeroDigits turns the digits of a word into their values.
+const ZeroDigits = '0' * mem.EachByte
+
+// LeadingDigits returns the number that the bytes of word give up to the first above 9, and how many they are.
+// Without any, the number means nothing.
+func LeadingDigits(word uint64) (n uint64, count int) {
+	size := bits.TrailingZeros64(nonDigits(word)) &^ 7
+	return eightDigits(word << (-size & 63)), size >> 3
+}
+
+// nonDigits marks the first byte of word that is above 9. Marks on later bytes mean nothing.
+func nonDigits(word uint64) uint64 {
+	return (word + (0x80-10)*mem.EachByte | word) & mem.HighBits
+}
+
+// eightDigits returns the number whose digits are the bytes of word, by joining
+// neighbours into pairs, fours and the whole.
+func eightDigits(word uint64) uint64 {
+	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return word * (10000<<32 + 1) >> 32
+}
+
+// maxPower bounds the exponents for which any 64-bit mantissa gives a normal float64.
+const maxPower = 288
+
+// nearestFloat returns the bits of the float64 nearest to mantissa × 10^exponent.
+// It multiplies by the first 64 bits of the power, as Eisel and Lemire do, and
+// gives up when the product is too near a tie for those to decide.
+func nearestFloat(mantissa uint64, exponent int) (_ uint64, ok bool) {
+	if exponent < -maxPower || exponent > maxPower {
+		return 0, false
+	}
+	if mantissa == 0 {
+		return 0, true
+	}
+	shift := bits.LeadingZeros64(mantissa)
+	product, _ := bits.Mul64(mantissa<<(shift&63), powersOfTen[maxPower+exponent])
+	short := int(^product >> 63)
+	product <<= short & 1
+
+	// The power is less than 2 too small, so the product is less than 6 too small.
+	const spare, half, doubt = 11, 1 << 10, 6
+	if (half-product)%(1<<spare) <= doubt {
+		return 0, false
+	}
+	const bias, log2Of10 = 1023, 217706 // in 16-bit fixed point
+	biased := bias + 64 + exponent*log2Of10>>16 - shift - short
+	rounded := (product>>(spare-1) + 1) >> 1
+	return uint64(biased-1)<<52 + rounded, true // the leading bit of rounded adds the 1 back
+}
+
+// powersOfTen holds the first 64 bits of 10^-maxPower to 10^maxPower. They are
+// worked out in 128 bits, always rounding down.
+var powersOfTen = func() (powers [2*maxPower + 1]uint64) {
+	hi, lo := uint64(1<<63), uint64(0)
+	for e := range maxPower + 1 {
+		powers[maxPower+e] = hi
+		hi, lo = scaleMantissa(hi, lo, 0xa0*1<<56, 0)
+	}
+	hi, lo = 1<<63, 0
+	for e := range maxPower + 1 {
+		powers[maxPower-e] = hi
+		hi, lo = scaleMantissa(hi, lo, 0xcc*mem.EachByte, 0xcc*mem.EachByte)
+	}
+	return powers
+}()
+
+// scaleMantissa multiplies two 128-bit mantissas whose top bits are set, and returns a third.
+func scaleMantissa(aHi, aLo, bHi, bLo uint64) (hi, lo uint64) {
+	hi, lo = bits.Mul64(aHi, bHi)
+	left, _ := bits.Mul64(aHi, bLo)
+	right, _ := bits.Mul64(aLo, bHi)
+	lo, leftCarry := bits.Add64(lo, left, 0)
+	lo, rightCarry := bits.Add64(lo, right, 0)
+	if hi += leftCarry + rightCarry; hi>>63 == 0 {
+		return hi<<1 | lo>>63, lo << 1
+	}
+	return hi, lo
+}
+
+// float rounds d to a float64. It hands strconv a short equivalent, because
+// strconv misplaces the point in literals of many thousand digits.
+func (d decimal) float() float64 {
+	const decisive = 768 // no tie between two float64 values has more digits
+	text := make([]byte, 0, decisive+16)
+	if d.negative {
+		text = append(text, '-')
+	}
+	text = append(text, "0."...)
+	for i := range min(d.len(), decisive) {
+		text = append(text, '0'+d.digit(i))
+	}
+	if d.len() > decisive {
+		text = append(text, '1')
+	}
+	text = strconv.AppendInt(append(text, 'e'), max(-999, min(d.point, 999)), 10)
+	f, _ := strconv.ParseFloat(mem.AsString(text), 64) // the only error is overflow, with f = ±Inf
+	return f
+}

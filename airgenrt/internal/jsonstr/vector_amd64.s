@@ -1,0 +1,444 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// The kernel takes 32 bytes a step and looks one byte further. It has three
+// loops: plain for ASCII without escapes, mixed for UTF-8 and short escapes,
+// and unicode for runs of \uXXXX. Bit k of a mask stands for byte k of a block.
+
+#define SRC       SI  // the next byte to read
+#define LAST      R8  // the last SRC with 33 bytes left; all ones in the tail
+#define ORIGIN    R11 // SRC-ORIGIN is an index of src
+#define DST       DI
+#define N         R10 // how many bytes are decoded
+#define DISCARD   R9
+#define TABLES    R14
+#define WAS_UTF8  R12 // the previous block's non-ASCII bytes
+#define ESCAPED   R13 // the previous block's escaped letters; bit 32 is in this block
+#define STOPS     AX  // the bytes that a block cannot handle
+#define FAULTS    DX  // those of them where UTF-8 breaks
+
+#define BLOCK       Y0
+#define LOW         Y1 // the quotes, control bytes and non-ASCII bytes
+#define BACKSLASHES Y2
+#define PREVIOUS    Y5
+#define ALL_02      Y6
+#define ALL_21      Y7
+#define ALL_5C      Y8
+#define ALL_0F      Y9
+#define FIRST_HIGH  Y10
+#define FIRST_LOW   Y11
+#define SECOND_HIGH Y12
+#define LETTERS     Y13
+#define MEANINGS    Y14
+
+// The frame holds stand-ins for the ends of both buffers.
+#define SRC_TAIL   0   // 32 bytes of src and 64 zeros
+#define DST_TAIL   96  // 32 bytes of dst and 32 spare
+#define DST_WINDOW 160 // where in dst those 32 belong
+
+#define BACKSLASH_U $0x755c
+#define BACKSLASH_B $0x625c
+
+// CLASSIFY loads a block. Flipping bit 1 puts the quote just above the control
+// bytes, and the signed comparison takes in all that is not ASCII.
+#define CLASSIFY \
+	VMOVDQU  (SRC), BLOCK;       \
+	VPXOR    ALL_02, BLOCK, LOW; \
+	VPCMPGTB LOW, ALL_21, LOW;   \
+	VPCMPEQB ALL_5C, BLOCK, BACKSLASHES
+
+// OUT addresses the next byte to write, once AIM has run.
+#define AIM ANDNQ N, DISCARD, CX
+#define OUT (DST)(CX*1)
+
+// SQUEEZE appends at CX those of the low 8 bytes of x that the low byte of BX
+// marks, and rotates BX to its next byte.
+#define SQUEEZE(x) \
+	MOVBLZX BX, R15;                                    \
+	VPSHUFB vectorTables_squeeze(TABLES)(R15*8), x, X4; \
+	VMOVQ   X4, (CX);                                   \
+	POPCNTL R15, R15;                                   \
+	ADDQ    R15, CX;                                    \
+	RORL    $8, BX
+
+#define HEX_DIGIT(at, r) \
+	MOVBLZX (at)(SRC), r; \
+	MOVBLSX vectorTables_hex(TABLES)(r*1), r
+
+#define HEX_NEXT(at, r) \
+	HEX_DIGIT(at, DX); \
+	SHLL $4, r;        \
+	ORL  DX, r
+
+// HEX4 sets r to the value of four hexadecimal digits, or makes it negative.
+#define HEX4(at, r) \
+	HEX_DIGIT(at, r);  \
+	HEX_NEXT(at+1, r); \
+	HEX_NEXT(at+2, r); \
+	HEX_NEXT(at+3, r)
+
+// PEEL moves the low 6 bits of AX to the front of the UTF-8 bytes in BX.
+#define PEEL \
+	MOVL AX, DX;    \
+	ANDL $0x3f, DX; \
+	SHRL $6, AX;    \
+	ORL  DX, BX;    \
+	SHLL $8, BX
+
+// The checks are made here so that the Go wrapper is small enough to be inlined.
+// func unquoteBlocks(dst []byte, src string, i, discard int) (n, end int)
+TEXT ·unquoteBlocks(SB), NOSPLIT, $0-72
+	MOVQ dst_len+8(FP), AX
+	MOVQ src_len+32(FP), BX
+	CMPB ·HasVectors(SB), $0
+	JEQ  portable
+	CMPQ AX, $32
+	JLT  portable
+	CMPQ BX, $32
+	JLT  portable
+	SUBQ i+40(FP), BX
+	JCS  portable
+	ORQ  discard+48(FP), AX
+	CMPQ AX, BX
+	JCS  portable
+	JMP  ·unquoteKernel(SB)
+
+portable:
+	JMP ·unquoteWithoutBlocks(SB)
+
+// func unquoteKernel(dst []byte, src string, i, discard int) (n, end int)
+TEXT ·unquoteKernel(SB), NOSPLIT, $168-72
+	MOVQ    dst_base+0(FP), DST
+	MOVQ    src_base+24(FP), ORIGIN
+	MOVQ    src_len+32(FP), LAST
+	MOVQ    i+40(FP), SRC
+	MOVQ    discard+48(FP), DISCARD
+	LEAQ    ·vectors(SB), TABLES
+	ADDQ    ORIGIN, SRC
+	LEAQ    -33(ORIGIN)(LAST*1), LAST
+	XORL    N, N
+	XORL    WAS_UTF8, WAS_UTF8
+	XORL    ESCAPED, ESCAPED
+	VMOVDQU vectorTables_x02(TABLES), ALL_02
+	VMOVDQU vectorTables_x21(TABLES), ALL_21
+	VMOVDQU vectorTables_x5c(TABLES), ALL_5C
+
+plain:
+	CMPQ SRC, LAST
+	JHI  tail
+	PCALIGN $32
+
+plainBlock:
+	CLASSIFY
+	AIM
+	VMOVDQU   BLOCK, OUT
+	VPOR      LOW, BACKSLASHES, Y3
+	VPMOVMSKB Y3, STOPS
+	TESTL     STOPS, STOPS
+	JNE       plainStop
+	ADDQ      $32, SRC
+	ADDQ      $32, N
+	CMPQ      SRC, LAST
+	JLS       plainBlock
+	JMP       tail
+
+plainStop:
+	TZCNTL  STOPS, AX
+	MOVWLZX (SRC)(AX*1), BX
+	CMPB    BX, $'"'
+	JNE     plainGoesOn
+	ADDQ    AX, SRC
+	ADDQ    AX, N
+
+closed:
+	CMPQ    LAST, $-1
+	JNE     report
+	MOVQ    DST_WINDOW(SP), AX
+	VMOVDQU DST_TAIL(SP), Y0
+	VMOVDQU Y0, (AX)
+
+report:
+	SUBQ ORIGIN, SRC
+	INCQ SRC
+	MOVQ N, n+56(FP)
+	MOVQ SRC, end+64(FP)
+	VZEROUPPER
+	RET
+
+plainGoesOn:
+	CMPL BX, BACKSLASH_U
+	JNE  enterMixed
+	ADDQ AX, SRC
+	ADDQ AX, N
+	JMP  unicode
+
+enterMixed:
+	VPXOR   PREVIOUS, PREVIOUS, PREVIOUS
+	VMOVDQU vectorTables_x0f(TABLES), ALL_0F
+	VMOVDQU vectorTables_firstHigh(TABLES), FIRST_HIGH
+	VMOVDQU vectorTables_firstLow(TABLES), FIRST_LOW
+	VMOVDQU vectorTables_secondHigh(TABLES), SECOND_HIGH
+	VMOVDQU vectorTables_letters(TABLES), LETTERS
+	VMOVDQU vectorTables_meanings(TABLES), MEANINGS
+	PCALIGN $32
+
+	// Each of the two jobs below runs on for one block after it was last needed.
+	// That finishes what crosses the boundary, and keeps the branches predictable.
+mixedBlock:
+	VPMOVMSKB BLOCK, CX
+	VPMOVMSKB LOW, STOPS
+	VPMOVMSKB BACKSLASHES, BX
+	XORL      FAULTS, FAULTS
+	ORL       CX, WAS_UTF8
+	JEQ       escapes
+	MOVL      CX, WAS_UTF8
+	XORL      CX, STOPS
+
+	// Look up the faults that each byte and the one before it have in common.
+	VPERM2I128 $0x21, BLOCK, PREVIOUS, PREVIOUS
+	VPALIGNR   $15, PREVIOUS, BLOCK, Y1
+	VPSRLW     $4, Y1, Y3
+	VPSRLW     $4, BLOCK, Y4
+	VPAND      ALL_0F, Y1, Y1
+	VPAND      ALL_0F, Y3, Y3
+	VPAND      ALL_0F, Y4, Y4
+	VPSHUFB    Y1, FIRST_LOW, Y1
+	VPSHUFB    Y3, FIRST_HIGH, Y3
+	VPSHUFB    Y4, SECOND_HIGH, Y4
+	VPAND      Y3, Y1, Y1
+	VPAND      Y4, Y1, Y1
+
+	// Two continuations, bit 7, must come exactly where the byte two back is E0
+	// or more, or the byte three back is F0 or more.
+	VPALIGNR  $14, PREVIOUS, BLOCK, Y3
+	VPALIGNR  $13, PREVIOUS, BLOCK, Y4
+	VPSUBUSB  vectorTables_x60(TABLES), Y3, Y3
+	VPSUBUSB  vectorTables_x70(TABLES), Y4, Y4
+	VPOR      Y4, Y3, Y3
+	VPAND     vectorTables_x80(TABLES), Y3, Y3
+	VPCMPEQB  Y3, Y1, Y1
+	VPMOVMSKB Y1, FAULTS
+	NOTL      FAULTS
+	ORL       FAULTS, STOPS
+	VMOVDQA   BLOCK, PREVIOUS
+
+escapes:
+	MOVQ    ESCAPED, CX
+	ORQ     BX, CX
+	JNE     unescape
+	AIM
+	VMOVDQU BLOCK, OUT
+	TESTL   STOPS, STOPS
+	JNE     stopUnescaped
+	ADDQ    $32, SRC
+	ADDQ    $32, N
+	TESTL   WAS_UTF8, WAS_UTF8
+	JEQ     plain
+
+mixed:
+	CMPQ SRC, LAST
+	JHI  tail
+	CLASSIFY
+	JMP  mixedBlock
+
+unescape:
+	// In a run of backslashes every other one starts an escape. The borrow of a
+	// subtraction runs through each run, and so tells where it began.
+	SHRQ  $32, ESCAPED
+	ANDNL BX, ESCAPED, BX
+	LEAL  (BX)(BX*1), CX
+	ORL   $0xaaaaaaaa, CX
+	SUBL  BX, CX
+	XORL  $0xaaaaaaaa, CX
+	ANDL  CX, BX
+	LEAQ  (ESCAPED)(BX*2), ESCAPED
+
+	// Put in each backslash's place what it and the next byte stand for.
+	VMOVDQU   1(SRC), Y1
+	VPMAXUB   vectorTables_x23(TABLES), Y1, Y3
+	VPSHUFB   Y3, LETTERS, Y4
+	VPSHUFB   Y3, MEANINGS, Y3
+	VPCMPEQB  Y4, Y1, Y1
+	VPBLENDVB BACKSLASHES, Y3, BLOCK, Y3
+	VPMOVMSKB Y1, CX
+	ANDNL     BX, CX, CX
+	MOVL      ESCAPED, BX
+	NOTL      BX
+	ANDL      BX, STOPS
+	ORL       CX, STOPS
+
+	// Write all but the escaped letters.
+	AIM
+	ADDQ         DST, CX
+	VPSRLDQ      $8, Y3, Y1
+	SQUEEZE(X3)
+	SQUEEZE(X1)
+	VEXTRACTI128 $1, Y3, X3
+	VEXTRACTI128 $1, Y1, X1
+	SQUEEZE(X3)
+	SQUEEZE(X1)
+	TESTL        STOPS, STOPS
+	JNE          stop
+	POPCNTL      BX, BX
+	ADDQ         $32, SRC
+	ADDQ         BX, N
+	CMPQ         SRC, LAST
+	JHI          tail
+	CLASSIFY
+	JMP          mixedBlock
+
+stopUnescaped:
+	MOVL $-1, BX
+
+	// BX marks the bytes that were written. Count those before the first stop.
+stop:
+	TZCNTL  STOPS, AX
+	BTL     AX, FAULTS
+	JCS     invalid
+	BZHIL   AX, BX, BX
+	POPCNTL BX, BX
+	ADDQ    AX, SRC
+	ADDQ    BX, N
+	CMPB    (SRC), $'"'
+	JEQ     closed
+	XORL    WAS_UTF8, WAS_UTF8
+	XORL    ESCAPED, ESCAPED
+	CMPW    (SRC), BACKSLASH_U
+	JEQ     unicode
+	CMPW    (SRC), BACKSLASH_B
+	JNE     invalid
+	AIM
+	MOVB    $8, OUT
+	ADDQ    $2, SRC
+	INCQ    N
+	JMP     plain
+
+unicode:
+	CMPQ    SRC, LAST
+	JHI     tail
+	MOVWLZX (SRC), AX
+	CMPL    AX, BACKSLASH_U
+	JNE     plainBlock
+	HEX4(2, AX)
+	JMI     invalid
+	ADDQ    $6, SRC
+	AIM
+	XORL    BX, BX
+	CMPL    AX, $0x800
+	JCS     belowThreeBytes
+	LEAL    -0xd800(AX), DX
+	CMPL    DX, $0x800
+	JCS     surrogate
+	PEEL
+	PEEL
+	LEAL    0x8080e0(AX)(BX*1), AX
+	MOVL    AX, OUT
+	ADDQ    $3, N
+	JMP     unicode
+
+belowThreeBytes:
+	CMPL AX, $0x80
+	JCS  oneByte
+	PEEL
+	LEAL 0x80c0(AX)(BX*1), AX
+	MOVW AX, OUT
+	ADDQ $2, N
+	JMP  unicode
+
+oneByte:
+	MOVB AX, OUT
+	INCQ N
+	JMP  unicode
+
+surrogate:
+	CMPL AX, $0xdc00
+	JCC  invalid
+	CMPW (SRC), BACKSLASH_U
+	JNE  invalid
+	HEX4(2, R15)
+	SUBL $0xdc00, R15
+	CMPL R15, $0x400
+	JCC  invalid
+	SHLL $10, AX
+	LEAL (0x10000-(0xd800<<10))(AX)(R15*1), AX
+	PEEL
+	PEEL
+	PEEL
+	ORL  BX, AX
+	ORL  $0x808080f0, AX
+	MOVL AX, OUT
+	ADDQ $6, SRC
+	ADDQ $4, N
+	JMP  unicode
+
+	// At most 32 bytes are left. Go on in a copy of them that is followed by
+	// zeros, which end an unclosed string as any control byte does.
+tail:
+	VMOVDQU 1(LAST), Y0
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y0, SRC_TAIL(SP)
+	VMOVDQU Y1, (SRC_TAIL+32)(SP)
+	VMOVDQU Y1, (SRC_TAIL+64)(SP)
+	LEAQ    (SRC_TAIL-1)(SP), AX
+	SUBQ    LAST, AX
+	ADDQ    AX, SRC
+	ADDQ    AX, ORIGIN
+	MOVQ    $-1, LAST
+
+	// Likewise, write to a copy of 32 bytes of dst that cover all that is to come.
+	AIM
+	MOVQ    dst_len+8(FP), AX
+	SUBQ    $32, AX
+	CMPQ    CX, AX
+	CMOVQLT CX, AX
+	LEAQ    (DST)(AX*1), CX
+	MOVQ    CX, DST_WINDOW(SP)
+	VMOVDQU (CX), Y0
+	VMOVDQU Y0, DST_TAIL(SP)
+	LEAQ    DST_TAIL(SP), DST
+	SUBQ    AX, DST
+	MOVQ    ESCAPED, CX
+	ORQ     WAS_UTF8, CX
+	JEQ     plainBlock
+	JMP     mixed
+
+invalid:
+	MOVQ $0, n+56(FP)
+	MOVQ $-1, end+64(FP)
+	VZEROUPPER
+	RET
+
+#define MARK \
+	CLASSIFY;                      \
+	VPOR      LOW, BACKSLASHES, Y3; \
+	VPMOVMSKB Y3, AX
+
+// func MarkStops(stops *Stops, src string)
+TEXT ·MarkStops(SB), NOSPLIT, $0-24
+	MOVQ    stops+0(FP), DST
+	MOVQ    src_base+8(FP), SRC
+	MOVQ    src_len+16(FP), LAST
+	LEAQ    -32(SRC)(LAST*1), LAST
+	VMOVDQU ·vectors+vectorTables_x02(SB), ALL_02
+	VMOVDQU ·vectors+vectorTables_x21(SB), ALL_21
+	VMOVDQU ·vectors+vectorTables_x5c(SB), ALL_5C
+
+block:
+	MARK
+	MOVL AX, (DST)
+	ADDQ $4, DST
+	ADDQ $32, SRC
+	CMPQ SRC, LAST
+	JLS  block
+
+	// The last block overlaps the one before it.
+	MOVQ  SRC, CX
+	SUBQ  LAST, CX
+	MOVQ  LAST, SRC
+	MARK
+	SHRXQ CX, AX, AX
+	MOVL  AX, (DST)
+	VZEROUPPER
+	RET

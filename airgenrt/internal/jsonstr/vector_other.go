@@ -1,0 +1,20 @@
+//go:build !amd64 || purego
+
+package jsonstr
+
+// Scan validates the string whose content starts at i.
+func Scan(src string, i int) (end int, escaped bool) {
+	return scanStringPortable(src, i)
+}
+
+// Unquote validates the string whose content starts at i and decodes it into
+// dst[:n]. It needs len(dst) >= len(src)-i, and may overwrite all of dst.
+func Unquote(dst []byte, src string, i int) (n, end int) {
+	return unquotePortable(dst, src, i)
+}
+
+// HasVectors is false, so nobody calls MarkStops: marking does not pay without vector instructions.
+const HasVectors = false
+
+// MarkStops does nothing.
+func MarkStops(*Stops, string) {}

@@ -1,0 +1,147 @@
+package airgenrt
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+)
+
+// fewEnoughToPair is how many values are compared in pairs before a hash table pays.
+const fewEnoughToPair = 16
+
+// A syntaxError says where a text stops being JSON.
+type syntaxError struct {
+	at       int
+	expected string
+}
+
+// What a parser can expect.
+const (
+	expectValue     = "a value"
+	expectKey       = "a key in double quotes"
+	expectEnd       = "the end of the text"
+	expectShallower = "less nesting"
+)
+
+type parser struct {
+	*tree
+	pos      int
+	maxDepth int
+}
+
+// parse reads src in full. Duplicate keys are listed in the tree and are no error.
+func parse(src string) (*tree, *syntaxError) { return parseToDepth(src, maxDepth) }
+
+func parseToDepth(src string, depth int) (*tree, *syntaxError) {
+	p := parser{tree: &tree{src: src, nodes: make([]node, 0, min(len(src)/12+2, 256))}, maxDepth: depth}
+	if broken := p.value(node{parent: -1}, 0); broken != nil {
+		return nil, broken
+	}
+	if p.pos = skipSpace(src, p.pos); p.pos < len(src) {
+		return nil, p.expected(expectEnd)
+	}
+	return p.tree, nil
+}
+
+func (p *parser) expected(what string) *syntaxError { return &syntaxError{p.pos, what} }
+
+// take moves past white space, and past c if that comes next.
+func (p *parser) take(c byte) bool {
+	p.pos = skipSpace(p.src, p.pos)
+	if mem.ByteAt(p.src, p.pos) != c {
+		return false
+	}
+	p.pos++
+	return true
+}
+
+// value adds the next value to the tree. Its place there is already filled in on v.
+func (p *parser) value(v node, depth int) *syntaxError {
+	p.pos = skipSpace(p.src, p.pos)
+	v.start = int32(p.pos)
+	n := int32(len(p.nodes))
+	if len(p.nodes) == cap(p.nodes) {
+		rest := p.src[p.pos:] // each value after this one follows a comma or a bracket
+		p.nodes = slices.Grow(p.nodes, 1+strings.Count(rest, ",")+strings.Count(rest, "[")+strings.Count(rest, "{"))
+	}
+	p.nodes = append(p.nodes, v)
+
+	if c := mem.ByteAt(p.src, p.pos); c == '{' || c == '[' {
+		if broken := p.container(n, c, depth+1); broken != nil {
+			return broken
+		}
+	} else if end := scalarEnd(p.src, p.pos); end >= 0 {
+		p.pos = end
+	} else {
+		return p.expected(expectValue)
+	}
+	p.nodes[n].end, p.nodes[n].next = int32(p.pos), int32(len(p.nodes))
+	if p.nodes[n].count > 1 && p.is(n, Object) {
+		p.findDuplicates(n)
+	}
+	return nil
+}
+
+func (p *parser) container(n int32, bracket byte, depth int) *syntaxError {
+	if depth > p.maxDepth {
+		return p.expected(expectShallower)
+	}
+	closer := bracket + 2 // in ASCII, for both kinds
+	if p.pos++; p.take(closer) {
+		return nil
+	}
+	for {
+		child := node{parent: n, index: p.nodes[n].count}
+		if bracket == '{' {
+			if broken := p.memberKey(&child); broken != nil {
+				return broken
+			}
+		}
+		if broken := p.value(child, depth); broken != nil {
+			return broken
+		}
+		p.nodes[n].count++
+		if p.take(closer) {
+			return nil
+		}
+		if !p.take(',') {
+			return p.expected("a comma or " + string(closer))
+		}
+	}
+}
+
+func (p *parser) memberKey(member *node) *syntaxError {
+	p.pos = skipSpace(p.src, p.pos)
+	key, end := wordAt(p.src, p.pos)
+	if end < 0 {
+		return p.expected(expectKey)
+	}
+	member.keyStart, member.keyLen = int32(p.pos), int32(len(key))
+	if strings.IndexByte(p.src[p.pos:end], '\\') >= 0 {
+		member.keyLen = ^int32(len(p.escapedKeys))
+		p.escapedKeys = append(p.escapedKeys, key)
+	}
+	if p.pos = end; !p.take(':') {
+		return p.expected("a colon")
+	}
+	return nil
+}
+
+func (p *parser) findDuplicates(object int32) {
+	if count := p.nodes[object].count; count > fewEnoughToPair {
+		seen := make(map[string]struct{}, count)
+		for m := range p.children(object) {
+			size := len(seen)
+			if seen[p.key(m)] = struct{}{}; len(seen) == size {
+				p.duplicates = append(p.duplicates, m)
+			}
+		}
+		return
+	}
+	for m := range p.children(object) {
+		if p.member(object, p.key(m)) != m {
+			p.duplicates = append(p.duplicates, m)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package airgenrt
+
+import (
+	"math"
+	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
+)
+
+// A checkedValue is the latest value that passed a Check. The Check saw its numbers as they were written, so it
+// must be run again if a float64 has since rounded any of them.
+type checkedValue struct {
+	check   Check
+	node    int32
+	end     int
+	rounded []edit
+}
+
+func (c *checkedValue) covers(offset int) bool { return c != nil && offset < c.end }
+
+var roundingFault = fault{code: "range", want: "a number that is still allowed when rounded to 15 digits"}
+
+// Check checks the next value in full, and returns d to read it.
+func (d *Decoder) Check(check Check) *Decoder {
+	if d.checked.covers(d.pos) {
+		return d
+	}
+	d.recheck()
+	n, ok := d.nextNode()
+	if !ok {
+		return d
+	}
+	if d.checked == nil {
+		d.checked = new(checkedValue)
+	}
+	*d.checked = checkedValue{check: check, node: n, end: int(d.tree.nodes[n].end)}
+	switch {
+	case (&checker{tree: d.tree, spec: d.spec, log: d.log, first: n}).passes(n, check):
+	case d.log == nil:
+		d.fail()
+	default:
+		d.log.mutedTo = d.checked.end
+	}
+	return d
+}
+
+// mayRound reports whether a literal could have more digits, or a smaller size, than a float64 holds.
+func mayRound(literal string) bool { return len(literal) > 15 || strings.ContainsAny(literal, "eE") }
+
+func (d *Decoder) noteRounding(start, end int, f float64) {
+	if literal := d.src[start:end]; mayRound(literal) && !math.IsInf(f, 0) {
+		if text := numberText(f); jsonnum.Compare(literal, text) != 0 {
+			origin := d.tree.nodes[d.checked.node].start
+			d.checked.rounded = append(d.checked.rounded, edit{int32(start) - origin, int32(end) - origin, text})
+		}
+	}
+}
+
+// recheck runs the latest Check on the value as it is delivered.
+func (d *Decoder) recheck() {
+	c := d.checked
+	if c == nil || c.rounded == nil {
+		return
+	}
+	delivered, _ := parse(edited(d.tree.literal(c.node), c.rounded))
+	switch {
+	case (&checker{tree: delivered, spec: d.spec}).passes(0, c.check):
+	case d.log == nil:
+		d.fail()
+	default:
+		f := roundingFault
+		f.node = d.tree.startingAt(int(d.tree.nodes[c.node].start + c.rounded[0].start))
+		d.log.add(f)
+	}
+	c.rounded = nil
+}

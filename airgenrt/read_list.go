@@ -1,0 +1,135 @@
+package airgenrt
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+)
+
+// fewItems is how many items or members are gathered on the stack.
+const fewItems = 8
+
+// List reads an array.
+func List[T any](d *Decoder, item func() T) []T { return ListIn(d, 0, Unbounded, item) }
+
+// ListIn reads an array of least to most items.
+func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
+	if d.peek() != '[' {
+		d.wrongType(Array)
+		return nil
+	}
+	if d.enter(); d.log != nil {
+		inspectItems(d, least, most, item)
+		return nil
+	}
+	// A short array is gathered on the stack, and so takes one allocation of the right size.
+	var first [fewItems]T
+	n, start, more := 0, d.pos, d.nextItem('[', ']')
+	for ; more && n < len(first); n++ {
+		first[n] = item()
+		more = d.nextItem(',', ']')
+	}
+	room := n
+	if more {
+		room = d.roomFor(n, start)
+	}
+	items := make([]T, n, room)
+	copy(items, first[:n])
+	for ; more; more = d.nextItem(',', ']') {
+		if len(items) >= most {
+			d.fail()
+			return nil
+		}
+		if len(items) == cap(items) {
+			items = append(make([]T, 0, d.roomFor(len(items), start)), items...)
+		}
+		items = append(items, item())
+	}
+	if len(items) < least || len(items) > most {
+		d.fail()
+	}
+	return items
+}
+
+// inspectItems is ListIn for the second pass, which delivers nothing and so need keep nothing.
+func inspectItems[T any](d *Decoder, least, most int, item func() T) {
+	n := 0
+	for lead := byte('['); d.nextItem(lead, ']'); lead = ',' {
+		item()
+		n++
+	}
+	d.count(itemCount, n, least, most)
+}
+
+// nextItem moves to the next item or key, which lead precedes, or else past closer.
+func (d *Decoder) nextItem(lead, closer byte) bool {
+	src, i := d.src, d.pos
+	if i+len(", 0") <= len(src) && mem.Peek8(src, i) == lead {
+		if i += 1 + mem.OneIf(mem.Peek8(src, i+1) == ' '); mem.Peek8(src, i) > ' ' && mem.Peek8(src, i) != closer {
+			d.pos = i
+			return true
+		}
+	} else if i < len(src) && mem.Peek8(src, i) == closer {
+		d.pos = i + 1
+		d.depth--
+		return false
+	}
+	return d.nextSpacedItem(lead, closer)
+}
+
+// nextSpacedItem is nextItem for any text.
+func (d *Decoder) nextSpacedItem(lead, closer byte) bool {
+	src := d.src
+	i := skipIndent(src, d.pos)
+	if mem.ByteAt(src, i) == lead {
+		if i = skipIndent(src, i+1); lead == ',' || mem.ByteAt(src, i) != closer {
+			d.pos = i
+			return true
+		}
+	}
+	if mem.ByteAt(src, i) != closer {
+		d.fail()
+		return false
+	}
+	d.pos = i + 1
+	d.depth--
+	return false
+}
+
+// roomFor guesses the length of an array from the size of the items read since start, as if it filled the rest of
+// the text. The guess is capped, so that memory stays proportional to the text when it does not.
+func (d *Decoder) roomFor(read, start int) int {
+	size := max(uint32(d.pos-start)/uint32(read), 1)
+	return min(read+read/4+int(uint32(len(d.src)-d.pos)/size), 16*read)
+}
+
+// Unique checks that the array just read repeats no item.
+func Unique[T comparable](d *Decoder, items []T) []T {
+	switch {
+	case d.log == nil:
+		if repeats(items) {
+			d.fail()
+		}
+	case d.needsWords():
+		if f, ok := d.tree.repeatedItem(d.tree.endingAt(d.pos)); ok {
+			d.log.add(f)
+		}
+	}
+	return items
+}
+
+func repeats[T comparable](items []T) bool {
+	if len(items) <= fewEnoughToPair {
+		for i, item := range items {
+			if slices.Contains(items[:i], item) {
+				return true
+			}
+		}
+		return false
+	}
+	seen := make(map[T]struct{}, len(items))
+	for _, item := range items {
+		seen[item] = struct{}{}
+	}
+	return len(seen) < len(items)
+}

@@ -1,0 +1,172 @@
+package airgenrt
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+	"github.com/airgen/airgen/airgenrt/spell"
+)
+
+// noTag is no valid string, so it equals no tag.
+const noTag = "\xff"
+
+// Kind returns which of types the next value has, without reading it. If none, the value is refused.
+func (d *Decoder) Kind(types Types) Types {
+	t := types & typesStarting(d.peek())
+	if t == 0 {
+		d.wrongType(types)
+	}
+	return t
+}
+
+// Tags are the key that tells a union's variants apart, and its values.
+type Tags struct {
+	key    string
+	first  nameSet // the key alone
+	values nameSet
+}
+
+// NewTags returns the tags of a union.
+func NewTags(key string, values ...string) *Tags {
+	return &Tags{key: key, first: newNameSet([]string{key}, `":`), values: newNameSet(values, `"`)}
+}
+
+// Tag returns the tag of the next object, without reading it. If that is none of tags, the object is refused.
+func (d *Decoder) Tag(tags *Tags) string {
+	if d.peek() != '{' {
+		d.wrongType(Object)
+		return noTag
+	}
+	_, at := tags.first.at(d.src, d.pos+1)
+	if at >= 0 {
+		at = skipGap(d.src, at)
+	} else {
+		at = d.findMember(tags.key)
+	}
+	index, end := tags.values.at(d.src, at)
+	if index < 0 {
+		if _, index, end = tags.values.find(d.src, at); index < 0 {
+			return d.refuseTag(tags, at)
+		}
+	}
+	d.tagAt, d.tagEnd = int32(at), int32(end)
+	return tags.values.names[index]
+}
+
+// refuseTag refuses the next object. If its tag is only in the wrong case, the variant that was meant is still
+// read, so that one retry can fix all faults.
+func (d *Decoder) refuseTag(tags *Tags, at int) (meant string) {
+	if at < 0 || d.log == nil {
+		f := missingFault("required", tags.key)
+		f.choices = tags.values.names
+		d.refuseNext(f)
+		return noTag
+	}
+	d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.values.names})
+	if word, end := wordAt(d.src, at); end >= 0 {
+		if meant, ok := spell.InOtherCase(word, tags.values.names); ok {
+			return meant
+		}
+	}
+	d.pos = d.skip(d.pos)
+	return noTag
+}
+
+// Tagged reads the tag of a variant, which must be want.
+func (d *Decoder) Tagged(want string) {
+	if d.pos == int(d.tagAt) {
+		d.pos = int(d.tagEnd)
+	} else {
+		d.Const(want)
+	}
+}
+
+// findMember returns the offset of key's value in the next object, or -1. It need not notice bad syntax,
+// because the variant reads the same text again.
+func (d *Decoder) findMember(key string) int {
+	src, i := d.src, d.pos
+	for {
+		word, end := wordAt(src, skipIndent(src, i+1))
+		if end < 0 {
+			return -1
+		}
+		i = skipGap(src, skipSpace(src, end)+1)
+		if word == key {
+			return i
+		}
+		if i = skipSpace(src, d.skip(i)); mem.ByteAt(src, i) != ',' {
+			return -1
+		}
+	}
+}
+
+// skip returns the end of the value at i, or -1.
+func (d *Decoder) skip(i int) int {
+	// Nested unions would skip the same text once for each level. Past a budget the tree answers instead.
+	if d.tree != nil || d.skipped > uint32(len(d.src)) {
+		if _, ok := d.nextNode(); !ok {
+			return -1
+		}
+		return int(d.tree.nodes[d.tree.startingAt(i)].end)
+	}
+	for start, depth := i, 0; i >= 0 && i < len(d.src); {
+		switch d.src[i] {
+		case '"':
+			i, _ = jsonstr.Scan(d.src, i+1)
+			continue
+		case '{', '[':
+			depth++
+		case '}', ']', ',':
+			if depth == 0 {
+				d.skipped += uint32(i - start)
+				return i
+			}
+			depth -= mem.OneIf(d.src[i] != ',')
+		}
+		i++
+	}
+	return -1
+}
+
+// Raw reads any value as it was written.
+func (d *Decoder) Raw() json.RawMessage {
+	start := d.pos
+	end := scalarEnd(d.src, start)
+	if end < 0 {
+		n, ok := d.nextNode()
+		if !ok {
+			return nil
+		}
+		end = int(d.tree.nodes[n].end)
+	}
+	d.pos = end
+	return d.keep(d.src[start:end])
+}
+
+// scalarEnd returns the end of the string, number, boolean or null at i, or -1.
+func scalarEnd(src string, i int) int {
+	switch c := mem.ByteAt(src, i); c {
+	case '"':
+		end, _ := jsonstr.Scan(src, i+1)
+		return end
+	case 't', 'f', 'n':
+		if word := literalStarting(c); strings.HasPrefix(src[i:], word) {
+			return i + len(word)
+		}
+		return -1
+	}
+	return jsonnum.Scan(src, i)
+}
+
+func literalStarting(c byte) string {
+	switch c {
+	case 't':
+		return "true"
+	case 'f':
+		return "false"
+	}
+	return "null"
+}

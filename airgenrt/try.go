@@ -1,0 +1,151 @@
+package airgenrt
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+	"github.com/airgen/airgen/airgenrt/spell"
+)
+
+// maxTryRounds bounds how often a call is decoded again to check suggestions.
+const maxTryRounds = 3
+
+// An edit replaces a span of a text.
+type edit struct {
+	start, end int32
+	text       string
+}
+
+// edited applies edits, which are in order and do not overlap.
+func edited(src string, edits []edit) string {
+	var out strings.Builder
+	out.Grow(len(src) + 2*len(edits))
+	var done int32
+	for _, e := range edits {
+		out.WriteString(src[done:e.start])
+		out.WriteString(e.text)
+		done = e.end
+	}
+	out.WriteString(src[done:])
+	return out.String()
+}
+
+// respelling returns another spelling of a faulty value that might pass, or "".
+func respelling(t *tree, f *fault) string {
+	switch f.code {
+	case "type", "enum", "const":
+	case "pattern", "format", "anyOf", "oneOf": // the string may hold what another branch wants
+		if !t.is(f.node, String) {
+			return ""
+		}
+	default:
+		return ""
+	}
+	literal := t.literal(f.node)
+	switch t.types(f.node) {
+	case String:
+		return respelledString(t.text(f.node), f)
+	case Integer | Number:
+		if n, whole := jsonnum.WholeValue(literal); whole && f.types&Integer != 0 {
+			return strconv.FormatInt(n, 10)
+		}
+		return jsonstr.Quote(literal)
+	case Boolean:
+		return jsonstr.Quote(literal)
+	}
+	return ""
+}
+
+func respelledString(text string, f *fault) string {
+	if choice, ok := spell.InOtherCase(text, f.strings()); ok {
+		return jsonstr.Quote(choice)
+	}
+	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
+		return strings.ToLower(text)
+	}
+	inner, broken := parse(text)
+	if broken != nil {
+		return ""
+	}
+	if inner.is(0, Number) && f.types&Number == 0 {
+		if n, whole := jsonnum.WholeValue(inner.literal(0)); whole {
+			return strconv.FormatInt(n, 10)
+		}
+	}
+	return inner.literal(0)
+}
+
+// suggest fills in the Try of each issue whose value passes once it is respelled. issues words log's first faults.
+func (c *Contract) suggest(issues []Issue, log *faultLog, read func(*Decoder)) {
+	for i := range issues {
+		issues[i].Try = respelling(log.tree, &log.faults[i])
+	}
+	// All are tried at once. A failure may have hidden or caused another, so the rest are tried again without it.
+	verified := false
+	for round := 0; round < maxTryRounds && !verified; round++ {
+		verified = !c.withdrawFailures(issues, log, read)
+	}
+	for i := range issues {
+		if !verified {
+			issues[i].Try = ""
+		}
+		issues[i].Hint = withTry(issues[i].Hint, issues[i].Try)
+	}
+}
+
+// withdrawFailures decodes the call with every Try in place and clears those that fail. It reports whether any did.
+func (c *Contract) withdrawFailures(issues []Issue, log *faultLog, read func(*Decoder)) (withdrawn bool) {
+	var edits []edit
+	for i, issue := range issues {
+		if n := log.tree.nodes[log.faults[i].node]; issue.Try != "" {
+			edits = append(edits, edit{n.start, n.end, issue.Try})
+		}
+	}
+	if edits == nil {
+		return false
+	}
+	retried, _ := c.inspect(edited(log.tree.src, edits), read, false)
+	var shift int32
+	for i := range issues {
+		issue, n := &issues[i], log.tree.nodes[log.faults[i].node]
+		if issue.Try == "" {
+			continue
+		}
+		start := n.start + shift
+		shift += int32(len(issue.Try)) - (n.end - n.start)
+		if retried == nil || !retried.clears(start, issues) || c.leadsToApproval(retried.tree, start) {
+			issue.Try, withdrawn = "", true
+		}
+	}
+	return withdrawn
+}
+
+// clears reports that the value at start has no fault, and has brought none upon the values around it.
+func (l *faultLog) clears(start int32, before []Issue) bool {
+	value := l.tree.nodes[l.tree.startingAt(int(start))]
+	return value.end <= l.horizon && !slices.ContainsFunc(l.faults, func(f fault) bool {
+		n := l.tree.nodes[f.node]
+		if n.start >= value.start || n.end < value.end || f.missing {
+			return n.start >= value.start && n.end <= value.end
+		}
+		pointer := l.path(&f).pointer()
+		return !slices.ContainsFunc(before, func(i Issue) bool { return i.Path == pointer && i.Code == f.code })
+	})
+}
+
+// leadsToApproval reports whether the value at start is a whole call that needs approval, or one that spoils an exemption.
+func (c *Contract) leadsToApproval(t *tree, start int32) bool {
+	p := t.path(t.startingAt(int(start)))
+	if !c.Approval || len(p) == 0 {
+		return c.Approval && !c.exempts(t)
+	}
+	unless, _ := parse(c.Unless)
+	if unless == nil {
+		return false
+	}
+	want := unless.member(0, p[0].key)
+	return want >= 0 && !equal(unless, want, t, t.member(0, p[0].key))
+}

@@ -1,0 +1,132 @@
+package emit
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// copiedRuntime is where the runtime stands below the generated package, unless it is imported from airgen's module.
+const copiedRuntime = "internal/airgenrt"
+
+var runtimeImport = regexp.MustCompile(`"` + regexp.QuoteMeta(modulePath) + `/(airgenrt[\w/]*)"`)
+
+// runtimeFiles returns a copy of the runtime packages that files import, directly or not.
+func runtimeFiles(files []File, target Target) (copies []File) {
+	if target.ImportsRuntime {
+		return nil
+	}
+	var folders []string
+	for _, file := range files {
+		for _, imported := range importsOf(string(file.Content)) {
+			if below, ok := strings.CutPrefix(imported, target.runtimePath()); ok && !slices.Contains(folders, "airgenrt"+below) {
+				folders = append(folders, "airgenrt"+below)
+			}
+		}
+	}
+	for i := 0; i < len(folders); i++ { //nolint:intrange // one package can add another
+		for name, text := range bundles(folders[i]) {
+			copies = append(copies, relocated(text, path.Join("internal", folders[i], name), target))
+			for _, match := range runtimeImport.FindAllStringSubmatch(text, -1) {
+				if !slices.Contains(folders, match[1]) {
+					folders = append(folders, match[1])
+				}
+			}
+		}
+	}
+	slices.SortFunc(copies, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return copies
+}
+
+func importsOf(text string) (paths []string) {
+	file, err := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly)
+	if err != nil {
+		return nil // render has reported it
+	}
+	for _, spec := range file.Imports {
+		paths = append(paths, must(strconv.Unquote(spec.Path.Value)))
+	}
+	return paths
+}
+
+var (
+	buildLine  = regexp.MustCompile(`^//go:build .*\n`)
+	archSuffix = regexp.MustCompile(`(_amd64|_arm64)?\.(go|s)$`)
+)
+
+// bundles joins the files of a package that are built together, so that a copy is a few files whose names outlast
+// a change to the runtime. It returns their texts by name.
+func bundles(folder string) map[string]string {
+	groups := map[string][]string{}
+	for _, name := range sourceFiles(folder) {
+		condition := buildLine.FindString(source(name)) + archSuffix.FindString(name)
+		groups[condition] = append(groups[condition], name)
+	}
+	texts := map[string]string{}
+	for condition, names := range groups {
+		name := path.Base(names[len(names)-1])
+		if condition == ".go" {
+			name = path.Base(folder) + ".go"
+		}
+		if path.Ext(name) == ".s" {
+			texts[name] = joinAssembly(names)
+		} else {
+			texts[name] = joinGo(names)
+		}
+	}
+	return texts
+}
+
+// joinAssembly keeps the first file's build line, and includes each header once.
+func joinAssembly(names []string) string {
+	var out strings.Builder
+	seen := map[string]bool{}
+	for i, name := range names {
+		out.WriteString(strings.Repeat("\n", min(i, 1)))
+		for line := range strings.Lines(source(name)) {
+			if !seen[line] {
+				out.WriteString(line)
+			}
+			seen[line] = strings.HasPrefix(line, "//go:build") || strings.HasPrefix(line, "#include")
+		}
+	}
+	return out.String()
+}
+
+// joinGo gives the files one package clause and one list of imports, and marks where each begins.
+func joinGo(names []string) string {
+	var clause string
+	var bodies strings.Builder
+	standard, own := map[string]bool{}, map[string]bool{}
+	for _, name := range names {
+		text := source(name)
+		file := must(parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly|parser.ParseComments))
+		offset := func(n ast.Node) int { return int(n.End() - file.FileStart) }
+		if clause == "" || file.Doc != nil {
+			clause = text[:offset(file.Name)]
+		}
+		start := offset(file.Name)
+		for _, decl := range file.Decls {
+			start = offset(decl)
+		}
+		for _, spec := range file.Imports {
+			if strings.Contains(spec.Path.Value, ".") {
+				own[spec.Path.Value] = true
+			} else {
+				standard[spec.Path.Value] = true
+			}
+		}
+		bodies.WriteString("\n// ---- " + name + "\n" + text[start:])
+	}
+	if len(standard)+len(own) == 0 {
+		return clause + "\n" + bodies.String()
+	}
+	lines := slices.Concat(slices.Sorted(maps.Keys(standard)), []string{""}, slices.Sorted(maps.Keys(own)))
+	return clause + "\n\nimport (\n" + strings.Join(lines, "\n") + "\n)\n" + bodies.String()
+}
