@@ -126,6 +126,9 @@ func (f *fingerprinter) notes(n *schema.Node) string {
 	if f.depth >= ofWording && (n.Description != "" || n.Allow != nil) {
 		notes += fmt.Sprintf("%q%q", n.Description, n.Allow)
 	}
+	if f.depth >= ofWording && n.Secret {
+		notes += "secret"
+	}
 	return notes
 }
 

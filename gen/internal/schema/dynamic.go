@@ -155,10 +155,10 @@ func (n *Node) replaceChildren(replace func(*Node) *Node) {
 	})
 }
 
-func mapped[T any](items []T, f func(T) T) []T {
-	out := slices.Clone(items)
-	for i, item := range out {
-		out[i] = f(item)
+// mapped returns nil for nil.
+func mapped[T, U any](items []T, f func(T) U) (out []U) {
+	for _, item := range items {
+		out = append(out, f(item))
 	}
 	return out
 }

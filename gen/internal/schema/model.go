@@ -48,6 +48,7 @@ type Node struct {
 
 	Description string
 	Default     *jsonval.Value    // as written: it may break the schema
+	Secret      bool              // writeOnly, or the format password: its value stays out of hints and logs
 	GoName      string            // x-airgen-name
 	Targets     map[string]string // x-airgen-targets
 	Allow       map[string]string // x-airgen-allow

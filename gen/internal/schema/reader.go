@@ -153,6 +153,9 @@ func (r *reader) readAnnotations() {
 	if v := r.get("description"); v != nil && v.Kind == jsonval.String {
 		r.node.Description = v.Text
 	}
+	// Read in every draft, and beside $ref too: a secret must not leak over a dialect.
+	writeOnly, format := r.current.value.Get("writeOnly"), r.current.value.Get("format")
+	r.node.Secret = writeOnly != nil && writeOnly.Bool || format != nil && format.Text == "password"
 	if r.node.Default = r.get("default"); r.node.Default != nil && r.node.Types&Numeric == Integer {
 		r.node.Default = asIntegerLiteral(r.node.Default)
 	}

@@ -24,8 +24,8 @@ const (
 
 var effects = map[string]Effect{
 	"Default": OnHandler, "Targets": OnHandler, "Allow": OnHandler,
-	"Description": OnWording,
-	"Pos":         OnNothing, "Pointer": OnNothing, "Foreign": OnNothing, "Source": OnNothing, "DefName": OnNothing,
+	"Description": OnWording, "Secret": OnWording,
+	"Pos": OnNothing, "Pointer": OnNothing, "Foreign": OnNothing, "Source": OnNothing, "DefName": OnNothing,
 	"GoName": OnNothing, "IsConst": OnNothing,
 }
 
