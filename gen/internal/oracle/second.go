@@ -32,7 +32,7 @@ func NewSecondOpinion(tool *schema.Tool) (*SecondOpinion, error) {
 	for i, n := range nodes {
 		index[n.Source] = i
 		if !tool.Spec && respelled(n) {
-			return nil, errors.New("jsonschema knows neither nullable nor quoted numbers")
+			return nil, errors.New("jsonschema knows neither nullable, quoted numbers nor sized formats")
 		}
 		for _, p := range n.PatternProperties {
 			var err error
@@ -58,7 +58,8 @@ func respelled(n *schema.Node) bool {
 		return slices.ContainsFunc(values, func(v *jsonval.Value) bool { return v.Kind == jsonval.Number })
 	}
 	enum := n.Source.Get("enum")
-	return n.Source.Get("nullable") != nil || enum != nil && hasNumber(n.Enum) && !hasNumber(enum.Items)
+	isSized := func(bound *schema.Number) bool { return bound != nil && bound.FromFormat }
+	return isSized(n.Minimum) || isSized(n.Maximum) || n.Source.Get("nullable") != nil || enum != nil && hasNumber(n.Enum) && !hasNumber(enum.Items)
 }
 
 // Judge returns Valid or Invalid by plain JSON Schema, or Unsure for a value that jsonschema would misread.

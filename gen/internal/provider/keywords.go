@@ -83,7 +83,7 @@ func typeKeyword(types schema.Types) *jsonval.Value {
 }
 
 func number(n *schema.Number) *jsonval.Value {
-	if n == nil {
+	if n == nil || n.FromFormat { // the format is shown, and says it in fewer tokens
 		return nil
 	}
 	return jsonval.NewNumber(n.Text)

@@ -85,6 +85,23 @@ func (r *reader) readArrays() {
 	n.UnevaluatedItems = r.schema("unevaluatedItems")
 }
 
+// itemKeywords say nothing about an array, so on one they were meant for its items or for its length.
+var itemKeywords = map[string]string{
+	"minLength": ", or write minItems", "maxLength": ", or write maxItems", "minimum": ", or write minItems", "maximum": ", or write maxItems",
+	"exclusiveMinimum": "", "exclusiveMaximum": "", "multipleOf": "", "pattern": "", "properties": "", "required": "",
+}
+
+func (r *reader) warnOfItemKeywords() {
+	if r.node.Types&^Null != Array {
+		return
+	}
+	for key, alternative := range itemKeywords {
+		if m, ok := r.members[key]; ok && (m.Value.Text != "" || len(m.Value.Members)+len(m.Value.Items) > 0) {
+			r.warnf(m, `%s has no effect on an array; move it under "items"%s`, key, alternative)
+		}
+	}
+}
+
 // readItems reads both spellings of a tuple: prefixItems with items, and the older items with additionalItems.
 func (r *reader) readItems() {
 	n, items := r.node, r.get("items")
@@ -117,6 +134,8 @@ func (r *reader) readObjects() {
 	case v == nil:
 	case v.Kind == jsonval.Bool && v.Bool:
 		r.diags.Errorf(v.Pos, `"required": true is draft 3's form; move the property's name into the "required" list of its object`)
+	case v.Get("0") != nil || v.Get("1") != nil:
+		r.diags.Errorf(v.Pos, "required must be a list, and PHP writes one with gaps as an object; renumber it with array_values")
 	default:
 		n.Required = r.keyList("required", v)
 	}

@@ -54,6 +54,10 @@ func Compile(def *source.Definition, resolve source.Resolver, opts Options, diag
 
 // refusePropertyMap catches {"query": {"type": "string"}}, which as a schema says nothing.
 func refusePropertyMap(root *jsonval.Value, diags *diag.List) bool {
+	if root.Get("info") != nil && (root.Get("openapi") != nil || root.Get("swagger") != nil) {
+		diags.Errorf(root.Pos, `this is an OpenAPI document and no tool; write a tool for each operation, whose schema may refer to this file with $ref`)
+		return true
+	}
 	for key := range strings.FieldsSeq(`type properties patternProperties additionalProperties unevaluatedProperties
 		$ref $dynamicRef $recursiveRef allOf anyOf oneOf not if enum const`) {
 		if v := root.Get(key); v != nil && (key != "type" || v.Kind != jsonval.Object) {
@@ -96,6 +100,7 @@ type compiler struct {
 	dynamicRefs    map[*Node][]dynamicRef
 	dynamicAnchors map[string]bool // those that a dynamic reference names
 	patterns       map[string]*pattern.Pattern
+	sized          map[*jsonval.Value]string // the schemas with a format such as uint8, and that format
 }
 
 // compile returns nil after an error.
@@ -104,6 +109,10 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 	c := &compiler{
 		settings: s, resources: map[string]*resource{}, subschemaOf: map[*Node]*subschema{},
 		dynamicRefs: map[*Node][]dynamicRef{}, dynamicAnchors: map[string]bool{}, patterns: map[string]*pattern.Pattern{},
+		sized: map[*jsonval.Value]string{},
+	}
+	if !s.opts.Spec {
+		v = emptyListAsObject(v)
 	}
 	root := c.indexDocument(url, v, false)
 	if bare {
@@ -128,6 +137,7 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 	if s.diags.Errors() > before {
 		return nil
 	}
+	c.applySizedFormats(nodes)
 	return roots[0]
 }
 

@@ -113,6 +113,10 @@ func (c *compiler) dialectNamed(name *jsonval.Value, chain []string) (dialect, e
 		}
 		return dialect{draftsByPath[path], usualVocabularies}, nil
 	}
+	// The tool rules read what OpenAPI adds to JSON Schema, and its older forms too.
+	if strings.HasPrefix(url, "https://spec.openapis.org/oas/") && !c.opts.Spec {
+		return dialect{draft2020, usualVocabularies}, nil
+	}
 	if slices.Contains(chain, url) {
 		return dialect{}, fmt.Errorf("the metaschema %q leads back to itself; end the chain at a standard draft", url)
 	}

@@ -68,11 +68,33 @@ func TestKeywordDiagnostics(t *testing.T) {
 	}
 }
 
+func TestEmittersMistakesNameTheirCause(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"type": null}`:                     `write "null" in quotes for that type, or remove type if it is unset`,
+		`[]`:                                 `PHP writes {} like this`,
+		`[{"name": "a"}]`:                    `a list of parameters is no JSON Schema`,
+		`"{\"type\": 1}"`:                    `encoded twice`,
+		`{"required": {"1": "a"}}`:           `array_values`,
+		`{"$ref": "1/a"}`:                    `no relative JSON Pointer`,
+		`{"$ref": "#/$defs/A"}`:              `there is no "$defs" in this tool's schema`,
+		`{"$ref": "#/components/schemas/A"}`: `OpenAPI`,
+		`{"$ref": "#/$defs/A", "$defs": {"A": {}}}`:           `did you mean "#/properties/v/$defs/A", on line 2?`,
+		`{"$id": "urn:v", "$ref": "#/properties/v"}`:          `"#" here is the schema on line 2, which has an $id`,
+		`{"$id": "https://example.com/v", "$ref": "id.json"}`: `the $id on line 2 makes this "https://example.com/id.json"`,
+		`{"type": "integer", "ge": 1}`:                        `warning: unknown keyword "ge" is ignored; JSON Schema says that with minimum`,
+		`{"type": "array", "enum": [1]}`:                      `warning: enum lists no array, so no array passes; move it under "items"`,
+		`{"type": "array", "maxLength": 1}`:                   `warning: maxLength has no effect on an array; move it under "items", or write maxItems`,
+	} {
+		checkOne(t, property(text), schema.Options{}, want)
+	}
+}
+
 func TestRootDiagnostics(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"query": {"type": "string"}, "required": ["query"]}`:  `1:2: "query" stands where keywords belong`,
 		`{"description": {"type": "string"}}`:                   `map of properties`,
 		`{"image": "...", "force": false}`:                      `map of properties`,
+		`{"openapi": "3.1.0", "info": {}}`:                      `this is an OpenAPI document`,
 		`{"type": "array"}`:                                     `arguments are an object`,
 		`{"$schema": "http://json-schema.org/draft-03/schema"}`: `none of the drafts`,
 		`{"$schema": "file:///ping.json"}`:                      `leads back to itself`,
@@ -89,6 +111,8 @@ func TestRootDiagnostics(t *testing.T) {
 func TestSpecReadsNoOtherSpelling(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"type": "STRING"}`:                       `did you mean "string"?`,
+		`{"required": null}`:                       `required must be a list`,
+		`{"properties": []}`:                       `properties must be an object`,
 		`{"maxItems": "1"}`:                        `whole number`,
 		`{"items": [{}]}`:                          `belongs under prefixItems`,
 		`{"minimum": 0, "exclusiveMinimum": true}`: `must be a number`,

@@ -41,6 +41,7 @@ type subschema struct {
 
 // indexDocument finds the subschemas, resources and anchors of the document at address.
 func (c *compiler) indexDocument(address string, v *jsonval.Value, foreign bool) *subschema {
+	v = c.withoutUnset(v)
 	root := &subschema{value: v, document: &document{foreign: foreign, subschemas: map[string]*subschema{}}}
 	if foreign {
 		root.defName = stem(address)
@@ -72,7 +73,7 @@ func (c *compiler) below(p *subschema, v *jsonval.Value, tokens ...string) *subs
 	if known := p.document.subschemas[pointer]; known != nil {
 		return known
 	}
-	child := &subschema{value: v, document: p.document, resource: p.resource, pointer: pointer, depth: p.depth + 1}
+	child := &subschema{value: c.withoutUnset(v), document: p.document, resource: p.resource, pointer: pointer, depth: p.depth + 1}
 	if n := len(tokens); n >= 2 && (tokens[n-2] == "$defs" || tokens[n-2] == "definitions" || tokens[n-2] == "schemas") {
 		child.defName = tokens[n-1]
 	}

@@ -109,3 +109,11 @@ func (k keyword) in(d draft) bool { return k.since <= d && (k.until == 0 || d <=
 
 // retired holds what to write instead of the assertions that ended with draft 3.
 var retired = map[string]string{"divisibleBy": "multipleOf", "extends": "allOf", "disallow": "not"}
+
+// foreignKeywords holds what to write instead of the options of validation libraries. Pydantic lets its own through
+// when they constrain a union or follow a validator.
+var foreignKeywords = map[string]string{
+	"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum",
+	"min": "minimum, minLength or minItems", "max": "maximum, maxLength or maxItems",
+	"max_digits": "maximum", "decimal_places": "multipleOf", "regex": "pattern", "choices": "enum",
+}

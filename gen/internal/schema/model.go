@@ -127,6 +127,8 @@ type Dependency struct {
 type Number struct {
 	Text string
 	Rat  *big.Rat
+	// FromFormat marks a bound that nobody wrote: a sized format, such as uint8, implies it.
+	FromFormat bool
 }
 
 // Unbounded is the Max of a Range without one. No call can reach it, so larger counts are lowered to it.

@@ -32,6 +32,7 @@ func (c *compiler) read(p *subschema) {
 		r.readNumbers()
 		r.readStrings()
 		r.readArrays()
+		r.warnOfItemKeywords()
 		r.readObjects()
 		r.readDependencies()
 		r.readRefs()
@@ -52,7 +53,14 @@ func schemaFix(p *subschema) string {
 	if _, isType := typesByName[p.value.Text]; isType {
 		return fmt.Sprintf(`write {"type": %q}`, p.value.Text)
 	}
-	if p.value.Kind == jsonval.Array {
+	switch v := p.value; {
+	case strings.HasPrefix(strings.TrimSpace(v.Text), "{"):
+		return "it was encoded twice: write the object itself, without the quotes and backslashes"
+	case v.Kind == jsonval.Array && len(v.Items) == 0:
+		return `PHP writes {} like this: write {} for any value, or {"type": "array"} for a list`
+	case v.Kind == jsonval.Array && v.Items[0].Get("name") != nil:
+		return `a list of parameters is no JSON Schema: write {"type": "object", "properties": {NAME: SCHEMA}}`
+	case v.Kind == jsonval.Array:
 		return `put a list of values under "enum", or a list of schemas under "anyOf"`
 	}
 	return `write an object such as {"type": "string"}`
@@ -86,11 +94,13 @@ func (r *reader) sortKeys() {
 }
 
 func (r *reader) warnUnknown(m jsonval.Member) {
-	if strings.HasPrefix(m.Key, "x-") {
+	if strings.HasPrefix(m.Key, "x-") || m.Value.Kind == jsonval.Null {
 		return
 	}
 	if instead, ok := retired[m.Key]; ok && !r.opts.Spec {
 		r.diags.Errorf(m.Pos, "%s belongs to draft 3 and is not enforced; use %s", m.Key, instead)
+	} else if instead, ok := foreignKeywords[m.Key]; ok && m.Value.Kind != jsonval.Object {
+		r.warnf(m, "unknown keyword %q is ignored; JSON Schema says that with %s", m.Key, instead)
 	} else if near, ok := spell.Nearest(m.Key, keywordNames); ok {
 		r.diags.Warnf(m.Pos, "unknown keyword %q is ignored; did you mean %q?", m.Key, near)
 	} else if t := m.Value.Get("type"); t != nil && typesByName[t.Text] != NoType {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
-	"github.com/airgen/airgen/gen/internal/spell"
 )
 
 // readRefs reads the three kinds of reference. A dynamic one points to its static target until specialise runs.
@@ -45,7 +44,7 @@ func (c *compiler) follow(from *resource, ref string) (*subschema, error) {
 	case fragment == "":
 		return target.root, nil
 	case fragment[0] == '/':
-		return c.followPointer(target.root, strings.Split(fragment[1:], "/"))
+		return c.followPointer(target.root, mapped(strings.Split(fragment[1:], "/"), unescapeToken.Replace))
 	case target.ambiguous[fragment]:
 		return nil, errors.New("two different schemas have this anchor; rename one")
 	case target.anchors[fragment] == nil:
@@ -71,7 +70,7 @@ func (c *compiler) resourceAt(from *resource, relative string) (*resource, error
 	v, ok := metaschema(address)
 	if !ok {
 		if v, err = c.resolve(address); err != nil {
-			return nil, err
+			return nil, explainUnreachable(from, relative, address, err)
 		}
 	}
 	return c.indexDocument(address, v, true).resource, nil
@@ -80,11 +79,10 @@ func (c *compiler) resourceAt(from *resource, relative string) (*resource, error
 var unescapeToken = strings.NewReplacer("~1", "/", "~0", "~")
 
 // followPointer may end inside an unknown keyword, which the index has not visited.
-func (c *compiler) followPointer(from *subschema, tokens []string) (*subschema, error) {
-	v, pointer := from.value, from.pointer
+func (c *compiler) followPointer(root *subschema, tokens []string) (*subschema, error) {
+	from, v, pointer := root, root.value, root.pointer
 	var rest []string // the tokens since the last known subschema
-	for _, token := range tokens {
-		token = unescapeToken.Replace(token)
+	for i, token := range tokens {
 		pointer += "/" + jsonval.EscapePointer(token)
 		if known := from.document.subschemas[pointer]; known != nil {
 			from, v, rest = known, known.value, nil
@@ -92,7 +90,11 @@ func (c *compiler) followPointer(from *subschema, tokens []string) (*subschema, 
 		}
 		next := step(v, token)
 		if next == nil {
-			return nil, missingToken(v, token)
+			// Emitters leave the slashes in a name unescaped, as in "Page[example.com/app.Item]".
+			if name := strings.Join(tokens[i:], "/"); !c.opts.Spec && v.Get(name) != nil {
+				return c.below(from, v.Get(name), append(rest, name)...), nil
+			}
+			return nil, explainMissing(root, v, tokens, i)
 		}
 		v, rest = next, append(rest, token)
 	}
@@ -105,17 +107,6 @@ func step(v *jsonval.Value, token string) *jsonval.Value {
 		return v.Items[i]
 	}
 	return v.Get(token)
-}
-
-func missingToken(v *jsonval.Value, token string) error {
-	keys := make([]string, len(v.Members))
-	for i, m := range v.Members {
-		keys[i] = m.Key
-	}
-	if near, ok := spell.Nearest(token, keys); ok {
-		return fmt.Errorf("there is no %q; did you mean %q?", token, near)
-	}
-	return fmt.Errorf("there is no %q; define it or correct the reference", token)
 }
 
 // splitFragment cuts a reference at "#" and decodes the fragment. A stray "%" stands for itself.

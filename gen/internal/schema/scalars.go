@@ -2,9 +2,7 @@ package schema
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
@@ -112,33 +110,3 @@ func (c *compiler) compilePattern(source string, pos diag.Pos) *pattern.Pattern 
 	}
 	return c.patterns[source]
 }
-
-var (
-	assertedFormats = []string{
-		"date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uri", "uri-reference", "uuid", "json-pointer",
-	}
-	uncheckedFormats = []string{"idn-email", "idn-hostname", "iri", "iri-reference", "uri-template", "relative-json-pointer", "regex"}
-	formatSynonyms   = map[string]string{"url": "uri", "guid": "uuid"}
-)
-
-func (r *reader) readFormat(v *jsonval.Value) {
-	switch {
-	case slices.Contains(assertedFormats, v.Text):
-		r.node.Format = v.Text
-	case r.current.resource.dialect.vocabularies&formatAssertion != 0:
-		r.diags.Errorf(v.Pos, "the metaschema asserts formats, and airgen cannot check %.60q; use a pattern", v.Text)
-	case slices.Contains(uncheckedFormats, v.Text):
-		r.diags.Warnf(v.Pos, "format %q is not checked; add a pattern if it matters", v.Text)
-	default:
-		for _, name := range assertedFormats {
-			if squash(name) == squash(v.Text) || name == formatSynonyms[squash(v.Text)] {
-				r.diags.Warnf(v.Pos, "unknown format %.60q is not checked; did you mean %q?", v.Text, name)
-			}
-		}
-	}
-}
-
-var dropSeparators = strings.NewReplacer("-", "", "_", "", " ", "", ".", "", ":", "")
-
-// squash drops letter case and separators.
-func squash(word string) string { return dropSeparators.Replace(strings.ToLower(word)) }

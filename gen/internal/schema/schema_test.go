@@ -127,6 +127,16 @@ func TestMetaschemas(t *testing.T) {
 
 func TestOtherSpellings(t *testing.T) {
 	for _, c := range []struct{ schema, valid, invalid string }{
+		{`{"required": null, "enum": null, "items": null, "$ref": null, "$id": null, "anyOf": null, "max_items": null}`, `{}, [1]`, ``},
+		{`{"const": null, "maxLength": null}`, `null`, `1`},
+		{`{"properties": [], "$defs": [], "dependentRequired": [], "additionalProperties": [], "required": {}}`, `{"a": 1}`, ``},
+		{`{"type": "string", "required": false}`, `""`, `1`},
+		{`{"$ref": "#/properties/v/$defs/P[a/b.C]", "$defs": {"P[a/b.C]": {"type": "null"}}}`, `null`, `1`},
+		{`{"$id": "urn:v", "$schema": "https://spec.openapis.org/oas/3.1/dialect/base", "type": "null"}`, `null`, `1`},
+		{`{"type": "integer", "format": "int8", "maximum": 9, "minimum": -999}`, `-128, 9`, `-129, 10`},
+		{`{"type": ["integer", "null"], "format": "uint32"}`, `0, 4294967295, null`, `-1, 4294967296`},
+		{`{"anyOf": [{"type": "integer"}, {"type": "string"}], "format": "uint"}`, `"a", 1e30`, `-1`},
+		{`{"type": "number", "format": "int8"}`, `1.5, 999`, ``},
 		{`{"type": "STRING", "nullable": true, "maxLength": "1"}`, `"a", null`, `"ab", 1`},
 		{`{"type": "INTEGER", "format": "enum", "enum": ["101", "201"], "maximum": "200"}`, `101`, `"101", 102, 201`},
 		{`{"type": ["integer", "string"], "enum": ["1"]}`, `"1"`, `1`},

@@ -51,7 +51,7 @@ func (r *reader) typeNamed(v *jsonval.Value) Types {
 func typeFix(v *jsonval.Value) string {
 	name, all := strings.ToLower(v.Text), append(AnyType.Names(), "integer")
 	if v.Kind == jsonval.Null {
-		return `write "null" in quotes`
+		return `write "null" in quotes for that type, or remove type if it is unset`
 	}
 	if name == "any" || name == "type_unspecified" {
 		return "remove type to admit any value"
@@ -121,6 +121,8 @@ func (r *reader) warnOfEnum(m jsonval.Member) {
 	switch {
 	case listed == NoType:
 		r.warnf(m, "enum is empty, so no value passes; list the values, or remove it")
+	case types&^Null == Array && listed&Array == NoType:
+		r.warnf(m, `enum lists no array, so no array passes; move it under "items"`)
 	case listed&^types != NoType:
 		i := slices.IndexFunc(r.node.Enum, func(v *jsonval.Value) bool { return TypeOf(v)&types == NoType })
 		r.warnf(m, "enum lists %s, which type refuses; remove it, or widen type", describe(r.node.Enum[i]))

@@ -26,6 +26,8 @@ type envelopeReader struct {
 	url   string
 	diags *diag.List
 	tools []*Definition
+
+	onlyNamed []*Definition // those of tools that have no schema, and nothing else that shows them to be complete
 }
 
 // read takes a tool, an array of tools or a wrapper.
@@ -52,6 +54,9 @@ func (r *envelopeReader) read(v *jsonval.Value) {
 }
 
 func (r *envelopeReader) wrapper(v *jsonval.Value) {
+	if has(v, bundleKeys...) {
+		defer r.skipBundled(len(r.onlyNamed))
+	}
 	for _, m := range v.Members {
 		switch {
 		case slices.Contains(wrapperKeys, m.Key):
@@ -114,11 +119,16 @@ func (r *envelopeReader) tool(v *jsonval.Value) {
 	switch {
 	case def.Name == "":
 		r.diags.Errorf(def.Pos, `the tool needs a "name"`)
+	case def.Input == nil && found && listsArguments(stray.Value):
+		r.diags.Errorf(stray.Pos, `%q lists arguments as a catalogue does, which is no JSON Schema; %s`, stray.Key, useToolsList)
 	case def.Input == nil && found:
 		r.diags.Errorf(stray.Pos, `unknown key %q; a tool's JSON Schema goes under "inputSchema", "input_schema" or "parameters"`, stray.Key)
 	default:
 		if def.Input == nil {
 			def.Input = noArguments(def.Pos)
+			if len(def.Extensions) == 0 && !has(v, innerKeys...) && text(v, "type") != "function" {
+				r.onlyNamed = append(r.onlyNamed, def)
+			}
 		}
 		r.tools = append(r.tools, def)
 	}
@@ -161,6 +171,7 @@ func (r *envelopeReader) member(def *Definition, m jsonval.Member) {
 	case strings.HasPrefix(m.Key, extensionPrefix):
 		def.Extensions = append(def.Extensions, m)
 	case m.Value.Kind == jsonval.Null, m.Key == "type", m.Key == "$schema":
+	case (m.Key == "annotations" || m.Key == "_meta") && isA(m.Value, jsonval.Array) && len(m.Value.Items) == 0: // PHP's {}
 	case m.Key == "name":
 		def.Name, def.Pos = r.text(m), m.Value.Pos
 	case m.Key == "title":

@@ -73,7 +73,9 @@ func (l *loader) tools(files []*file) []*Definition {
 // read returns what f defines. A file that was only found in a folder may be about something else.
 func (l *loader) read(f *file) []*Definition {
 	if f.root != nil && !f.named && !holdsTools(f.root) && !describesArguments(f.root) && !mapsProperties(f.root) {
-		if doubtful(f.root) {
+		if has(f.root, bundleKeys...) && has(f.root, "tools") {
+			l.diags.Warnf(f.root.Pos, "skipped: this is a bundle's manifest; %s", useToolsList)
+		} else if doubtful(f.root) {
 			l.diags.Warnf(f.root.Pos, `skipped: no schema, and keys that no tool has; if this is a tool, give it an "inputSchema"`)
 		}
 		return nil
@@ -87,6 +89,7 @@ func (l *loader) read(f *file) []*Definition {
 	}
 	r := &envelopeReader{url: f.url, diags: l.diags}
 	r.read(f.root)
+	r.warnOfCatalogue(f.root)
 	return r.tools
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
 	"strconv"
 
@@ -21,9 +20,8 @@ const (
 )
 
 var (
-	yamlError   = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
-	jsonNumber  = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
-	leadingZero = regexp.MustCompile(`^[-+]?0[\d_]`)
+	yamlError  = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+	jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
 )
 
 // yamlSlips are the common causes that the parser's errors do not name.
@@ -39,7 +37,8 @@ var yamlSlips = []struct {
 // parseYAML reads one document, or several as an array. When well-formed YAML has no JSON form, the error
 // comes with what could be converted, since that matters only if the file is about tools.
 func parseYAML(file string, data []byte) (*jsonval.Value, error) {
-	c := &yamlConverter{file: file, aliasBudget: maxAliasMiB << 20}
+	c := &yamlConverter{file: file, aliasBudget: maxAliasMiB << 20, ambiguous: map[*jsonval.Value]*yaml.Node{}}
+	data, c.version = cutVersion(data)
 	documents := &jsonval.Value{Kind: jsonval.Array, Pos: diag.Pos{File: file, Line: 1, Column: 1}}
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	for {
@@ -77,9 +76,11 @@ func explainYAML(file string, data []byte, err error) error {
 
 type yamlConverter struct {
 	file        string
+	version     string     // that a %YAML header gives, or ""
 	err         error      // the first
 	alias       *yaml.Node // the outermost one being expanded
 	aliasBudget int
+	ambiguous   map[*jsonval.Value]*yaml.Node // the numbers that YAML 1.2 reads as strings
 }
 
 func (c *yamlConverter) pos(n *yaml.Node) diag.Pos {
@@ -154,6 +155,7 @@ func (c *yamlConverter) mapping(n *yaml.Node, depth int) *jsonval.Value {
 			object.Members = append(object.Members, m)
 		}
 	}
+	c.settleLiterals(object)
 	return object
 }
 
@@ -200,22 +202,7 @@ func (c *yamlConverter) scalar(n *yaml.Node) *jsonval.Value {
 			return jsonval.NewBool(b)
 		}
 	case "!!int", "!!float":
-		return c.number(n)
+		return c.numberOrString(n)
 	}
 	return c.failf(n, "%q with the tag %q has no JSON form", n.Value, n.ShortTag())
-}
-
-// number reads the spellings that JSON lacks, such as .5, 1_000 and 0xFF.
-func (c *yamlConverter) number(n *yaml.Node) *jsonval.Value {
-	var whole int64
-	var fraction float64
-	switch {
-	case leadingZero.MatchString(n.Value):
-		return c.failf(n, "%q could be octal, decimal or text; drop the leading zero, or quote it", n.Value)
-	case n.ShortTag() == "!!int" && n.Decode(&whole) == nil:
-		return jsonval.NewInt(whole)
-	case n.ShortTag() == "!!float" && n.Decode(&fraction) == nil && !math.IsInf(fraction, 0) && !math.IsNaN(fraction):
-		return jsonval.NewNumber(strconv.FormatFloat(fraction, 'g', -1, 64))
-	}
-	return c.failf(n, "%q is not a JSON number", n.Value)
 }
