@@ -25,6 +25,7 @@ type builder struct {
 	rules    oracle.Rules
 	inResult bool
 	work     int
+	reached  diag.Pos // of the last value that was begun within maxWork
 
 	ids      map[*schema.Node]int
 	admits   map[*schema.Node]schema.Types
@@ -55,22 +56,23 @@ func buildRoot(def *schema.Tool, root *schema.Node, diags *diag.List) *Type {
 		ids: map[*schema.Node]int{}, admits: map[*schema.Node]schema.Types{}, naming: map[*schema.Node]bool{},
 		either: map[string]*schema.Node{}, named: map[string]*Type{}, unnamed: map[string]bool{},
 	}
+	b.reached = root.Pos
 	t := b.root(root)
 	if b.work > maxWork {
-		diags.Errorf(root.Pos, "the schema makes too many types or branches; simplify its allOf, anyOf and oneOf, or split the tool")
+		b.reportWork(diags)
 		return nil
 	}
 	for _, union := range b.variants {
 		dropTags(union)
 	}
 	dropOversizedDefaults(t)
-	if nestedDefaults(t) > maxNestedDefaults {
-		diags.Errorf(root.Pos, "the schema's defaults hold more than %d other defaults; remove those of its objects and arrays", maxNestedDefaults)
+	if last := defaultPastLimit(t); last != nil {
+		diags.Errorf(last.Pos, "with this one, the schema's defaults hold more than %d other defaults; remove those of its objects and arrays", maxNestedDefaults)
 		return nil
 	}
 	breakCycles(t)
-	if inlineSize(t) > maxInlineSize {
-		diags.Errorf(root.Pos, "the schema's objects nest into a struct of more than %d fields; use arrays, or split the tool", maxInlineSize)
+	if large := oversized(t); large != nil {
+		diags.Errorf(large.Pos, "the objects in this schema nest into a struct of more than %d fields; use arrays, or split the tool", maxInlineSize)
 		return nil
 	}
 	return t
@@ -93,7 +95,7 @@ func (b *builder) value(p schema.Place) *Type {
 	if types == schema.AnyType || b.work > maxWork {
 		return raw(p.Sure)
 	}
-	p.Maybe = b.relevant(p)
+	p.Maybe, b.reached = b.relevant(p), p.Sure[0].Pos
 
 	var views []*view
 	for _, kind := range []schema.Types{schema.String, schema.Numeric, schema.Boolean, schema.Array, schema.Object} {

@@ -17,17 +17,20 @@ const (
 // A defaultCounter counts the defaults that are filled in within others.
 type defaultCounter struct{ count int }
 
-// nestedDefaults returns that count for all that root leads to. It stops once past the limit.
-func nestedDefaults(root *Type) int {
+// defaultPastLimit counts over all that root leads to, and returns the default that passes the limit, or nil.
+func defaultPastLimit(root *Type) *jsonval.Value {
 	var c defaultCounter
 	for _, t := range reach(root, (*Type).parts) {
 		for _, f := range t.Fields {
 			if f.Default != nil {
 				c.visit(f.Type, f.Default, []*Field{f})
 			}
+			if c.count > maxNestedDefaults {
+				return f.Default
+			}
 		}
 	}
-	return c.count
+	return nil
 }
 
 func (c *defaultCounter) visit(t *Type, v *jsonval.Value, within []*Field) {

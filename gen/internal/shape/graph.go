@@ -99,8 +99,8 @@ func inlineCycles(all []*Type) map[*Type]int {
 	return cycle
 }
 
-// inlineSize returns the size of the largest type that root leads to, in fields.
-func inlineSize(root *Type) (largest int) {
+// oversized returns the innermost type that root leads to with more than maxInlineSize fields, or nil.
+func oversized(root *Type) (found *Type) {
 	sizes := map[*Type]int{}
 	var size func(*Type) int
 	size = func(t *Type) int {
@@ -109,11 +109,14 @@ func inlineSize(root *Type) (largest int) {
 			for _, part := range t.inlineParts() {
 				sizes[t] = min(sizes[t]+size(part), maxInlineSize+1)
 			}
+			if found == nil && sizes[t] > maxInlineSize {
+				found = t
+			}
 		}
 		return sizes[t]
 	}
 	for _, t := range reach(root, (*Type).parts) {
-		largest = max(largest, size(t))
+		size(t)
 	}
-	return largest
+	return found
 }

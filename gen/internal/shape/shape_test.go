@@ -101,8 +101,8 @@ func TestExplosiveDefinitionsAreRefused(t *testing.T) {
 		return fmt.Sprintf(`"d%d":{"type":"object","properties":{"a":{"$ref":"#/$defs/d%d"},"b":{"$ref":"#/$defs/d%[2]d"}}}`, i, i+1)
 	}) + `,"d40":{}`
 	for want, test := range map[string][2]string{
-		"too many types":             {product, ""},
-		"too many types or branches": {`{"oneOf":[` + repeat(11_000, func(i int) string { return fmt.Sprintf(`{"const":%d}`, i) }) + `]}`, ""},
+		"this schema alone needs": {product, ""},
+		"too many branches":       {`{"oneOf":[` + repeat(11_000, func(i int) string { return fmt.Sprintf(`{"const":%d}`, i) }) + `]}`, ""},
 		"other defaults": {`{"$ref":"#/$defs/n"}`, `"n":{"type":"object","properties":{` + repeat(30, func(i int) string {
 			return fmt.Sprintf(`"p%d":{"$ref":"#/$defs/n","default":{}}`, i)
 		}) + `}}`},
@@ -110,7 +110,7 @@ func TestExplosiveDefinitionsAreRefused(t *testing.T) {
 		"is taken":   {`{"type":"object","properties":{"a":{"x-airgen-name":"Validate"}}}`, ""},
 		"used twice": {`{"$ref":"#/$defs/a"}`, `"a":{"enum":["x"],"x-airgen-name":"Guard"}`},
 	} {
-		if _, diags := build(t, test[0], test[1]); len(diags) == 0 || diags[0].Pos.Line == 0 || !strings.Contains(diags[0].Message, want) {
+		if _, diags := build(t, test[0], test[1]); len(diags) == 0 || diags[0].Pos.Column <= 1 || !strings.Contains(diags[0].Message, want) {
 			t.Errorf("got %v, want a located error with %q", diags, want)
 		}
 	}
