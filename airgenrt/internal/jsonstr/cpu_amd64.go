@@ -2,7 +2,7 @@
 
 package jsonstr
 
-// HasVectors tells whether the CPU and the operating system can run unquoteBlocks.
+// HasVectors tells whether the CPU and the operating system can run the kernels.
 var HasVectors = detectAVX2()
 
 func detectAVX2() bool {

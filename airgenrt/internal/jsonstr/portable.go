@@ -13,9 +13,17 @@ import (
 // after the closing one, or -1 for a control byte, a bad escape, a lone
 // surrogate, invalid UTF-8 or text that is cut off.
 
-// scanStringPortable is scanString without vector instructions.
-func scanStringPortable(src string, i int) (end int, escaped bool) {
-	for i < len(src) {
+// scanPortable is Scan without vector instructions.
+func scanPortable(src string, i int) (end int, escaped bool) {
+	if end, escaped, closed := scanUntil(src, i, len(src)); closed {
+		return end, escaped
+	}
+	return -1, false
+}
+
+// scanUntil scans to the end of the string, or else to a character that starts at limit or later.
+func scanUntil(src string, i, limit int) (next int, escaped, closed bool) {
+	for uint(i) < uint(limit) {
 		if i+8 <= len(src) {
 			marks := mem.Special(mem.Load64(src, i))
 			if marks == 0 {
@@ -26,7 +34,7 @@ func scanStringPortable(src string, i int) (end int, escaped bool) {
 		}
 		switch c := src[i]; {
 		case c == '"':
-			return i + 1, escaped
+			return i + 1, escaped, true
 		case c == '\\':
 			_, i = readEscape(src, i)
 			escaped = true
@@ -35,18 +43,23 @@ func scanStringPortable(src string, i int) (end int, escaped bool) {
 		case c >= ' ':
 			i++
 		default:
-			return -1, false
-		}
-		if i < 0 {
-			break
+			i = -1
 		}
 	}
-	return -1, false
+	return i, escaped, false
 }
 
-// unquotePortable is unquote without vector instructions.
+// unquotePortable is Unquote without vector instructions.
 func unquotePortable(dst []byte, src string, i int) (n, end int) {
-	for i < len(src) {
+	if n, end, closed := unquoteUntil(dst, src, i, len(src)); closed {
+		return n, end
+	}
+	return 0, -1
+}
+
+// unquoteUntil decodes to the end of the string, or else to a character that starts at limit or later.
+func unquoteUntil(dst []byte, src string, i, limit int) (n, next int, closed bool) {
+	for i < limit {
 		if i+8 <= len(src) {
 			word := mem.Load64(src, i)
 			mem.Store64(dst, n, word)
@@ -60,27 +73,27 @@ func unquotePortable(dst []byte, src string, i int) (n, end int) {
 		}
 		switch c := src[i]; {
 		case c == '"':
-			return n, i + 1
+			return n, i + 1, true
 		case c == '\\':
 			var r rune
 			if r, i = readEscape(src, i); i < 0 {
-				return 0, -1
+				return 0, -1, false
 			}
 			n += utf8.EncodeRune(dst[n:], r)
 		case c >= utf8.RuneSelf:
 			start := i
 			if i = skipMultibyte(src, i); i < 0 {
-				return 0, -1
+				return 0, -1, false
 			}
 			n += copy(dst[n:], src[start:i])
 		case c >= ' ':
 			dst[n] = c
 			i, n = i+1, n+1
 		default:
-			return 0, -1
+			return 0, -1, false
 		}
 	}
-	return 0, -1
+	return n, i, false
 }
 
 // skipMultibyte returns the end of the run of non-ASCII characters at i, or -1

@@ -1,24 +1,61 @@
 package jsonstr
 
-import "strings"
+import (
+	"unicode/utf8"
 
-// AppendQuoted appends s as a JSON string, escaping only what must be, so that it is never longer than it came.
-func AppendQuoted(dst []byte, s string) []byte {
-	dst = append(dst, '"')
-	done := 0
-	for i := range len(s) {
-		c := s[i]
-		if c >= ' ' && c != '"' && c != '\\' {
-			continue
-		}
-		dst, done = append(dst, s[done:i]...), i+1
-		if short := strings.IndexByte("\"\\\b\f\n\r\t", c); short >= 0 {
-			dst = append(dst, '\\', `"\bfnrt`[short])
-		} else {
-			dst = AppendEscape(dst, uint16(c))
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+)
+
+// escapeLetters maps a byte to the letter of its short escape.
+var escapeLetters = [256]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
+
+// QuoteRoom is the spare capacity with which AppendChecked can use vector instructions.
+func QuoteRoom(s string) int { return 2*len(s) + 80 }
+
+// AppendChecked appends s as a JSON string, and reports whether s is UTF-8. It escapes only what must be, so that
+// a string is never longer than it came. It may overwrite the spare capacity of dst.
+func AppendChecked(dst []byte, s string) (_ []byte, valid bool) {
+	if spare := dst[len(dst):cap(dst)]; HasVectors && len(spare) >= QuoteRoom(s) {
+		if n := quoteBlocks(&spare[0], s); n >= 0 {
+			return dst[:len(dst)+n], true
 		}
 	}
-	return append(append(dst, s[done:]...), '"')
+	return appendPortable(dst, s)
+}
+
+func appendPortable(dst []byte, s string) (_ []byte, valid bool) {
+	dst, valid = append(dst, '"'), true
+	done := 0
+	for i := 0; i < len(s); {
+		if i+8 <= len(s) {
+			marks := mem.Special(mem.Load64(s, i))
+			if marks == 0 {
+				i += 8
+				continue
+			}
+			i += mem.FirstMarked(marks)
+		}
+		switch c := s[i]; {
+		case escapeLetters[c] != 0:
+			dst, done = append(append(dst, s[done:i]...), '\\', escapeLetters[c]), i+1
+		case c < ' ':
+			dst, done = AppendEscape(append(dst, s[done:i]...), uint16(c)), i+1
+		case c >= utf8.RuneSelf && valid:
+			if end := skipMultibyte(s, i); end >= 0 {
+				i = end
+				continue
+			}
+			valid = false
+		}
+		i++
+	}
+	return append(append(dst, s[done:]...), '"'), valid
+}
+
+// AppendQuoted appends s as a JSON string. Bytes that are not UTF-8 stay as they are.
+func AppendQuoted(dst []byte, s string) []byte {
+	dst, _ = appendPortable(dst, s)
+	return dst
 }
 
 // AppendEscape appends a UTF-16 code unit as \uXXXX.

@@ -14,5 +14,5 @@ const StopReach = 56
 // Stops has a bit for each quote, backslash, control byte and byte that is not ASCII.
 type Stops [MaxMarked/8 + 8]byte
 
-// From returns the bits of the stopReach bytes or more that start at offset i of the text.
+// From returns the bits of the StopReach bytes or more that start at offset i of the text.
 func (s *Stops) From(i int) uint64 { return mem.Peek64(mem.AsString(s[:]), i>>3) >> (i & 7) }

@@ -33,7 +33,7 @@ func checkString(t *testing.T, dst []byte, src string, i int) {
 	t.Helper()
 	want, wantEnd := referenceUnquote(t, src, i)
 	wantEscaped := wantEnd >= 0 && strings.Contains(src[i:wantEnd], `\`)
-	for path, scan := range []func(string, int) (int, bool){Scan, scanStringPortable} {
+	for path, scan := range []func(string, int) (int, bool){Scan, scanPortable} {
 		if end, escaped := scan(src, i); end != wantEnd || escaped != wantEscaped {
 			t.Fatalf("path %d scans %q at %d as %d, %t; want %d, %t", path, src, i, end, escaped, wantEnd, wantEscaped)
 		}
@@ -118,7 +118,7 @@ func TestStringsOfEveryBytePair(t *testing.T) {
 			text := string([]byte{byte(pair >> 8), byte(pair)}) + rest
 			src := strings.Repeat("-", 28+pair%5) + text + `"`
 			end, _ := Scan(src, 0)
-			portableEnd, _ := scanStringPortable(src, 0)
+			portableEnd, _ := scanPortable(src, 0)
 			want := utf8.ValidString(text) && json.Valid([]byte(`"`+src))
 			if end != portableEnd || (end == len(src)) != want {
 				t.Fatalf("%q ends at %d, portably at %d; want valid = %t", src, end, portableEnd, want)
@@ -176,5 +176,27 @@ func TestStringsStayInsideTheirBuffers(t *testing.T) {
 		checkString(t, dstPage[:room], mem.AsString(first), i)
 		copy(last, text)
 		checkString(t, dstPage[len(dstPage)-room:], mem.AsString(last), i)
+	}
+}
+
+func TestMarkStops(t *testing.T) {
+	if !HasVectors {
+		t.Skip("no vector instructions")
+	}
+	page := guardpage.New(t)
+	rng := rand.New(rand.NewPCG(7, 7))
+	for size := MinMarked; size <= MaxMarked; size++ {
+		for _, text := range [][]byte{page[:size], page[len(page)-size:]} {
+			var got, want Stops
+			for i := range text {
+				text[i] = byte(rng.IntN(256 >> rng.IntN(2)))
+				if c := text[i]; c < ' ' || c == '"' || c == '\\' || c >= utf8.RuneSelf {
+					want[i/8] |= 1 << (i % 8)
+				}
+			}
+			if MarkStops(&got, mem.AsString(text)); got != want {
+				t.Fatalf("the stops of %q are %x, want %x", text, got, want)
+			}
+		}
 	}
 }

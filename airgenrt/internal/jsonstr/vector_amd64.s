@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The kernel takes 32 bytes a step and looks one byte further. It has three
+// unquoteKernel takes 32 bytes a step and looks one byte further. It has three
 // loops: plain for ASCII without escapes, mixed for UTF-8 and short escapes,
 // and unicode for runs of \uXXXX. Bit k of a mask stands for byte k of a block.
 
@@ -41,13 +41,49 @@
 #define BACKSLASH_U $0x755c
 #define BACKSLASH_B $0x625c
 
-// CLASSIFY loads a block. Flipping bit 1 puts the quote just above the control
-// bytes, and the signed comparison takes in all that is not ASCII.
-#define CLASSIFY \
-	VMOVDQU  (SRC), BLOCK;       \
+// COMPARE finds the special bytes of a block. Flipping bit 1 puts the quote just
+// above the control bytes, and the signed comparison takes in all that is not ASCII.
+#define COMPARE \
 	VPXOR    ALL_02, BLOCK, LOW; \
 	VPCMPGTB LOW, ALL_21, LOW;   \
 	VPCMPEQB ALL_5C, BLOCK, BACKSLASHES
+
+#define CLASSIFY \
+	VMOVDQU (SRC), BLOCK; \
+	COMPARE
+
+#define LOAD_UTF8_TABLES \
+	VMOVDQU vectorTables_x0f(TABLES), ALL_0F;             \
+	VMOVDQU vectorTables_firstHigh(TABLES), FIRST_HIGH;   \
+	VMOVDQU vectorTables_firstLow(TABLES), FIRST_LOW;     \
+	VMOVDQU vectorTables_secondHigh(TABLES), SECOND_HIGH
+
+// CHECK_UTF8 sets FAULTS, and overwrites LOW. It looks up the faults that each byte
+// and the one before it have in common. Two continuations, bit 7, must come exactly
+// where the byte two back is E0 or more, or the byte three back is F0 or more.
+#define CHECK_UTF8 \
+	VPERM2I128 $0x21, BLOCK, PREVIOUS, PREVIOUS; \
+	VPALIGNR   $15, PREVIOUS, BLOCK, Y1;         \
+	VPSRLW     $4, Y1, Y3;                       \
+	VPSRLW     $4, BLOCK, Y4;                    \
+	VPAND      ALL_0F, Y1, Y1;                   \
+	VPAND      ALL_0F, Y3, Y3;                   \
+	VPAND      ALL_0F, Y4, Y4;                   \
+	VPSHUFB    Y1, FIRST_LOW, Y1;                \
+	VPSHUFB    Y3, FIRST_HIGH, Y3;               \
+	VPSHUFB    Y4, SECOND_HIGH, Y4;              \
+	VPAND      Y3, Y1, Y1;                       \
+	VPAND      Y4, Y1, Y1;                       \
+	VPALIGNR   $14, PREVIOUS, BLOCK, Y3;         \
+	VPALIGNR   $13, PREVIOUS, BLOCK, Y4;         \
+	VPSUBUSB   vectorTables_x60(TABLES), Y3, Y3; \
+	VPSUBUSB   vectorTables_x70(TABLES), Y4, Y4; \
+	VPOR       Y4, Y3, Y3;                       \
+	VPAND      vectorTables_x80(TABLES), Y3, Y3; \
+	VPCMPEQB   Y3, Y1, Y1;                       \
+	VPMOVMSKB  Y1, FAULTS;                       \
+	NOTL       FAULTS;                           \
+	VMOVDQA    BLOCK, PREVIOUS
 
 // OUT addresses the next byte to write, once AIM has run.
 #define AIM ANDNQ N, DISCARD, CX
@@ -176,10 +212,7 @@ plainGoesOn:
 
 enterMixed:
 	VPXOR   PREVIOUS, PREVIOUS, PREVIOUS
-	VMOVDQU vectorTables_x0f(TABLES), ALL_0F
-	VMOVDQU vectorTables_firstHigh(TABLES), FIRST_HIGH
-	VMOVDQU vectorTables_firstLow(TABLES), FIRST_LOW
-	VMOVDQU vectorTables_secondHigh(TABLES), SECOND_HIGH
+	LOAD_UTF8_TABLES
 	VMOVDQU vectorTables_letters(TABLES), LETTERS
 	VMOVDQU vectorTables_meanings(TABLES), MEANINGS
 	PCALIGN $32
@@ -195,34 +228,8 @@ mixedBlock:
 	JEQ       escapes
 	MOVL      CX, WAS_UTF8
 	XORL      CX, STOPS
-
-	// Look up the faults that each byte and the one before it have in common.
-	VPERM2I128 $0x21, BLOCK, PREVIOUS, PREVIOUS
-	VPALIGNR   $15, PREVIOUS, BLOCK, Y1
-	VPSRLW     $4, Y1, Y3
-	VPSRLW     $4, BLOCK, Y4
-	VPAND      ALL_0F, Y1, Y1
-	VPAND      ALL_0F, Y3, Y3
-	VPAND      ALL_0F, Y4, Y4
-	VPSHUFB    Y1, FIRST_LOW, Y1
-	VPSHUFB    Y3, FIRST_HIGH, Y3
-	VPSHUFB    Y4, SECOND_HIGH, Y4
-	VPAND      Y3, Y1, Y1
-	VPAND      Y4, Y1, Y1
-
-	// Two continuations, bit 7, must come exactly where the byte two back is E0
-	// or more, or the byte three back is F0 or more.
-	VPALIGNR  $14, PREVIOUS, BLOCK, Y3
-	VPALIGNR  $13, PREVIOUS, BLOCK, Y4
-	VPSUBUSB  vectorTables_x60(TABLES), Y3, Y3
-	VPSUBUSB  vectorTables_x70(TABLES), Y4, Y4
-	VPOR      Y4, Y3, Y3
-	VPAND     vectorTables_x80(TABLES), Y3, Y3
-	VPCMPEQB  Y3, Y1, Y1
-	VPMOVMSKB Y1, FAULTS
-	NOTL      FAULTS
+	CHECK_UTF8
 	ORL       FAULTS, STOPS
-	VMOVDQA   BLOCK, PREVIOUS
 
 escapes:
 	MOVQ    ESCAPED, CX
@@ -440,5 +447,129 @@ block:
 	MARK
 	SHRXQ CX, AX, AX
 	MOVL  AX, (DST)
+	VZEROUPPER
+	RET
+
+#define LEFT       R8  // the bytes of s after this block; in the last, minus the padding
+#define ALL_FAULTS R9
+#define LEAST      Y13 // of the bytes written: a control byte has no short escape
+
+// EXPAND appends the low 8 bytes of x, with a backslash before those that the low
+// byte of BX marks, and shifts BX to its next byte.
+#define EXPAND(x) \
+	MOVBLZX BX, AX;                                   \
+	ADDL    AX, AX;                                   \
+	VPSHUFB vectorTables_expand(TABLES)(AX*8), x, X0; \
+	VMOVDQU X0, (DST);                                \
+	POPCNTL AX, AX;                                   \
+	LEAQ    8(DST)(AX*1), DST;                        \
+	SHRL    $8, BX
+
+// func quoteBlocks(dst *byte, s string) (n int)
+TEXT ·quoteBlocks(SB), NOSPLIT, $0-32
+	MOVQ    dst+0(FP), DST
+	MOVQ    s_base+8(FP), SRC
+	MOVQ    s_len+16(FP), LEFT
+	LEAQ    ·vectors(SB), TABLES
+	XORL    WAS_UTF8, WAS_UTF8
+	XORL    ESCAPED, ESCAPED
+	XORL    ALL_FAULTS, ALL_FAULTS
+	VPXOR   PREVIOUS, PREVIOUS, PREVIOUS
+	VMOVDQU vectorTables_x02(TABLES), ALL_02
+	VMOVDQU vectorTables_x21(TABLES), ALL_21
+	VMOVDQU vectorTables_x5c(TABLES), ALL_5C
+	VMOVDQA ALL_21, LEAST
+	MOVB    $'"', (DST)
+	INCQ    DST
+	SUBQ    $32, LEFT
+	JCC     whole
+
+	// The last block has 0 to 31 bytes, so its padding also ends a character that is cut off.
+last:
+	CMPQ    LEFT, $-32
+	CMOVQEQ TABLES, SRC
+	MOVL    SRC, AX
+	ANDL    $4095, AX
+	CMPL    AX, $(4096-32)
+	JHI     endOfPage
+	VMOVDQU (SRC), BLOCK
+
+pad:
+	MOVQ      TABLES, AX
+	SUBQ      LEFT, AX
+	VMOVDQU   vectorTables_padding(AX), Y1
+	VPBLENDVB Y1, ALL_21, BLOCK, BLOCK
+	JMP       block
+
+	// Read the 32 bytes that end with s instead, and shift them by way of dst.
+endOfPage:
+	VMOVDQU (SRC)(LEFT*1), BLOCK
+	VMOVDQU BLOCK, (DST)
+	MOVQ    DST, AX
+	SUBQ    LEFT, AX
+	VMOVDQU (AX), BLOCK
+	JMP     pad
+
+utf8:
+	MOVL CX, WAS_UTF8
+	LOAD_UTF8_TABLES
+	CHECK_UTF8
+	ORL  FAULTS, ALL_FAULTS
+	JMP  checked
+	PCALIGN $32
+
+whole:
+	VMOVDQU (SRC), BLOCK
+	ADDQ    $32, SRC
+
+	// As in unquoteKernel, each job runs on for one block after it was last needed.
+block:
+	COMPARE
+	VPOR      LOW, BACKSLASHES, Y3
+	VPMOVMSKB Y3, BX
+	VPMOVMSKB BLOCK, CX
+	ANDNL     BX, CX, BX
+	ORL       CX, WAS_UTF8
+	JNE       utf8
+
+checked:
+	ORL     BX, ESCAPED
+	JNE     escape
+	VMOVDQU BLOCK, (DST)
+	ADDQ    $32, DST
+	JMP     next
+
+escape:
+	MOVL         BX, ESCAPED
+	VPADDUSB     vectorTables_x70(TABLES), BLOCK, Y1
+	VMOVDQU      vectorTables_toLetter(TABLES), Y2
+	VPSHUFB      Y1, Y2, Y1
+	VPADDB       Y1, BLOCK, BLOCK
+	VPMINUB      BLOCK, LEAST, LEAST
+	VPUNPCKLQDQ  ALL_5C, BLOCK, Y1
+	VPUNPCKHQDQ  ALL_5C, BLOCK, Y2
+	EXPAND(X1)
+	EXPAND(X2)
+	VEXTRACTI128 $1, Y1, X1
+	VEXTRACTI128 $1, Y2, X2
+	EXPAND(X1)
+	EXPAND(X2)
+
+next:
+	SUBQ $32, LEFT
+	JGE  whole
+	CMPQ LEFT, $-32
+	JGE  last
+
+	LEAQ      33(DST)(LEFT*1), DST
+	MOVB      $'"', -1(DST)
+	SUBQ      dst+0(FP), DST
+	VPADDB    vectorTables_x60(TABLES), LEAST, LEAST
+	VPMOVMSKB LEAST, AX
+	NOTL      AX
+	ORL       ALL_FAULTS, AX
+	MOVQ      $-1, AX
+	CMOVQNE   AX, DST
+	MOVQ      DST, n+24(FP)
 	VZEROUPPER
 	RET

@@ -1,10 +1,10 @@
-//go:build !amd64 || purego
+//go:build (!amd64 && !arm64) || purego
 
 package jsonstr
 
 // Scan validates the string whose content starts at i.
 func Scan(src string, i int) (end int, escaped bool) {
-	return scanStringPortable(src, i)
+	return scanPortable(src, i)
 }
 
 // Unquote validates the string whose content starts at i and decodes it into
@@ -18,3 +18,5 @@ const HasVectors = false
 
 // MarkStops does nothing.
 func MarkStops(*Stops, string) {}
+
+func quoteBlocks(*byte, string) (n int) { return -1 }
