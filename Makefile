@@ -7,11 +7,15 @@ FUZZTIME ?= 30s
 RUNS ?= 10
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test test-examples check-generated generate review demo lint fuzz conformance cross dist test-install
+.PHONY: test test-arm test-examples check-generated generate review demo lint fuzz conformance cross dist test-install
 
 test: check-generated
 	go test ./...
 	go test -tags purego ./airgenrt/... ./generated/...
+
+# Runs the NEON kernels, and the runtime on top of them, under the emulator of Debian's qemu-user.
+test-arm:
+	GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 ./airgenrt/... ./generated/...
 
 # The SDKs are downloaded on the first run. The TypeScript client's test is skipped without Node.
 test-examples:
