@@ -105,7 +105,7 @@ func (v Value) closest(branches []Check, least int) []probe {
 	c, log := v.c, v.c.log
 	probes := make([]probe, len(branches))
 	for i, branch := range branches {
-		c.log = newFaultLog(c.tree, false)
+		c.log = newFaultLog(c.tree)
 		v.Unevaluating().run(probing, branch)
 		c.log.sort()
 		probes[i] = probe{branch: branch, log: c.log}

@@ -1,18 +1,21 @@
 package airgenrt
 
+import "iter"
+
 // A Check is a generated function that states a schema's keywords about a value.
 type Check func(Value)
 
 // A Value is a place in a call, under a Check. A keyword passes on a value of a type that it does not concern.
 type Value struct {
-	c         *checker
-	node      int32
-	mode      mode
-	lenient   bool // another branch admits the value, so an integer may be written as 1.0
-	leftover  bool // it is under additionalProperties, unevaluatedProperties or unevaluatedItems
-	reach     int8 // of a probe: how many more levels of arrays and objects it enters
-	grade     *grade
-	evaluated *evaluated // nil unless an unevaluated* keyword will ask
+	c          *checker
+	node       int32
+	mode       mode
+	anyInteger bool // another branch admits the value, so an integer may be written as 1.0
+	asItIs     bool // it is under not or if, where no member is dropped to make it pass
+	leftover   bool // it is under additionalProperties, unevaluatedProperties or unevaluatedItems
+	reach      int8 // of a probe: how many more levels of arrays and objects it enters
+	grade      *grade
+	evaluated  *evaluated // nil unless an unevaluated* keyword will ask
 }
 
 // A mode is the reason for running a Check. The tool rules may not change which branch matches, so branches are
@@ -32,6 +35,7 @@ type grade uint8
 const (
 	passed     grade = iota
 	misspelled       // valid by the standard, but an integer is not written as one
+	mendable         // valid once some members are dropped: see check_drops.go
 	failed
 )
 
@@ -47,6 +51,7 @@ type checker struct {
 	tree  *tree
 	spec  bool
 	log   *faultLog // nil on the first pass
+	drops *drops    // set while it looks for members to drop
 	first int32     // the node at which the Check began, and index 0 of the slices below
 	marks []uint8
 	heads []int32 // for each node, its latest memo, plus one
@@ -57,12 +62,13 @@ type checker struct {
 
 // A memo is the outcome of a shared schema on one value. It keeps nested unions from taking exponential time.
 type memo struct {
-	name      string
-	mode      mode
-	lenient   bool
-	grade     grade
-	previous  int32
-	evaluated *evaluated
+	name       string
+	mode       mode
+	anyInteger bool
+	asItIs     bool
+	grade      grade
+	previous   int32
+	evaluated  *evaluated
 }
 
 func (c *checker) passes(n int32, check Check) bool {
@@ -72,21 +78,24 @@ func (c *checker) passes(n int32, check Check) bool {
 	}
 	check(v)
 	if v.mode == applying {
-		v.closeObjects()
+		for member := range c.unknownMembers() {
+			v.at(member).refuse(fault{code: unknownKey})
+		}
 	}
 	return *v.grade == passed
 }
 
-// closeObjects refuses the keys that no schema at their place knows.
-func (v Value) closeObjects() {
-	c := v.c
-	for i, marks := range c.marks {
-		if marks&(named|opened) != named {
-			continue
-		}
-		for member := range c.tree.children(c.first + int32(i)) {
-			if c.marks[member-c.first]&known == 0 {
-				v.at(member).refuse(fault{code: unknownKey})
+// unknownMembers yields the members of closed objects whose key no schema at their place knows.
+func (c *checker) unknownMembers() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i, marks := range c.marks {
+			if marks&(named|opened) != named {
+				continue
+			}
+			for member := range c.tree.children(c.first + int32(i)) {
+				if c.marks[member-c.first]&known == 0 && !yield(member) {
+					return
+				}
 			}
 		}
 	}
@@ -113,10 +122,10 @@ func (v Value) is(types Types) bool { return v.c.tree.is(v.node, types) && !v.se
 // settled reports that nothing more is to be learned.
 func (v Value) settled() bool {
 	switch {
+	case v.mode == surveying, v.mode == applying && v.c.drops != nil:
+		return false
 	case v.mode == matching, v.mode == applying && v.c.log == nil:
 		return *v.grade == failed
-	case v.mode == surveying:
-		return false
 	}
 	return !v.c.log.wants(v.node)
 }
@@ -159,17 +168,28 @@ func (v Value) run(m mode, check Check) grade {
 
 // test returns the grade of check on v. What it evaluates counts only if it matches.
 func (v Value) test(check Check) grade {
-	outer := v.evaluated
-	v.evaluated, v.lenient = outer.fresh(), false
-	result := v.run(matching, check)
-	if result != failed {
-		outer.merge(v.evaluated)
-	}
+	result, _ := v.testDrops(check)
 	return result
 }
 
+// testDrops is test, and also counts the members that check would drop.
+func (v Value) testDrops(check Check) (result grade, drops int) {
+	outer, before := v.evaluated, 0
+	if v.c.drops != nil {
+		before = len(v.c.drops.members)
+	}
+	v.evaluated, v.anyInteger = outer.fresh(), false
+	if result = v.run(matching, check); result != failed {
+		outer.merge(v.evaluated)
+	}
+	if v.c.drops != nil {
+		drops = v.c.drops.undo(before)
+	}
+	return result, drops
+}
+
 func (v Value) worsen(g grade) {
-	if g == misspelled && v.lenient {
+	if g == misspelled && v.anyInteger {
 		return
 	}
 	*v.grade = max(*v.grade, g)
@@ -190,7 +210,7 @@ func (v Value) Ref(name string, check Check) {
 	}
 	head, outer := &c.heads[v.node-c.first], v.evaluated
 	for i := *head; i > 0; i = c.memos[i-1].previous {
-		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.lenient == v.lenient && (m.evaluated != nil || outer == nil) {
+		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.anyInteger == v.anyInteger && m.asItIs == v.asItIs && (m.evaluated != nil || outer == nil) {
 			v.worsen(m.grade)
 			outer.merge(m.evaluated)
 			return
@@ -198,7 +218,7 @@ func (v Value) Ref(name string, check Check) {
 	}
 	v.evaluated = outer.fresh()
 	result := v.run(v.mode, check)
-	c.memos = append(c.memos, memo{name, v.mode, v.lenient, result, *head, v.evaluated})
+	c.memos = append(c.memos, memo{name, v.mode, v.anyInteger, v.asItIs, result, *head, v.evaluated})
 	*head = int32(len(c.memos))
 	v.worsen(result)
 	outer.merge(v.evaluated)

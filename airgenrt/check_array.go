@@ -5,7 +5,7 @@ func (v Value) count() int { return int(v.c.tree.nodes[v.node].count) }
 // evaluate applies check to an item or member of v.
 func (v Value) evaluate(child Value, check Check) {
 	v.evaluated.add(v.c.tree.nodes[child.node].index)
-	if !child.settled() {
+	if !child.settled() && (v.c.drops == nil || !child.dropsNull(check)) {
 		child.descend(check)
 	}
 }
@@ -65,7 +65,7 @@ func (v Value) Contains(least, most int, check Check) {
 		grades = append(grades, g)
 		tally[g]++
 	}
-	matches := tally[passed] + tally[misspelled]
+	matches := len(grades) - tally[failed]
 	if (matches < least || matches > most) && v.fails() {
 		f := matchCount.fault(matches, least, most)
 		if matches == 0 && least == 1 {
@@ -73,7 +73,7 @@ func (v Value) Contains(least, most int, check Check) {
 		}
 		v.refuse(f)
 	}
-	v.lenient = v.lenient || tally[passed] >= least
+	v.anyInteger = v.anyInteger || tally[passed] >= least
 	v.worsen(misspelled)
 	for item := range v.c.tree.children(v.node) {
 		if index := v.c.tree.nodes[item].index; grades[index] != failed {

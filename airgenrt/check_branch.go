@@ -13,6 +13,7 @@ const ruledOut = `a value other than those that the schema's "not" rules out`
 
 // Not is the keyword not.
 func (v Value) Not(check Check) {
+	v.asItIs = true
 	if !v.settled() && v.Unevaluating().test(check) != failed {
 		v.refuse(fault{code: "not", want: ruledOut})
 	}
@@ -23,14 +24,15 @@ func (v Value) If(condition, then, otherwise Check) {
 	if v.settled() {
 		return
 	}
-	if v.test(condition) == failed {
+	tested := v
+	tested.asItIs = true
+	if tested.test(condition) == failed {
 		v.survey(condition)
 		otherwise(v)
 		return
 	}
-	matched := v
-	matched.lenient = true
-	matched.applyMatched(condition)
+	tested.anyInteger = true
+	tested.applyMatched(condition)
 	then(v)
 }
 
@@ -42,6 +44,10 @@ func (v Value) OneOf(branches ...Check) { v.union("oneOf", 1, branches) }
 
 func (v Value) union(code string, most int, branches []Check) {
 	if v.settled() {
+		return
+	}
+	if v.mayDrop() {
+		v.unionWithDrops(branches)
 		return
 	}
 	best, matched := failed, make([]Check, 0, 8)
@@ -61,7 +67,7 @@ func (v Value) union(code string, most int, branches []Check) {
 		v.refuse(fault{code: code, want: "exactly one of its alternatives", got: "a value that fits " + strconv.Itoa(len(matched))})
 	}
 	v.worsen(best)
-	v.lenient = v.lenient || best == passed
+	v.anyInteger = v.anyInteger || best == passed
 	for _, branch := range matched {
 		v.applyMatched(branch)
 	}
@@ -69,7 +75,7 @@ func (v Value) union(code string, most int, branches []Check) {
 
 // applyMatched applies a schema that v has passed a test of, so that the tool rules see it.
 func (v Value) applyMatched(check Check) {
-	if v.mode != matching && !v.c.spec {
+	if v.mode != matching && (!v.c.spec || v.c.drops != nil) {
 		check(v.Unevaluating())
 	}
 }

@@ -60,5 +60,5 @@ func (v Value) In(s *Values) {
 	}
 	s.indexed.Do(s.index)
 	held, _ := s.set.find(s.tree, v.c.tree, v.node)
-	v.listed(s.keyword, s.texts, held >= 0)
+	v.listed(s.keyword, s.texts, held >= 0 || v.mayChange())
 }

@@ -18,7 +18,7 @@ func (v Value) SkipToolRules() { v.c.spec = true }
 
 // PropertyCount is the keywords minProperties and maxProperties.
 func (v Value) PropertyCount(least, most int) {
-	if v.is(Object) {
+	if v.is(Object) && (v.count() <= most || !v.mayChange()) {
 		v.within(propertyCount, v.count(), least, most)
 	}
 }
@@ -26,7 +26,7 @@ func (v Value) PropertyCount(least, most int) {
 // find returns the member that a schema names, or -1.
 func (v Value) find(key string) int32 {
 	v.mark(named)
-	member := v.c.tree.member(v.node, key)
+	member := v.member(key)
 	if member >= 0 {
 		v.at(member).mark(known)
 	}
@@ -97,6 +97,9 @@ func (v Value) PropertyNames(check Check) {
 	name := &tree{src: t.src, nodes: make([]node, 1)} // each key in turn, as a text of its own
 	names := &checker{tree: name, spec: true}
 	for member := range t.children(v.node) {
+		if v.c.isDropped(member) {
+			continue
+		}
 		start := t.nodes[member].keyStart
 		end, _ := jsonstr.Scan(t.src, int(start)+1)
 		name.nodes[0] = node{start: start, end: int32(end), parent: -1, next: 1}
@@ -110,18 +113,18 @@ func (v Value) PropertyNames(check Check) {
 
 // nameFault says why the key that is the root of name fails.
 func nameFault(name *tree, check Check) fault {
-	log := newFaultLog(name, false)
+	log := newFaultLog(name)
 	(&checker{tree: name, spec: true, log: log}).passes(0, check)
 	return fault{code: "propertyNames", want: "as the key " + log.faults[0].allowed(), got: name.echo(0)}
 }
 
 // DependentRequired is one entry of the keyword dependentRequired.
 func (v Value) DependentRequired(key string, required ...string) {
-	if v.c.tree.member(v.node, key) < 0 {
+	if v.member(key) < 0 {
 		return
 	}
 	for _, other := range required {
-		if v.c.tree.member(v.node, other) < 0 && v.fails() {
+		if v.member(other) < 0 && v.fails() {
 			f := missingFault("dependentRequired", other)
 			f.got = key
 			v.refuse(f)
@@ -131,7 +134,7 @@ func (v Value) DependentRequired(key string, required ...string) {
 
 // DependentSchema is one entry of the keyword dependentSchemas.
 func (v Value) DependentSchema(key string, check Check) {
-	if v.c.tree.member(v.node, key) >= 0 {
+	if v.member(key) >= 0 {
 		check(v)
 	}
 }

@@ -10,6 +10,10 @@ func Always(Value) {}
 
 // Never is the schema false.
 func Never(v Value) {
+	if v.leftover && v.mayDrop() && v.c.drops.isStrippable(v.node) {
+		v.drop()
+		return
+	}
 	v.c.forbidden = v.node
 	switch t := v.c.tree; {
 	case !v.fails():
@@ -30,7 +34,7 @@ func (v Value) Type(types Types) {
 	case t.is(v.node, types&^Integer):
 	case !t.is(v.node, types) || !jsonnum.IsWhole(v.literal()):
 		v.refuse(fault{code: "type", types: types})
-	case v.c.spec || v.lenient || jsonnum.IsIntegerLiteral(v.literal()):
+	case v.c.spec || v.anyInteger || jsonnum.IsIntegerLiteral(v.literal()):
 	case v.mode == matching:
 		v.worsen(misspelled)
 	default:

@@ -30,6 +30,14 @@ type Decoder struct {
 	mirror   string // a short text, or a copy that can be kept: see mirror.go
 	stops    jsonstr.Stops
 
+	contract   *Contract
+	ignoreKeys *[]string
+	ignored    uint8 // a bit for each of those that came
+	absentMark byte  // 'n' when null stands for an absent property, and else 0
+
+	forbiddenKnown bool                   // forbidden is complete
+	forbidden      map[filledDefault]bool // on the slow path, the defaults to leave out
+
 	tagAt, tagEnd int32 // the tag that was looked up last, which its variant need not compare again
 	checked       *checkedValue
 	tree          *tree
@@ -88,7 +96,7 @@ func (d *Decoder) needsWords() bool {
 		d.fail()
 		return false
 	}
-	return !d.log.stripping && d.log.wants(d.tree.endingAt(d.pos))
+	return d.log.drops == nil && d.log.wants(d.tree.endingAt(d.pos))
 }
 
 // refuseNext records a fault of the value that comes next, and passes over it.

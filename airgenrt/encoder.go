@@ -19,7 +19,24 @@ type Encoder struct {
 	buf     []byte
 	depth   int
 	problem *unencodable
+	absent  absentFields
 	terse   bool // floats get their shortest spelling, rather than the usual one
+}
+
+// absentFields says which fields that are not set an Encoder writes all the same.
+type absentFields uint8
+
+const (
+	asGiven      absentFields = iota // none
+	withDefaults                     // those that have a default
+	withUnset                        // all
+)
+
+// encodeAs returns a value's text for the Guard's own use. What JSON cannot hold is no error there.
+func encodeAs(absent absentFields, encode func(*Encoder)) string {
+	e := Encoder{absent: absent}
+	encode(&e)
+	return mem.AsString(e.buf)
 }
 
 // unencodable is a Go value that JSON cannot hold.
@@ -94,9 +111,17 @@ func Field[T any](e *Encoder, key string, v T, put func(T, *Encoder)) {
 
 // OptField writes a member if it is set.
 func OptField[T any](e *Encoder, key string, v Opt[T], put func(T, *Encoder)) {
-	if v.Set {
-		Field(e, key, v, PutOpt(put))
+	if v.Set || e.absent == withUnset {
+		Field(e, key, Opt[T]{Value: v.Value, Set: true, Null: v.Set && v.Null}, PutOpt(put))
 	}
+}
+
+// DefaultField is OptField for a property that has a default.
+func DefaultField[T any](e *Encoder, key string, v Opt[T], put func(T, *Encoder)) {
+	if !v.Set && e.absent == withDefaults {
+		v = Some(v.Value)
+	}
+	OptField(e, key, v, put)
 }
 
 // ExtraFields writes the members of m in order. None may stand in for one of keys.
@@ -111,6 +136,10 @@ func ExtraFields[T any](e *Encoder, keys *Keys, m map[string]T, put func(T, *Enc
 
 // NoVariant reports a union whose Kind names none of its variants.
 func (e *Encoder) NoVariant(kind string) {
+	if e.absent != asGiven { // the zero value of a field that is not set
+		e.buf = append(e.buf, "null"...)
+		return
+	}
 	e.fail("type", "the kind "+excerpt(kind)+" is none of the union's")
 }
 

@@ -22,7 +22,7 @@ type Error struct {
 // An Issue is one fault of a call.
 type Issue struct {
 	Path string // JSON Pointer to the value, or to the missing or unknown key
-	Code string // the keyword that failed, or syntax, truncated, duplicateKey, range, maxBytes, maxDepth, unknownTool or approval
+	Code string // the keyword that failed, or a code such as syntax, truncated, unknownTool, approval or pending
 	Hint string // one sentence for the model
 	Try  string // JSON text that would pass at Path, or ""
 }
@@ -64,23 +64,27 @@ func (e *Error) Response() string {
 	for i, issue := range e.Issues {
 		hints[i] = issue.Hint
 	}
-	out := jsonstr.AppendQuoted([]byte(`{"status":"blocked","error":`), e.headline())
+	status, headline := e.outcome()
+	out := jsonstr.AppendQuoted([]byte(`{"status":"`+status+`","error":`), spellKey(e.Tool)+headline)
 	out = appendList(append(out, `,"fix_hints":`...), hints, hintRoom)
 	out = appendList(append(out, `,"blocked_args":`...), e.blocked, blockedRoom)
 	return string(append(out, '}'))
 }
 
-func (e *Error) headline() string {
-	tool := spellKey(e.Tool)
+func (e *Error) outcome() (status, headline string) {
 	if len(e.Issues) > 0 {
 		switch e.Issues[0].Code {
+		case "pending":
+			return "pending", " has not run yet: it waits for a person's approval"
 		case "approval":
-			return tool + " did not run: it was not approved"
+			return "blocked", " did not run: it was not approved"
+		case "stale":
+			return "blocked", " did not run: its approval is out of date"
 		case "unknownTool":
-			return tool + " did not run: there is no such tool"
+			return "blocked", " did not run: there is no such tool"
 		}
 	}
-	return tool + " did not run: its arguments are invalid. Fix them and call it again"
+	return "blocked", " did not run: its arguments are invalid. Fix them and call it again"
 }
 
 // appendList appends texts as a JSON array of at most room bytes, shortening them until all fit.
@@ -144,14 +148,3 @@ type anyRefusal interface {
 type afterRun struct{ error }
 
 func (e afterRun) Is(target error) bool { return errors.Is(e.error, target) }
-
-// Result passes on what a handler returned, once the result is found valid.
-func Result[R interface{ Validate() error }](result R, err error) (any, error) {
-	if err == nil {
-		err = result.Validate()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return result, nil
-}

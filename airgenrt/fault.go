@@ -30,6 +30,9 @@ type fault struct {
 	others  Types    // allowed besides choices or values
 	want    string   // otherwise, what is allowed in words
 	got     string   // what came, when the value itself would not tell
+
+	takesNull    bool // the value could also have been null
+	isRestricted bool // choices are those of a Restriction
 }
 
 func missingFault(code, key string) fault { return fault{code: code, missing: true, key: key} }
@@ -58,15 +61,16 @@ func boundFault(code, bound string) fault {
 type faultLog struct {
 	tree       *tree
 	faults     []fault
-	listings   []listing // of a probe
-	stripping  bool      // it keeps all unknown keys instead, and nothing else
-	horizon    int32     // faults from this offset on may have been dropped
-	nullableAt int       // the offset of a value that could also have been null
-	mutedTo    int       // a Check has reported on the values before this offset
+	listings   []listing   // of a probe
+	take       func(fault) // if set, it gets every fault, and the log keeps none
+	drops      *drops      // if set, the pass looks for members to drop
+	horizon    int32       // faults from this offset on may have been dropped
+	nullableAt int         // the offset of a value that could also have been null
+	mutedTo    int         // a Check has reported on the values before this offset
 }
 
-func newFaultLog(t *tree, stripping bool) *faultLog {
-	return &faultLog{tree: t, stripping: stripping, horizon: math.MaxInt32, nullableAt: -1}
+func newFaultLog(t *tree) *faultLog {
+	return &faultLog{tree: t, horizon: math.MaxInt32, nullableAt: -1}
 }
 
 // offset places a fault in the text: a missing key comes after its object's other keys.
@@ -82,14 +86,18 @@ func (l *faultLog) wants(n int32) bool { return l != nil && l.tree.nodes[n].star
 
 func (l *faultLog) add(f fault) {
 	start := int(l.tree.nodes[f.node].start)
-	if start < l.mutedTo || l.offset(&f) >= l.horizon || l.stripping && f.code != unknownKey {
+	if start < l.mutedTo || l.offset(&f) >= l.horizon {
 		return
 	}
-	if f.code == "type" && start == l.nullableAt {
+	if f.takesNull = start == l.nullableAt && !f.missing; f.takesNull && f.code == "type" {
 		f.types |= Null
 	}
+	if l.take != nil {
+		l.take(f)
+		return
+	}
 	l.faults = append(l.faults, f)
-	if !l.stripping && len(l.faults) >= 2*keptFaults {
+	if len(l.faults) >= 2*keptFaults {
 		if l.sort(); len(l.faults) > keptFaults {
 			l.horizon = l.offset(&l.faults[keptFaults])
 			l.faults = l.faults[:keptFaults]

@@ -19,10 +19,10 @@ func (f *fault) allowed() string {
 	switch {
 	case f.code == unknownKey:
 		return "left out"
-	case f.choices != nil:
+	case len(f.choices) > 0:
 		choices = list(f.choices, excerpt)
 	case len(values) > 0:
-		choices = Abridge(values)
+		choices = abridge(values)
 	case f.types != 0:
 		return f.types.String()
 	default:
@@ -55,39 +55,41 @@ func (f *fault) strings() []string {
 }
 
 // hint words a fault at p for the model.
-func (c *Contract) hint(t *tree, f *fault, p path) string {
+func (r *reading) hint(t *tree, f *fault, p path) string {
 	var what string
 	switch {
 	case f.missing:
-		what = c.missingHint(f, p)
+		what = missingHint(t, f)
 	case f.code == unknownKey:
-		what = c.unknownKeyHint(t, f, p)
+		what = r.unknownKeyHint(t, f)
 	case f.code == "duplicateKey":
 		what = "this key appears more than once; send it once"
 	case f.code == "type":
 		what = typeHint(t, f)
 	case f.code == "enum" || f.code == "const":
 		what = enumHint(t, f)
+	case f.code == "propertyNames" && t.hidesKey(f.node):
+		what = "expected " + f.want
 	case f.got != "":
 		what = "expected " + f.want + ", got " + f.got
 	default:
 		what = "expected " + f.want + ", got " + t.echo(f.node)
 	}
-	if last := len(p) - 1; !f.missing && t.is(f.node, Null) && last >= 0 && p[last].index < 0 && f.code != unknownKey &&
-		c.outlineAt(p[:last]).optional(p[last].key) {
+	if parent := t.nodes[f.node].parent; t.is(f.node, Null) && t.is(parent, Object) && f.code != unknownKey &&
+		t.position(parent).isOptional(t.key(f.node)) {
 		what += "; it is optional, so leave it out rather than send null"
 	}
 	return p.place() + ": " + what
 }
 
-func (c *Contract) missingHint(f *fault, p path) string {
+func missingHint(t *tree, f *fault) string {
 	what := "required but missing; add it"
 	if f.code == "dependentRequired" {
 		what = "required together with " + spellKey(f.got) + " but missing; add it"
 	}
 	allowed := f.allowed()
-	if allowed == "" {
-		allowed = c.outlineAt(p).describe()
+	if allowed == "" && !f.isRestricted {
+		allowed = t.position(f.node).below(keyStep(f.key)).describe()
 	}
 	if allowed != "" {
 		what += " (" + allowed + ")"
@@ -95,14 +97,16 @@ func (c *Contract) missingHint(f *fault, p path) string {
 	return what
 }
 
-func (c *Contract) unknownKeyHint(t *tree, f *fault, p path) string {
-	key, keys, object := t.key(f.node), f.choices, c.outlineAt(p[:len(p)-1])
+func (r *reading) unknownKeyHint(t *tree, f *fault) string {
+	parent := t.nodes[f.node].parent
+	key, keys, object := t.key(f.node), f.choices, t.position(parent)
 	if keys == nil {
-		keys = object.keys()
+		keys = object.keys
 	}
+	keys = r.restriction.shown(t, parent, keys)
 	if slices.Contains(keys, key) {
 		what := "not allowed beside the other arguments as they are; remove it, or complete the alternative that it belongs to"
-		if allowed := c.outlineAt(p).describe(); allowed != "" {
+		if allowed := t.position(f.node).describe(); allowed != "" && r.restriction == nil {
 			what += " (where it takes " + allowed + ")"
 		}
 		return what
@@ -117,8 +121,12 @@ func (c *Contract) unknownKeyHint(t *tree, f *fault, p path) string {
 	if len(keys) > 0 {
 		allowed = append(allowed, list(keys, spellKey))
 	}
-	if patterns := object.keyPatterns(); patterns != nil {
-		allowed = append(allowed, "keys that match "+Abridge(patterns))
+	var patterns []string
+	for _, p := range object.keyPatterns {
+		patterns = append(patterns, p.Source)
+	}
+	if patterns != nil {
+		allowed = append(allowed, "keys that match "+abridge(patterns))
 	}
 	if allowed == nil {
 		return what
@@ -142,7 +150,7 @@ func wraps(t *tree, n int32, keys []string) bool {
 
 func typeHint(t *tree, f *fault) string {
 	what := "expected " + f.types.String()
-	if f.choices != nil {
+	if len(f.choices) > 0 {
 		what += " (" + f.allowed() + ")"
 	}
 	what += ", got " + t.echoTyped(f.node)
@@ -167,7 +175,7 @@ func enumHint(t *tree, f *fault) string {
 	if f.others != 0 {
 		what += ", or else " + f.others.String()
 	}
-	if t.is(f.node, String) {
+	if t.is(f.node, String) && !t.hides(f.node) {
 		if meant, ok := spell.Meant(t.text(f.node), f.strings()); ok {
 			what += "; did you mean " + excerpt(meant) + "?"
 		}

@@ -1,6 +1,8 @@
 package airgenrt
 
 import (
+	"slices"
+
 	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
@@ -15,13 +17,15 @@ type Keys struct {
 
 	required     []int
 	requiredBits uint64 // with the last one, which no key has, if some required keys have none
+	nullable     []int
+	nonNullBits  uint64 // of the optional keys that refuse null
 	open         bool
 }
 
 // NewKeys returns the keys of a closed object, all of them optional.
 func NewKeys(names ...string) *Keys {
 	k := &Keys{nameSet: newNameSet(names, `":`), guesses: make([]nameSlot, 2*len(names)+2)}
-	k.first = &k.slots[0]
+	k.first, k.nonNullBits = &k.slots[0], 1<<min(len(names), maxBitNames)-1
 	for i := range k.guesses {
 		k.guesses[i] = emptySlot
 	}
@@ -46,7 +50,26 @@ func (k *Keys) Require(names ...string) *Keys {
 		k.required = append(k.required, index)
 		k.requiredBits |= 1 << min(index, maxBitNames)
 	}
+	k.nonNullBits &^= k.requiredBits
 	return k
+}
+
+// Nullable says which of the optional keys take null, and returns k.
+func (k *Keys) Nullable(names ...string) *Keys {
+	for _, name := range names {
+		index := k.indexOf(name)
+		k.nullable = append(k.nullable, index)
+		k.nonNullBits &^= 1 << min(index, maxBitNames)
+	}
+	return k
+}
+
+// nullIsAbsent reports whether the key of an index is optional and refuses null.
+func (k *Keys) nullIsAbsent(index int) bool {
+	if index < maxBitNames {
+		return k.nonNullBits>>(index&63)&1 != 0
+	}
+	return index < len(k.names) && !slices.Contains(k.required, index) && !slices.Contains(k.nullable, index)
 }
 
 // Open admits other keys too, and returns k.

@@ -3,185 +3,202 @@ package airgenrt
 import (
 	"slices"
 	"strings"
-
-	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
-// An outline is what the schema shown to the model says about one place, over all its branches. It words hints and
-// tells a Guard's options what they may drop. It never decides a verdict.
-type outline struct {
-	schema *tree // nil when the text is only a part of a call
-	parts  []outlinePart
-	choose func(union int32) []int32 // the branches to follow; nil follows all
+// A place is what a tool's schemas say of one position in a call, over all their branches. The generator has merged
+// them, so the runtime only looks things up. A place words hints, marks secrets and says what a Guard's options may
+// drop. It never decides a verdict.
+type place struct {
+	types      Types
+	values     []string // listed by enum or const, as JSON; without types, nothing else is allowed
+	otherTypes Types    // of the branches that list no values
+
+	keys             []string // that some branch declares
+	members          map[string]*place
+	required         []string // whichever branch applies
+	requiredByBranch []string
+	keyPatterns      []*Pattern
+	otherMember      *place
+
+	prefixItems []*place
+	otherItem   *place
+
+	not         string     // the schema that is ruled out, as JSON
+	notRequired []string   // its keys, if it only requires some
+	oneOf       [][]string // the required keys of each branch
+
+	isSecret, holdsSecret bool
+	isOpaque              bool // too much applies here to merge
 }
 
-type outlinePart struct {
-	node    int32
-	certain bool // it applies whichever branch is taken
+var nowhere = &place{}
+
+// A placeReader reads an outline: a schema with one object for each place, and no keyword that branches.
+type placeReader struct {
+	*tree
+	patterns []*Pattern
+	read     map[int32]*place
 }
 
-// outlineAt returns the outline of the place that p leads to.
-func (c *Contract) outlineAt(p path) outline {
-	o := outline{schema: c.shownSchema()}
-	if o.schema != nil {
-		o.add(0, true)
+func readOutline(outline string, patterns []*Pattern) *place {
+	t, broken := parseToDepth(outline, Unbounded)
+	if broken != nil {
+		return nowhere
 	}
-	for _, s := range p {
-		next := outline{schema: o.schema}
-		for _, part := range o.below(s) {
-			next.add(part.node, part.certain)
-		}
-		o = next
-	}
-	return o
+	return placeReader{t, patterns, map[int32]*place{}}.place(0)
 }
 
-// add takes in a schema and those that it applies to the same value.
-func (o *outline) add(n int32, certain bool) {
-	t := o.schema
-	if !t.is(n, Object) || slices.Contains(o.parts, outlinePart{n, certain}) {
-		return
+func (r placeReader) place(n int32) *place {
+	if ref := r.member(n, "$ref"); ref >= 0 {
+		return r.place(r.referent(ref))
 	}
-	o.parts = append(o.parts, outlinePart{n, certain})
-	for keyword := range t.children(n) {
-		switch t.key(keyword) {
-		case "$ref":
-			o.add(referent(t, keyword), certain)
-		case "allOf", "dependentSchemas":
-			for branch := range t.children(keyword) {
-				o.add(branch, certain && t.key(keyword) == "allOf")
-			}
-		case "anyOf", "oneOf":
-			branches := slices.Collect(t.children(keyword))
-			if o.choose != nil {
-				branches = o.choose(keyword)
-			}
-			for _, branch := range branches {
-				o.add(branch, certain && len(branches) == 1)
-			}
-		case "if", "then", "else":
-			o.add(keyword, false)
+	if r.read[n] == nil {
+		r.read[n] = &place{}
+		for keyword := range r.children(n) {
+			r.keyword(r.read[n], keyword)
 		}
+	}
+	return r.read[n]
+}
+
+func (r placeReader) keyword(p *place, n int32) {
+	switch r.key(n) {
+	case "type":
+		p.types = r.typesNamed(n)
+	case "otherTypes":
+		p.otherTypes = r.typesNamed(n)
+	case "const":
+		p.values = []string{r.literal(n)}
+	case "enum":
+		p.values = r.each(n, r.literal)
+	case "properties":
+		p.keys, p.members = r.each(n, r.key), map[string]*place{}
+		for property := range r.children(n) {
+			p.members[r.key(property)] = r.place(property)
+		}
+	case "required":
+		p.required = r.each(n, r.text)
+	case "requiredByBranch":
+		p.requiredByBranch = r.each(n, r.text)
+	case "patternProperties":
+		p.keyPatterns = slices.DeleteFunc(slices.Clone(r.patterns), func(pattern *Pattern) bool { return r.member(n, pattern.Source) < 0 })
+	case "additionalProperties":
+		if r.literal(n) != "false" {
+			p.otherMember = r.place(n)
+		}
+	case "prefixItems":
+		for item := range r.children(n) {
+			p.prefixItems = append(p.prefixItems, r.place(item))
+		}
+	case "items":
+		p.otherItem = r.place(n)
+	case "not":
+		if p.not = r.literal(n); r.nodes[n].count == 1 {
+			p.notRequired = r.each(r.member(n, "required"), r.text)
+		}
+	case "oneOf":
+		for branch := range r.children(n) {
+			p.oneOf = append(p.oneOf, r.each(branch, r.text))
+		}
+	case "writeOnly":
+		p.isSecret = r.literal(n) == "true"
+	case "holdsSecret":
+		p.holdsSecret = r.literal(n) == "true"
+	case "opaque":
+		p.isOpaque = r.literal(n) == "true"
 	}
 }
 
-// below returns the schemas that the parts give to one member or item.
-func (o outline) below(s step) (schemas []outlinePart) {
-	t := o.schema
-	for _, part := range o.parts {
-		add := func(n int32, certain bool) {
-			if n >= 0 {
-				schemas = append(schemas, outlinePart{n, part.certain && certain})
-			}
-		}
-		own, rest, unevaluated := int32(-1), "items", "unevaluatedItems"
-		patterns := t.member(part.node, "patternProperties")
-		if s.index < 0 {
-			own, rest, unevaluated = t.member(t.member(part.node, "properties"), s.key), "additionalProperties", "unevaluatedProperties"
-			for n := range t.children(patterns) {
-				add(n, false)
-			}
-		} else {
-			for n := range t.children(t.member(part.node, "prefixItems")) {
-				if s.index == int(t.nodes[n].index) {
-					own = n
-				}
-			}
-			add(t.member(part.node, "contains"), false)
-		}
-		if add(own, true); own < 0 {
-			add(t.member(part.node, rest), patterns < 0)
-			add(t.member(part.node, unevaluated), false)
-		}
+// each returns a text for each item or member of n.
+func (t *tree) each(n int32, text func(int32) string) (texts []string) {
+	for child := range t.children(n) {
+		texts = append(texts, text(child))
 	}
-	return schemas
+	return texts
 }
 
-// keys returns the keys that some branch declares.
-func (o outline) keys() []string {
-	var keys []string
-	add := func(key string) {
-		if !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
-	}
-	for _, part := range o.parts {
-		for n := range o.schema.children(o.schema.member(part.node, "properties")) {
-			add(o.schema.key(n))
-		}
-		for n := range o.schema.children(o.schema.member(part.node, "required")) {
-			add(o.schema.text(n))
-		}
-	}
-	return keys
-}
-
-// optional reports whether key is a property that no branch requires.
-func (o outline) optional(key string) (declared bool) {
-	for _, part := range o.parts {
-		if requires(o.schema, part.node, key) {
-			return false
-		}
-		declared = declared || o.schema.member(o.schema.member(part.node, "properties"), key) >= 0
-	}
-	return declared
-}
-
-// hasBranchPatterns reports whether a branch that may not apply declares keys by a pattern.
-func (o outline) hasBranchPatterns() bool {
-	return slices.ContainsFunc(o.parts, func(part outlinePart) bool {
-		return !part.certain && o.schema.member(part.node, "patternProperties") >= 0
-	})
-}
-
-// describe says in a few words what may stand at the place, or "" when that is not plain.
-func (o outline) describe() string {
-	t := o.schema
-	var f fault
-	for _, part := range o.parts {
-		for keyword := range t.children(part.node) {
-			switch t.key(keyword) {
-			case "const", "enum":
-				for _, n := range valuesListed(t, keyword) {
-					f.values = append(f.values, t.literal(n))
-				}
-			case "type":
-				f.types |= typesNamed(t, keyword)
-			}
-		}
-	}
-	return f.allowed()
-}
-
-// referent returns the schema that a $ref stands for.
-func referent(t *tree, ref int32) int32 {
+// referent returns the schema that a $ref stands for, in a schema that airgen wrote.
+func (t *tree) referent(ref int32) int32 {
 	if name, ok := strings.CutPrefix(t.text(ref), "#/$defs/"); ok {
 		return t.member(t.member(0, "$defs"), name)
 	}
 	return 0
 }
 
-func requires(t *tree, schema int32, key string) bool {
-	for n := range t.children(t.member(schema, "required")) {
-		if t.text(n) == key {
-			return true
-		}
-	}
-	return false
-}
-
 // typesNamed reads the keyword type.
-func typesNamed(t *tree, keyword int32) (types Types) {
+func (t *tree) typesNamed(keyword int32) (types Types) {
 	for i, name := range typeNames {
-		types |= Types(mem.OneIf(strings.Contains(t.literal(keyword), name)) << i)
+		if strings.Contains(t.literal(keyword), name) {
+			types |= 1 << i
+		}
 	}
 	return types
 }
 
-// valuesListed reads the keyword const or enum.
-func valuesListed(t *tree, keyword int32) []int32 {
-	if t.key(keyword) == "const" {
-		return []int32{keyword}
+// declares reports whether some branch knows key, by name or by a pattern.
+func (p *place) declares(key string) bool {
+	return p.isOpaque || p.members[key] != nil || slices.ContainsFunc(p.keyPatterns, func(pattern *Pattern) bool { return pattern.Match(key) })
+}
+
+// mayLack reports whether key is a property that some branch does not require.
+func (p *place) mayLack(key string) bool {
+	return p.members[key] != nil && !slices.Contains(p.required, key)
+}
+
+// isOptional reports whether key is a property that no branch requires.
+func (p *place) isOptional(key string) bool {
+	return p.mayLack(key) && !slices.Contains(p.requiredByBranch, key)
+}
+
+// describe says in a few words what may stand at the place, or "" when that is not plain.
+func (p *place) describe() string { return (&fault{types: p.types, values: p.values}).allowed() }
+
+// A position is a place as one path reaches it.
+type position struct {
+	*place
+	secret bool // the value here, or one around it, is a secret or may be a misplaced one
+}
+
+// below moves to a member or an item.
+func (p position) below(s step) position {
+	next, isNamed := p.otherMember, false
+	switch {
+	case s.index >= len(p.prefixItems):
+		next = p.otherItem
+	case s.index >= 0:
+		next, isNamed = p.prefixItems[s.index], true
+	case p.members[s.key] != nil:
+		next, isNamed = p.members[s.key], true
 	}
-	return slices.Collect(t.children(keyword))
+	if next == nil {
+		next = nowhere
+	}
+	// Where a secret belongs, a value under any other key may be that secret, misspelt or wrapped.
+	mayBeMisplaced := p.holdsSecret && !isNamed && !next.holdsSecret
+	return position{next, p.secret || next.isSecret || mayBeMisplaced}
+}
+
+// at follows a path.
+func (p position) at(steps path) position {
+	for _, s := range steps {
+		p = p.below(s)
+	}
+	return p
+}
+
+// position returns that of a node in a call.
+func (t *tree) position(n int32) position {
+	if n == 0 {
+		if t.root.place == nil {
+			return position{place: nowhere}
+		}
+		return t.root
+	}
+	if t.positions == nil {
+		t.positions = make([]position, len(t.nodes))
+	}
+	if t.positions[n].place == nil {
+		t.positions[n] = t.position(t.nodes[n].parent).below(t.step(n))
+	}
+	return t.positions[n]
 }

@@ -26,7 +26,7 @@ func FuzzParse(f *testing.F) {
 		if valid := json.Valid([]byte(text)); valid != (broken == nil) && (!valid || !stricter) {
 			t.Fatalf("encoding/json says %v, and parse %v", valid, broken)
 		}
-		if broken != nil && broken.issue(text).Hint == "" {
+		if broken != nil && broken.issue(text, false).Hint == "" {
 			t.Fatal("no hint")
 		}
 		checkReaders(t, []byte(text))

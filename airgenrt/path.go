@@ -19,6 +19,22 @@ func keyStep(key string) step { return step{index: -1, key: key} }
 
 var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
 
+var pointerUnescaper = strings.NewReplacer("~1", "/", "~0", "~")
+
+// pointerTokens takes a JSON Pointer apart. A text that is none has no tokens.
+func pointerTokens(pointer string) []string {
+	if !strings.HasPrefix(pointer, "/") {
+		return nil
+	}
+	tokens := strings.Split(pointer[1:], "/")
+	for i, token := range tokens {
+		if strings.Contains(token, "~") {
+			tokens[i] = pointerUnescaper.Replace(token)
+		}
+	}
+	return tokens
+}
+
 // pointer spells p as a JSON Pointer.
 func (p path) pointer() string {
 	tokens := make([]string, 1, 1+len(p))

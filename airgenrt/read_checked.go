@@ -8,12 +8,13 @@ import (
 )
 
 // A checkedValue is the latest value that passed a Check. The Check saw its numbers as they were written, so it
-// must be run again if a float64 has since rounded any of them.
+// must be run again if a float64 has since rounded any of them. Likewise it has not seen the defaults.
 type checkedValue struct {
-	check   Check
-	node    int32
-	end     int
-	rounded []edit
+	check    Check
+	node     int32
+	end      int
+	rounded  []edit
+	defaults []filledDefault
 }
 
 func (c *checkedValue) covers(offset int) bool { return c != nil && offset < c.end }
@@ -35,6 +36,10 @@ func (d *Decoder) Check(check Check) *Decoder {
 	}
 	*d.checked = checkedValue{check: check, node: n, end: int(d.tree.nodes[n].end)}
 	switch {
+	case d.log != nil && d.log.drops != nil:
+		if d.log.mutedTo = d.checked.end; !(&checker{tree: d.tree, spec: d.spec, first: n}).passes(n, check) {
+			findDrops(d.log.drops, n, check)
+		}
 	case (&checker{tree: d.tree, spec: d.spec, log: d.log, first: n}).passes(n, check):
 	case d.log == nil:
 		d.fail()
@@ -59,6 +64,9 @@ func (d *Decoder) noteRounding(start, end int, f float64) {
 // recheck runs the latest Check on the value as it is delivered.
 func (d *Decoder) recheck() {
 	c := d.checked
+	if c != nil && len(c.defaults) > 0 {
+		d.recheckDefaults()
+	}
 	if c == nil || c.rounded == nil {
 		return
 	}

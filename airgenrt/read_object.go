@@ -34,12 +34,12 @@ func (d *Decoder) First(o *Members) (index int) {
 			d.depth++
 			d.pos, o.seen, o.gap = value, slot.bit, gap
 			o.guess = o.keys.guessAfter(int(slot.index), gap)
-			return int(slot.index)
+			return d.found(o, int(slot.index), mem.Peek8(src, value))
 		}
 	}
 	if index = d.slotlessKey(o, i); index >= 0 {
 		d.depth++
-		return index
+		return d.found(o, index, d.peek())
 	}
 	return d.firstMember(o)
 }
@@ -76,7 +76,7 @@ func (d *Decoder) Next(o *Members) (index int) {
 	if value := i + int(slot.size); slot.starts(word) && value < len(src) && slot.ends(src, i) &&
 		o.seen&slot.bit == 0 && mem.Peek8(src, value) > ' ' {
 		d.pos, o.seen, o.guess = value, o.seen|slot.bit, slot.next
-		return int(slot.index)
+		return d.found(o, int(slot.index), mem.Peek8(src, value))
 	}
 	gap := o.gap & 1
 	if i += len(`,"`) + gap; word&keyLeads[gap].mask != keyLeads[gap].bytes {
@@ -89,10 +89,10 @@ func (d *Decoder) Next(o *Members) (index int) {
 	if value := i + int(slot.size) + gap; slot.starts(word) && value < len(src) && slot.ends(src, i) &&
 		o.seen&slot.bit == 0 && mem.Peek8(src, value) > ' ' && mem.Peek8(src, value-1) == ": "[gap] {
 		d.pos, o.seen, o.guess = value, o.seen|slot.bit, o.keys.guessAfter(int(slot.index), gap)
-		return int(slot.index)
+		return d.found(o, int(slot.index), mem.Peek8(src, value))
 	}
 	if index = d.slotlessKey(o, i); index >= 0 {
-		return index
+		return d.found(o, index, d.peek())
 	}
 	return d.member(o, ',')
 }
@@ -148,6 +148,8 @@ func (d *Decoder) member(o *Members, lead byte) (index int) {
 			if o.mark(index) && d.log == nil { // the second pass learns of duplicates from its tree
 				d.fail()
 			}
+		case d.ignoreKeys != nil && d.passIgnored(o.other):
+			continue
 		case keys.open:
 			index = len(keys.names)
 		default:
@@ -155,7 +157,7 @@ func (d *Decoder) member(o *Members, lead byte) (index int) {
 			continue
 		}
 		o.guess = keys.guessAfter(index, o.gap)
-		return index
+		return d.found(o, index, d.peek())
 	}
 	if !o.complete() && !d.failed {
 		d.checkRequired(o)

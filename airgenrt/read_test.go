@@ -60,9 +60,11 @@ func checkReaders(t *testing.T, raw []byte) {
 	tree, broken := parse(text)
 	valid := broken == nil && len(tree.duplicates) == 0
 	var fromBytes, fromString, want any
-	contract := &Contract{MaxBytes: Unbounded, Spec: true}
-	bytesOK := accepts(contract, raw, func(d *Decoder) { fromBytes = readAnything(d, false) })
-	stringOK := accepts(contract, text, func(d *Decoder) { fromString = readAnything(d, false) })
+	accepts := func(raw Text, decode func(*Decoder)) bool {
+		return (&reading{Contract: &Contract{MaxBytes: Unbounded, Spec: true}, decode: decode}).accepts(raw)
+	}
+	bytesOK := accepts(TextOf(raw), func(d *Decoder) { fromBytes = readAnything(d, false) })
+	stringOK := accepts(TextOf(text), func(d *Decoder) { fromString = readAnything(d, false) })
 	if bytesOK != valid || stringOK != valid {
 		t.Fatalf("%q: accepted as bytes %t and as a string %t, want %t", text, bytesOK, stringOK, valid)
 	}

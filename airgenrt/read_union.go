@@ -107,10 +107,7 @@ func (d *Decoder) findMember(key string) int {
 func (d *Decoder) skip(i int) int {
 	// Nested unions would skip the same text once for each level. Past a budget the tree answers instead.
 	if d.tree != nil || d.skipped > uint32(len(d.src)) {
-		if _, ok := d.nextNode(); !ok {
-			return -1
-		}
-		return int(d.tree.nodes[d.tree.startingAt(i)].end)
+		return d.skipParsed(i)
 	}
 	for start, depth := i, 0; i >= 0 && i < len(d.src); {
 		switch d.src[i] {
@@ -131,16 +128,22 @@ func (d *Decoder) skip(i int) int {
 	return -1
 }
 
+// skipParsed is skip by the tree, which has checked the syntax.
+func (d *Decoder) skipParsed(i int) int {
+	if _, ok := d.nextNode(); !ok {
+		return -1
+	}
+	return int(d.tree.nodes[d.tree.startingAt(i)].end)
+}
+
 // Raw reads any value as it was written.
 func (d *Decoder) Raw() json.RawMessage {
 	start := d.pos
 	end := scalarEnd(d.src, start)
 	if end < 0 {
-		n, ok := d.nextNode()
-		if !ok {
+		if end = d.skipParsed(start); end < 0 {
 			return nil
 		}
-		end = int(d.tree.nodes[n].end)
 	}
 	d.pos = end
 	return d.keep(d.src[start:end])

@@ -14,10 +14,10 @@ import (
 func narrowSchema(schema string, values map[string][]string, hide []string) string {
 	var rules showRules
 	for _, pointer := range slices.Sorted(maps.Keys(values)) {
-		rules = append(rules, showRule{steps: stepsOfRule(pointer), values: values[pointer]})
+		rules = append(rules, showRule{steps: pointerTokens(pointer), values: values[pointer]})
 	}
 	for _, pointer := range hide {
-		rules = append(rules, showRule{steps: stepsOfRule(pointer), hide: true})
+		rules = append(rules, showRule{steps: pointerTokens(pointer), hide: true})
 	}
 	root := rawMembers(schema)
 	if len(rules) == 0 || root == nil {

@@ -17,14 +17,6 @@ type showRule struct {
 
 type showRules []showRule
 
-func stepsOfRule(pointer string) []string {
-	steps := strings.Split(pointer, "/")[1:]
-	for i, step := range steps {
-		steps[i] = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
-	}
-	return steps
-}
-
 // below returns the rules for one member or item.
 func (rules showRules) below(step string) showRules {
 	var rest showRules

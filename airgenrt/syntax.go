@@ -27,8 +27,8 @@ var foreignWords = []struct{ word, advice string }{
 	{"\uFEFF", "remove the byte-order mark"},
 }
 
-// issue names the real cause of broken JSON.
-func (e *syntaxError) issue(src string) Issue {
+// issue names the real cause of broken JSON. Nothing tells where in it a secret lies, so beside one it quotes nothing.
+func (e *syntaxError) issue(src string, hasSecrets bool) Issue {
 	if e.expected == expectShallower {
 		return rootIssue("maxDepth", "nested more than "+strconv.Itoa(maxDepth)+" levels deep; send a flatter value")
 	}
@@ -44,7 +44,11 @@ func (e *syntaxError) issue(src string) Issue {
 	if cause == "" {
 		cause = e.cause(src)
 	}
-	return rootIssue("syntax", "invalid JSON at byte "+strconv.Itoa(at)+", near "+excerpt(shorten(src[at:], 24))+": "+cause)
+	where := "at byte " + strconv.Itoa(at)
+	if !hasSecrets {
+		where += ", near " + excerpt(shorten(src[at:], 24))
+	}
+	return rootIssue("syntax", "invalid JSON "+where+": "+cause)
 }
 
 func rootIssue(code, what string) Issue {

@@ -12,9 +12,11 @@ type tree struct {
 	src         string
 	nodes       []node
 	escapedKeys []string
-	duplicates  []int32  // members whose key came before in their object
-	hashes      []uint64 // by node; filled on demand
-	cursor      int      // the latest answer of startingAt
+	duplicates  []int32    // members whose key came before in their object
+	hashes      []uint64   // by node; filled on demand
+	root        position   // of a call whose outline is known
+	positions   []position // by node; filled on demand
+	cursor      int        // the latest answer of startingAt
 }
 
 // A node is one value. It holds no pointer, so the collector never scans a tree.
@@ -78,6 +80,16 @@ func (t *tree) member(n int32, key string) int32 {
 	return -1
 }
 
+// child returns the member or item of n that a step leads to, or -1.
+func (t *tree) child(n int32, s step) int32 {
+	for child := range t.children(n) {
+		if t.step(child) == s {
+			return child
+		}
+	}
+	return -1
+}
+
 // startingAt returns the last node that starts at or before offset.
 func (t *tree) startingAt(offset int) int32 {
 	// A decoder moves forward in small steps, so the answer is most often just after the last.
@@ -98,11 +110,15 @@ func (t *tree) endingAt(offset int) int32 {
 	return n
 }
 
-// path returns the steps from the root to n.
+// path returns the steps from the root to n, as they may be shown.
 func (t *tree) path(n int32) path {
 	var p path
 	for ; n > 0; n = t.nodes[n].parent {
-		p = append(p, t.step(n))
+		if t.hidesKey(n) {
+			p = append(p, keyStep(redacted))
+		} else {
+			p = append(p, t.step(n))
+		}
 	}
 	slices.Reverse(p)
 	return p

@@ -44,8 +44,19 @@ func respelling(t *tree, f *fault) string {
 	default:
 		return ""
 	}
-	literal := t.literal(f.node)
-	switch t.types(f.node) {
+	try := respelledScalar(t, f)
+	switch literal := t.literal(f.node); {
+	case f.code != "type", try != "" && typesStarting(try[0])&f.types != 0:
+		return try
+	case f.types&Array == 0, t.is(f.node, Null), literal == `""`, t.is(f.node, String) && opensContainer(t.text(f.node), Array):
+		return ""
+	default: // one value where a list of them is wanted
+		return "[" + literal + "]"
+	}
+}
+
+func respelledScalar(t *tree, f *fault) string {
+	switch literal := t.literal(f.node); t.types(f.node) {
 	case String:
 		return respelledString(t.text(f.node), f)
 	case Integer | Number:
@@ -67,7 +78,7 @@ func respelledString(text string, f *fault) string {
 		return strings.ToLower(text)
 	}
 	inner, broken := parse(text)
-	if broken != nil {
+	if broken != nil || len(inner.duplicates) > 0 {
 		return ""
 	}
 	if inner.is(0, Number) && f.types&Number == 0 {
@@ -79,14 +90,16 @@ func respelledString(text string, f *fault) string {
 }
 
 // suggest fills in the Try of each issue whose value passes once it is respelled. issues words log's first faults.
-func (c *Contract) suggest(issues []Issue, log *faultLog, read func(*Decoder)) {
+func (r *reading) suggest(issues []Issue, log *faultLog) {
 	for i := range issues {
-		issues[i].Try = respelling(log.tree, &log.faults[i])
+		if f := &log.faults[i]; !log.tree.mayHoldSecret(f.node) {
+			issues[i].Try = respelling(log.tree, f)
+		}
 	}
 	// All are tried at once. A failure may have hidden or caused another, so the rest are tried again without it.
 	verified := false
 	for round := 0; round < maxTryRounds && !verified; round++ {
-		verified = !c.withdrawFailures(issues, log, read)
+		verified = !r.withdrawFailures(issues, log)
 	}
 	for i := range issues {
 		if !verified {
@@ -97,7 +110,7 @@ func (c *Contract) suggest(issues []Issue, log *faultLog, read func(*Decoder)) {
 }
 
 // withdrawFailures decodes the call with every Try in place and clears those that fail. It reports whether any did.
-func (c *Contract) withdrawFailures(issues []Issue, log *faultLog, read func(*Decoder)) (withdrawn bool) {
+func (r *reading) withdrawFailures(issues []Issue, log *faultLog) (withdrawn bool) {
 	var edits []edit
 	for i, issue := range issues {
 		if n := log.tree.nodes[log.faults[i].node]; issue.Try != "" {
@@ -107,7 +120,10 @@ func (c *Contract) withdrawFailures(issues []Issue, log *faultLog, read func(*De
 	if edits == nil {
 		return false
 	}
-	retried, _ := c.inspect(edited(log.tree.src, edits), read, false)
+	var retried *faultLog
+	if t, _ := r.parse(edited(log.tree.src, edits)); t != nil && len(t.src) <= r.MaxBytes {
+		retried = r.inspect(newFaultLog(t))
+	}
 	var shift int32
 	for i := range issues {
 		issue, n := &issues[i], log.tree.nodes[log.faults[i].node]
@@ -116,7 +132,7 @@ func (c *Contract) withdrawFailures(issues []Issue, log *faultLog, read func(*De
 		}
 		start := n.start + shift
 		shift += int32(len(issue.Try)) - (n.end - n.start)
-		if retried == nil || !retried.clears(start, issues) || c.leadsToApproval(retried.tree, start) {
+		if retried == nil || !retried.clears(start, issues) || r.leadsToApproval(retried.tree, start) {
 			issue.Try, withdrawn = "", true
 		}
 	}

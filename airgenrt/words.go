@@ -75,6 +75,9 @@ func counted(n int, unit string) string {
 
 // echo shows a value in a hint.
 func (t *tree) echo(n int32) string {
+	if t.is(n, String|Number|Boolean) && t.hides(n) {
+		return redacted
+	}
 	switch t.types(n) {
 	case String:
 		return excerpt(t.text(n))
@@ -94,7 +97,7 @@ func (t *tree) echoTyped(n int32) string {
 	return t.types(n).String() + " " + t.echo(n)
 }
 
-// Abridge joins texts into one short line.
-func Abridge(texts []string) string {
+// abridge joins texts into one short line.
+func abridge(texts []string) string {
 	return list(texts, func(text string) string { return printable(text, maxEcho) })
 }

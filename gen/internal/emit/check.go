@@ -127,7 +127,7 @@ func (c *checks) ref(n *schema.Node) jen.Code {
 	if c.names[n] == "" {
 		return function.Call(jen.Id("v"))
 	}
-	return onValue("Ref", jen.Lit(strings.TrimPrefix(c.names[n], "check"+c.tool.Name)), function)
+	return onValue("Ref", jen.Lit(strings.TrimPrefix(c.names[n], "check"+c.tool.Name+"_")), function)
 }
 
 // pattern returns the variable that holds p, which first appears in n.
@@ -147,7 +147,8 @@ func (c *checks) newName(prefix string, n *schema.Node) string {
 	if n.DefName != "" {
 		words = []string{n.DefName}
 	}
-	base := prefix + c.tool.Name + goname.Camel(strings.Join(words[max(0, len(words)-3):], "_"))
+	// The underscore keeps one tool's names apart from another's: get's user_id from get_user's id.
+	base := strings.TrimSuffix(prefix+c.tool.Name+"_"+goname.Camel(strings.Join(words[max(0, len(words)-3):], "_")), "_")
 	name := base
 	for i := 2; c.taken[name]; i++ {
 		name = base + "_" + strconv.Itoa(i)

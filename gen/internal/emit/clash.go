@@ -19,11 +19,7 @@ func reportClashes(files []File, target Target, diags *diag.List) {
 		if path.Dir(file.Path) != "." {
 			continue
 		}
-		parsed, err := parser.ParseFile(token.NewFileSet(), file.Path, file.Content, parser.SkipObjectResolution)
-		if err != nil {
-			continue // render has reported it
-		}
-		for _, name := range declaredNames(parsed) {
+		for _, name := range namesIn(file) {
 			if pos, ok := target.Declared[name]; ok {
 				diags.Errorf(pos, "%s is also declared in the generated %s; rename this one, or rename the tool's with x-airgen-name", name, file.Path)
 			}
@@ -31,9 +27,13 @@ func reportClashes(files []File, target Target, diags *diag.List) {
 	}
 }
 
-// declaredNames lists a file's imports and top-level names, and its methods and fields as "Type.Name".
-func declaredNames(file *ast.File) (names []string) {
-	ast.Inspect(file, func(n ast.Node) bool {
+// namesIn lists a file's imports and top-level names, and its methods and fields as "Type.Name".
+func namesIn(file File) (names []string) {
+	parsed, err := parser.ParseFile(token.NewFileSet(), file.Path, file.Content, parser.SkipObjectResolution)
+	if err != nil {
+		return nil // render has reported it
+	}
+	ast.Inspect(parsed, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.File, *ast.GenDecl:
 			return true

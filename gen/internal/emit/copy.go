@@ -55,8 +55,8 @@ func relocated(text, to string, target Target) File {
 }
 
 // copyTemplate returns a file of the template package tools as a part of the target.
-func copyTemplate(name, to string, target Target) File {
-	text := strings.Replace(source("templates/internal/tools/"+name), "package tools\n", "package "+target.Name+"\n", 1)
+func copyTemplate(name, to string, target Target, names *yielding) File {
+	text := strings.Replace(names.apply(source("templates/internal/tools/"+name)), "package tools\n", "package "+target.Name+"\n", 1)
 	return relocated(text, to, target)
 }
 

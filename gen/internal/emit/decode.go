@@ -2,7 +2,6 @@ package emit
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -14,17 +13,19 @@ import (
 // A decoders prints the decoding functions of one tool.
 type decoders struct {
 	*printer
-	checks *checks
+	checks     *checks
+	underCheck map[*shape.Type]bool
 }
 
 func (p *printer) decodeFile(f *jen.File, pkg *shape.Package) {
 	for _, tool := range pkg.Tools {
-		d := decoders{p, newChecks(p, tool)}
+		d := decoders{p, newChecks(p, tool), tool.UnderCheck()}
 		declare(f, comment(tool.DecodeFunc+" checks and decodes a call to "+tool.Def.Name+". Any error is an [*Error]."), entryPoint(tool))
 		declare(f, p.callReader(tool))
 		for _, t := range tool.Types {
 			d.declare(f, t)
 		}
+		p.outlines[tool] = outlineOf(tool, d.checks)
 		d.checks.declare(f)
 	}
 }
@@ -99,15 +100,20 @@ func (p decoders) enumSet(t *shape.Type) jen.Code {
 }
 
 func (p decoders) keys(t *shape.Type) jen.Code {
-	var names, required []string
+	var names, required, nullable []string
 	for _, f := range t.Fields {
 		if names = append(names, f.Key); f.Required {
 			required = append(required, f.Key)
+		} else if f.Type.TakesNull() {
+			nullable = append(nullable, f.Key)
 		}
 	}
 	keys := p.rt("NewKeys").Call(texts(names)...)
 	if required != nil {
 		keys.Dot("Require").Call(texts(required)...)
+	}
+	if nullable != nil {
+		keys.Dot("Nullable").Call(texts(nullable)...)
 	}
 	if t.Elem != nil {
 		keys.Dot("Open").Call()
@@ -116,18 +122,27 @@ func (p decoders) keys(t *shape.Type) jen.Code {
 }
 
 func (p decoders) structBody(t *shape.Type) []jen.Code {
-	var before, cases, after []jen.Code
+	var indices, before, cases, after []jen.Code
 	members, key := jen.Op("&").Id("o"), jen.Id("key")
 	for i, f := range t.Fields {
-		cases = append(cases, jen.Case(jen.Lit(i)).Comment("// "+strconv.Quote(f.Key)), p.readField(f))
+		index := keyConstant(f)
+		if i == 0 {
+			index.Op("=").Iota()
+		}
+		indices, cases = append(indices, index), append(cases, jen.Case(keyConstant(f)).Block(p.readField(f)))
 		if f.Default == nil {
 			continue
 		}
 		assign := jen.Id("v").Dot(f.Name).Dot("Value").Op("=").Add(defaultLiteral(f, nil))
-		if f.Default.Kind < jsonval.Array && f.Type.Kind != shape.Raw && !fillsInPlace(f.Type) {
+		isAbsent := jen.Op("!").Id("v").Dot(f.Name).Dot("Set")
+		switch {
+		case p.underCheck[t]:
+			value := shape.WithDefaults(f.Type, f.Default, []*shape.Field{f})
+			after = append(after, jen.If(isAbsent.Op("&&").Id("d").Dot("Default").Call(text(f.Key), text(value.String()))).Block(assign))
+		case f.Default.Kind < jsonval.Array && f.Type.Kind != shape.Raw && !fillsInPlace(f.Type):
 			before = append(before, assign)
-		} else { // it allocates, or a value would not replace all of it, so it waits until the key is known to be absent
-			after = append(after, jen.If(jen.Op("!").Id("v").Dot(f.Name).Dot("Set")).Block(assign))
+		default: // it allocates, or a value would not replace all of it, so it waits until the key is known to be absent
+			after = append(after, jen.If(isAbsent).Block(assign))
 		}
 	}
 	if t.Elem != nil {
@@ -137,6 +152,12 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 	if cases != nil {
 		each = jen.Switch(key).Block(cases...)
 	}
+	switch {
+	case len(indices) > 1:
+		before = slices.Insert(before, 0, jen.Code(jen.Const().Defs(indices...)))
+	case len(indices) == 1:
+		before = slices.Insert(before, 0, jen.Code(jen.Const().Add(indices[0])))
+	}
 	return slices.Concat(before, []jen.Code{
 		jen.Id("o").Op(":=").Add(keysVar(t)).Dot("Members").Call(),
 		jen.For(
@@ -145,6 +166,14 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 			jen.Add(key).Op("=").Id("d").Dot("Next").Call(members),
 		).Block(each),
 	}, after)
+}
+
+// keyConstant names the index of a key, so that a new property renumbers no line.
+func keyConstant(f *shape.Field) *jen.Statement {
+	if f.IsTag {
+		return jen.Id("tagKey")
+	}
+	return jen.Id("key" + f.Name)
 }
 
 func (p decoders) readField(f *shape.Field) jen.Code {

@@ -49,14 +49,16 @@ func Package(tools []*schema.Tool, target Target, diags *diag.List) []File {
 	if diags.Errors() > before {
 		return nil
 	}
-	p := &printer{runtime: target.runtimePath(), taken: map[string]bool{}}
+	p := &printer{runtime: target.runtimePath(), taken: map[string]bool{}, outlines: map[*shape.Tool]toolOutline{}}
+	types := render("airgen_types.go", target, diags, func(f *jen.File) { p.typesFile(f, pkg) })
+	p.names = newerNames(types, target, diags)
 	files := []File{
-		render("airgen_types.go", target, diags, func(f *jen.File) { p.typesFile(f, pkg) }),
+		types,
 		render("airgen_decode.go", target, diags, func(f *jen.File) { p.decodeFile(f, pkg) }),
 		render("airgen_encode.go", target, diags, func(f *jen.File) { p.encodeFile(f, pkg) }),
 		render("airgen_tools.go", target, diags, func(f *jen.File) { p.toolsFile(f, pkg) }),
-		copyTemplate("api.go", "airgen_api.go", target),
-		copyTemplate("guard.go", "airgen_guard.go", target),
+		copyTemplate("api.go", "airgen_api.go", target, p.names),
+		copyTemplate("guard.go", "airgen_guard.go", target, p.names),
 	}
 	reportClashes(files, target, diags)
 	if target.Tests {
@@ -84,8 +86,10 @@ func render(path string, target Target, diags *diag.List, fill func(*jen.File)) 
 
 // A printer holds what the files of one package share.
 type printer struct {
-	runtime string
-	taken   map[string]bool // the names of checks and their tables
+	runtime  string
+	taken    map[string]bool // the names of checks and their tables
+	names    *yielding
+	outlines map[*shape.Tool]toolOutline
 }
 
 // rt refers to a name in the support package.

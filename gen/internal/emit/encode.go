@@ -12,6 +12,7 @@ func (p *printer) encodeFile(f *jen.File, pkg *shape.Package) {
 		for _, t := range tool.Types {
 			if t.Kind != shape.Enum {
 				p.jsonMethods(f, tool, t)
+				p.logValue(f, tool, t)
 				declare(f, method(t, "encode").Params(jen.Id("e").Op("*").Add(p.rt("Encoder"))).Block(p.encodeBody(t)...))
 			}
 		}
@@ -58,6 +59,9 @@ func (p *printer) encodeBody(t *shape.Type) []jen.Code {
 			value, t = text(t.Constants[0].Value.Text), t.Elem
 		} else if !f.Required || t.Kind == shape.Nullable {
 			function, t = "OptField", nonNull(t)
+		}
+		if f.Default != nil {
+			function = "DefaultField"
 		}
 		body = append(body, p.rt(function).Call(e, text(f.Key), value, p.writer(t, false)))
 	}

@@ -11,6 +11,7 @@ import (
 
 // literal returns the Go value that decoding v would give. within lists the fields whose defaults are being written.
 func literal(t *shape.Type, v *jsonval.Value, within []*shape.Field) *jen.Statement {
+	within = shape.DefaultsAllowed(t, v, within)
 	switch t.Kind {
 	case shape.Bool:
 		return jen.Lit(v.Bool)

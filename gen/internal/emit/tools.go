@@ -7,18 +7,15 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/provider"
+	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
 // toolsFile ties each tool's name to its type, its handler and what the model is shown.
 func (p *printer) toolsFile(f *jen.File, pkg *shape.Package) {
-	declare(f, comment("registry is sorted by name."),
-		jen.Var().Id("registry").Op("=").Index().Id("registration").Add(lines(mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
-			return jen.Values(contract(tool), jen.Func().Params().Id("Call").Add(oneLine(jen.Return(jen.New(goType(tool.Args))))))
-		})...)))
-	declare(f, p.runHandler(pkg))
+	p.declareRegistry(f, pkg)
 	for _, tool := range pkg.Tools {
-		declare(f, jen.Var().Add(contract(tool)).Op("=").Op("&").Add(p.rt("Contract")).Add(lines(contractFields(tool)...)))
+		declare(f, jen.Var().Add(contract(tool)).Op("=").Op("&").Add(p.rt("Contract")).Add(lines(p.contractFields(tool)...)))
 		declare(f, comment("ToolName implements [Call]."),
 			method(tool.Args, "ToolName").Params().String().Add(oneLine(jen.Return(text(tool.Def.Name)))))
 		if tool.Def.Approval == nil {
@@ -29,22 +26,7 @@ func (p *printer) toolsFile(f *jen.File, pkg *shape.Package) {
 
 func contract(tool *shape.Tool) *jen.Statement { return jen.Id("contract" + tool.Name) }
 
-func (p *printer) runHandler(pkg *shape.Package) jen.Code {
-	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
-		call := jen.Id("h").Dot(tool.Name).Call(jen.Id("ctx"), jen.Op("*").Id("c"))
-		if tool.Result != nil {
-			call = p.rt("Result").Call(call)
-		}
-		return jen.Case(jen.Op("*").Add(goType(tool.Args))).Block(jen.Return(call))
-	})
-	return jen.Func().Id("runHandler").Params(jen.Id("ctx").Qual("context", "Context"), jen.Id("h").Id("Handler"), jen.Id("c").Id("Call")).
-		Params(jen.Any(), jen.Error()).Block(
-		jen.Switch(jen.Id("c").Op(":=").Id("c").Assert(jen.Type())).Block(cases...),
-		jen.Return(jen.Nil(), jen.Id("errNoCall")),
-	)
-}
-
-func contractFields(tool *shape.Tool) (fields []jen.Code) {
+func (p *printer) contractFields(tool *shape.Tool) (fields []jen.Code) {
 	def := tool.Def
 	addText := func(name, value string) {
 		if value != "" {
@@ -69,12 +51,21 @@ func contractFields(tool *shape.Tool) (fields []jen.Code) {
 			addJSON("Unless", jsonval.NewObject(def.Approval.Unless...))
 		}
 	}
+	addText("Digest", schema.Digest(def))
 	others := jsonval.NewObject(def.Definition.Others...)
 	addJSON("Annotations", others.Get("annotations"))
 	addJSON("Meta", others.Get("_meta"))
 	addJSON("Icons", others.Get("icons"))
 	addJSON("InputSchema", provider.InputSchema(def))
 	addJSON("OutputSchema", provider.OutputSchema(def))
+	outline := p.outlines[tool]
+	addJSON("Outline", outline.input)
+	if outline.keyPatterns != nil {
+		fields = append(fields, keyed("KeyPatterns", sliceOrNil(jen.Op("*").Add(p.rt("Pattern")), outline.keyPatterns)))
+	}
+	if outline.hasSecrets() {
+		fields = append(fields, keyed("HasSecrets", jen.True()))
+	}
 	return fields
 }
 

@@ -25,12 +25,14 @@ func (p *printer) typesFile(f *jen.File, pkg *shape.Package) {
 	}
 }
 
-func handlerMethod(tool *shape.Tool) jen.Code {
+func handlerMethod(tool *shape.Tool) jen.Code { return jen.Id(tool.Name).Add(handlerSignature(tool)) }
+
+func handlerSignature(tool *shape.Tool) jen.Code {
 	result := jen.Any()
 	if tool.Result != nil {
 		result = goType(tool.Result)
 	}
-	return jen.Id(tool.Name).Params(jen.Qual("context", "Context"), goType(tool.Args)).Params(result, jen.Error())
+	return jen.Params(jen.Qual("context", "Context"), goType(tool.Args)).Params(result, jen.Error())
 }
 
 func declareType(f *jen.File, t *shape.Type, doc jen.Code) {

@@ -2,11 +2,12 @@
 // this file is not, and declares what the generator would for an empty set of tools.
 package tools
 
-import "context"
+import "github.com/airgen/airgen/airgenrt"
 
 // Handler has one method for each tool.
 type Handler any
 
-var registry []registration
+// Funcs has one field for each tool.
+type Funcs struct{}
 
-func runHandler(context.Context, Handler, Call) (any, error) { return nil, errNoCall }
+var registry airgenrt.Registry[Handler, Funcs, Call]

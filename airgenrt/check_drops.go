@@ -1,0 +1,86 @@
+package airgenrt
+
+// Under a Check, which members to drop depends on which branches apply, and that in turn on what is dropped. So the
+// Check runs once more with c.drops set. A member that may go then gives the grade mendable rather than failed, and
+// the keywords after it no longer see it. A test takes its drops back, and applying a branch makes them for good.
+
+// findDrops adds to found what stands between the value n and passing check.
+func findDrops(found *drops, n int32, check Check) {
+	c := &checker{tree: found.tree, spec: found.Spec, first: n, drops: found}
+	v := Value{c: c, node: n, mode: applying, grade: new(grade)}
+	check(v)
+	// Where no branch matched, none has made its keys known, so a null among them may yet be valid.
+	fits := *v.grade != failed
+	for member := range c.unknownMembers() {
+		if fits && found.isAbsent(member) || found.isStrippable(member) {
+			found.add(member)
+		}
+	}
+	found.failedCheck = found.failedCheck || !fits
+}
+
+// mayDrop reports whether v is being searched for members to drop.
+func (v Value) mayDrop() bool { return v.c.drops != nil && !v.asItIs && v.mode != surveying }
+
+func (c *checker) isDropped(n int32) bool { return c.drops != nil && n >= 0 && c.drops.dropped[n] }
+
+// member is tree.member, less what was dropped.
+func (v Value) member(key string) int32 {
+	if n := v.c.tree.member(v.node, key); !v.c.isDropped(n) {
+		return n
+	}
+	return -1
+}
+
+func (v Value) drop() {
+	v.c.drops.add(v.node)
+	v.worsen(mendable)
+}
+
+// dropsNull drops v if it is a null that stands for an absent property, since check refuses it.
+func (v Value) dropsNull(check Check) bool {
+	if v.mayDrop() && v.c.drops.isAbsent(v.node) && v.test(check) == failed {
+		v.drop()
+	}
+	return v.c.isDropped(v.node)
+}
+
+// mayChange gives up on a keyword that judges a whole array or object, which may yet lose a member.
+func (v Value) mayChange() bool {
+	if !v.mayDrop() || !v.c.tree.is(v.node, Array|Object) {
+		return false
+	}
+	v.worsen(mendable)
+	return true
+}
+
+// unionWithDrops applies the branches that v fits as it is, or else the one that needs the fewest drops.
+func (v Value) unionWithDrops(branches []Check) {
+	s := v.c.drops
+	var fitting, others []Check
+	best, fewest := failed, Unbounded
+	for _, branch := range branches {
+		switch g, count := v.testDrops(branch); {
+		case g == failed:
+		case g < mendable:
+			best, fitting = min(best, g), append(fitting, branch)
+		case count < fewest:
+			best, fewest, others = min(best, g), count, append([]Check{branch}, others...)
+		default:
+			others = append(others, branch)
+		}
+	}
+	v.worsen(best)
+	switch {
+	case s.everyBranch:
+		fitting = append(fitting, others...)
+	case fitting == nil && others != nil:
+		fitting, others = others[:1], others[1:]
+		fallthrough
+	default:
+		s.skippedBranch = s.skippedBranch || len(others) > 0 && v.mode == applying
+	}
+	for _, branch := range fitting {
+		v.applyMatched(branch)
+	}
+}

@@ -1,0 +1,145 @@
+package airgenrt
+
+import (
+	"context"
+	"slices"
+)
+
+// read is the first step of the pipeline for any call: its size cap, lenient options, schema and restriction.
+func (p Guarded[H, F, C]) read(ctx context.Context, r *Request, l Leniency) (call, forHooks C, err error) {
+	g, raw := p.guard, TextOf(r.Arguments)
+	if err := p.verifyRestrict(); err != nil {
+		return call, call, err
+	}
+	if r.Ticket != nil {
+		if raw, err = p.redeem(r); err != nil {
+			return call, call, err
+		}
+	}
+	call, settled, refusal := p.reread(r, raw, l)
+	if refusal != nil {
+		return call, call, refusal
+	}
+	tell(ctx, g.OnStrip, "stripped unknown arguments", settled.Name, settled.stripped)
+	tell(ctx, g.OnRespell, "respelled arguments", settled.Name, settled.respelled)
+	if forHooks = call; g.showsCall() {
+		settled.restriction, settled.decode = nil, func(d *Decoder) { forHooks = p.tools.Read(settled.Name, d) }
+		settled.accepts(settled.accepted)
+	}
+	return call, forHooks, nil
+}
+
+// reread settles a call on the slow path.
+func (p Guarded[H, F, C]) reread(r *Request, raw Text, l Leniency) (_ C, _ *reading, refusal *Error) {
+	var call C
+	slow, refusal := p.reading(r, l, &call)
+	switch {
+	case refusal != nil:
+	case len(r.Issues) > 0:
+		refusal = slow.refusal(r.Issues...)
+	default:
+		slow.accepted, refusal = slow.settle(raw)
+	}
+	if refusal == nil && slow.restriction != nil && len(slow.restriction.Values) > 0 {
+		if issues := slow.inspectDefaults(p.encode(asGiven, call), p.encode(withDefaults, call)); issues != nil {
+			refusal = slow.refusal(issues...)
+		}
+	}
+	return call, slow, refusal
+}
+
+// reading returns the slow path of a request, which decodes into call, or else the refusal of an unknown tool.
+func (p Guarded[H, F, C]) reading(r *Request, l Leniency, call *C) (*reading, *Error) {
+	c := p.tools.contract(r.Tool)
+	if c == nil || !p.offers(r, r.Tool) {
+		var names []string
+		for _, c := range p.offered(r) {
+			names = append(names, c.Name)
+		}
+		return nil, UnknownTool(r.Tool, names)
+	}
+	slow := &reading{Contract: c, Leniency: l, decode: func(d *Decoder) { *call = p.tools.Read(c.Name, d) }}
+	if restriction, ok := p.guard.Restrict[c.Name]; ok {
+		slow.restriction = &restriction
+	}
+	return slow, nil
+}
+
+// offers reports whether a tool exists for a request, should the package have it.
+func (p Guarded[H, F, C]) offers(r *Request, tool string) bool {
+	if any(p.guard.Handler) == nil {
+		if funcs := p.searchFuncs(tool); funcs.someSet && !funcs.found {
+			return false
+		}
+	}
+	return r.Offer == nil || p.tools.contract(tool) != nil && r.Offer(tool)
+}
+
+func (p Guarded[H, F, C]) searchFuncs(tool string) FuncSearch {
+	return p.tools.SearchFuncs(&p.guard.Funcs, FuncSearch{tool: tool})
+}
+
+func (p Guarded[H, F, C]) offered(r *Request) []*Contract {
+	return slices.DeleteFunc(slices.Clone(p.tools.Contracts), func(c *Contract) bool { return !p.offers(r, c.Name) })
+}
+
+// verifyRestrict runs for each call, since a Guard's fields may change between calls.
+func (p Guarded[H, F, C]) verifyRestrict() error {
+	for tool, restriction := range p.guard.Restrict {
+		c := p.tools.contract(tool)
+		if c == nil {
+			return restrictError(tool, "does not exist")
+		}
+		if err := restriction.verify(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p Guarded[H, F, C]) encode(absent absentFields, call C) string {
+	return encodeAs(absent, func(e *Encoder) { p.tools.Encode(call, e) })
+}
+
+// Tools implements [Pipeline].
+func (p Guarded[H, F, C]) Tools() ([]Tool, error) {
+	if p.guard == nil {
+		return nil, errNoGuard
+	}
+	if err := p.verifyRestrict(); err != nil {
+		return nil, err
+	}
+	var tools []Tool
+	for _, c := range p.offered(&Request{}) {
+		tool := c.tool()
+		tool.InputSchema = []byte(p.Restricted(c.Name, c.InputSchema))
+		tools = append(tools, tool)
+	}
+	return tools, nil
+}
+
+// Restricted implements [Pipeline].
+func (p Guarded[H, F, C]) Restricted(tool, schema string) string {
+	if restriction, ok := p.guard.Restrict[tool]; ok {
+		return narrowSchema(schema, restriction.Values, restriction.Hide)
+	}
+	return schema
+}
+
+// Redacted implements [Pipeline].
+func (p Guarded[H, F, C]) Redacted(tool string, arguments []byte) string {
+	if c := p.tools.contract(tool); c != nil && len(arguments) <= c.MaxBytes {
+		return redact(c.arguments(string(arguments)), c.root())
+	}
+	return ""
+}
+
+// Observe implements [Pipeline]. The first observer is the outermost.
+func (p Guarded[H, F, C]) Observe(inner Observer) {
+	outer := p.guard.observe
+	if p.guard.observe = inner; outer != nil {
+		p.guard.observe = func(ctx context.Context, r Request, next func(context.Context) Outcome) Outcome {
+			return outer(ctx, r, func(ctx context.Context) Outcome { return inner(ctx, r, next) })
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package airgenrt
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+)
+
+// Text is a call as it came.
+type Text struct {
+	text     string
+	borrowed bool // it views the caller's bytes
+}
+
+// TextOf returns raw without copying it.
+func TextOf[T ~string | ~[]byte](raw T) Text {
+	text, borrowed := mem.View(raw)
+	return Text{text, borrowed}
+}
+
+// A reading is the slow path, for a call that the first pass could not settle. All its passes run decode.
+type reading struct {
+	*Contract
+	Leniency
+	restriction *Restriction // or nil
+	decode      func(*Decoder)
+
+	accepted            Text     // what decode has read last, once that passes
+	stripped, respelled []string // JSON Pointers, for the Guard's hooks
+	reportRoom          int      // how many more bytes those may take
+}
+
+// settle returns the text that decode has read last and accepted, or else the refusal.
+func (r *reading) settle(raw Text) (Text, *Error) {
+	if len(raw.text) > r.MaxBytes {
+		return raw, r.refusal(tooLarge(len(raw.text), r.MaxBytes))
+	}
+	if raw.text = r.arguments(raw.text); r.accepts(raw) {
+		return raw, nil
+	}
+	text := strings.Clone(raw.text) // neither an error nor a path may alias the caller's bytes
+	if r.repairs() {
+		var passes bool
+		if text, passes = r.repair(text); passes {
+			return Text{text: text}, nil
+		}
+	}
+	return raw, r.explain(text)
+}
+
+func tooLarge(size, limit int) Issue {
+	return rootIssue("maxBytes", strconv.Itoa(size)+" bytes is over the limit of "+strconv.Itoa(limit)+
+		"; send less, or split the work into several calls")
+}
+
+func (c *Contract) refusal(issues ...Issue) *Error { return &Error{Tool: c.Name, Issues: issues} }
+
+// accepts is a first pass over any text, and the restriction.
+func (r *reading) accepts(raw Text) bool {
+	if r.restriction != nil || r.Spec && r.ignoresKeys() {
+		t, broken := parse(raw.text)
+		if broken != nil || r.restriction.refuses(t) || r.ignoredMembers(t) != nil {
+			return false
+		}
+	}
+	forbidden := map[filledDefault]bool{}
+	for range 2 { // the second time, without the defaults that the first found forbidden
+		d := r.decoder(raw.text)
+		d.borrowed, d.forbidden, d.forbiddenKnown = raw.borrowed, forbidden, len(forbidden) > 0
+		if r.decode(d); !d.Close() {
+			return false
+		}
+		if d.forbiddenKnown || len(forbidden) == 0 {
+			break
+		}
+	}
+	return true
+}
+
+func (r *reading) decoder(text string) *Decoder {
+	d := &Decoder{src: text, pos: skipSpace(text, 0), contract: r.Contract, spec: r.Spec}
+	d.allow(r.Leniency)
+	return d
+}
+
+// parse returns the tree of a call, which knows its outline.
+func (r *reading) parse(text string) (*tree, *syntaxError) {
+	t, broken := parse(text)
+	if broken == nil {
+		t.root = r.root()
+	}
+	return t, broken
+}
+
+// inspect is the second pass: it gives log each fault of a parsed call.
+func (r *reading) inspect(log *faultLog) *faultLog {
+	t := log.tree
+	for _, n := range t.duplicates {
+		log.add(fault{code: "duplicateKey", node: n})
+	}
+	r.restriction.inspect(t, log.add)
+	d := r.decoder(t.src)
+	d.tree, d.log = t, log
+	r.decode(d)
+	d.Close()
+	log.sort()
+	return log
+}
+
+// explain words the refusal of text.
+func (r *reading) explain(text string) *Error {
+	t, broken := r.parse(text)
+	if broken != nil {
+		return r.refusal(broken.issue(text, r.HasSecrets))
+	}
+	return r.word(r.inspect(newFaultLog(t)))
+}
+
+// word makes a refusal of the first faults in log.
+func (r *reading) word(log *faultLog) *Error {
+	t := log.tree
+	r.restriction.conceal(log)
+	e := r.refusal(make([]Issue, min(len(log.faults), maxIssues))...)
+	for i := range e.Issues {
+		f := &log.faults[i]
+		r.complete(t, f)
+		p := log.path(f)
+		e.Issues[i] = Issue{Path: p.pointer(), Code: f.code, Hint: r.hint(t, f, p)}
+		if f.code == unknownKey {
+			e.blocked = append(e.blocked, p.String())
+		}
+	}
+	r.suggest(e.Issues, log)
+	return e
+}
+
+// complete adds to a fault what the outline allows, and takes from it what the restriction does not.
+func (r *reading) complete(t *tree, f *fault) {
+	if !f.missing {
+		t.position(f.node).addBranches(t, f)
+	}
+	r.restriction.narrow(t, f)
+}

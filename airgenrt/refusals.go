@@ -1,0 +1,54 @@
+package airgenrt
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+	"github.com/airgen/airgen/airgenrt/spell"
+)
+
+// UnknownTool is the refusal of a call to a tool that is not among those offered.
+func UnknownTool(name string, offered []string) *Error {
+	hint := "there is no tool " + excerpt(name) + "."
+	if meant, ok := spell.Meant(name, offered); ok {
+		hint = "there is no tool " + excerpt(name) + "; did you mean " + jsonstr.Quote(meant) + "?"
+	}
+	if len(offered) > 0 {
+		hint += " Available: " + list(slices.Sorted(slices.Values(offered)), spellKey)
+	}
+	return &Error{Tool: strings.Clone(name), Issues: []Issue{{Code: "unknownTool", Hint: hint}}}
+}
+
+// ErrPending is the answer of Guard.Approve when somebody has been asked, and will answer later.
+var ErrPending = errors.New("approval is pending")
+
+// Decline is the answer no of Guard.Approve, with a reason that the model reads.
+func Decline(reason string) error { return declined(reason) }
+
+type declined string
+
+func (d declined) Error() string { return "declined: " + string(d) }
+
+// maxReason is how many bytes of a reason the model reads.
+const maxReason = 1000
+
+// notApproved is the refusal of a valid call that nobody approved. Of cause, the model is shown only a reason.
+func notApproved(tool string, cause error) *Error {
+	issue := Issue{Code: "approval", Hint: "this call needs a person's approval, which it did not get; do not send it again, but tell the user"}
+	var reason declined
+	switch {
+	case errors.As(cause, &reason) && reason != "":
+		issue.Hint = "a person declined this call, so do not send it again as it is. The reason: " + printable(string(reason), maxReason)
+	case errors.Is(cause, ErrPending):
+		issue = Issue{Code: "pending", Hint: "a person has been asked to approve this call; wait for the outcome, and do not call again"}
+	}
+	return &Error{Tool: tool, Issues: []Issue{issue}, cause: cause}
+}
+
+// stale is the refusal of a ticket whose tool has changed.
+func stale(tool string) *Error {
+	hint := "the tool has changed since this call was put up for approval; send the call again if it is still wanted"
+	return &Error{Tool: tool, Issues: []Issue{{Code: "stale", Hint: hint}}}
+}

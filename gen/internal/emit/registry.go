@@ -1,0 +1,97 @@
+package emit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// declareRegistry prints Funcs, and all that the runtime's pipeline needs to know of the package's types.
+func (p *printer) declareRegistry(f *jen.File, pkg *shape.Package) {
+	funcs := p.names.of("Funcs")
+	declare(f, comment(funcs+" has a function for each tool, for handlers that stand in several packages. See [Guard]."),
+		jen.Type().Id(funcs).StructFunc(func(g *jen.Group) {
+			for _, tool := range pkg.Tools {
+				g.Add(comment(tool.Name + " runs " + tool.Def.Name + "."))
+				g.Id(tool.Name).Func().Add(handlerSignature(tool))
+			}
+		}))
+	fields := []jen.Code{
+		keyed("Contracts", jen.Index().Op("*").Add(p.rt("Contract")).Add(lines(mapped(pkg.Tools, func(tool *shape.Tool) jen.Code { return contract(tool) })...))),
+		keyed("Read", jen.Id("readCall")),
+		keyed("Encode", jen.Id("Call").Dot("encode")),
+		keyed("Run", jen.Id("runHandler")),
+		keyed("FirstPass", p.firstPass()),
+		keyed("SearchFuncs", p.searchFuncs(pkg, funcs)),
+	}
+	if check := p.checkResult(pkg); check != nil {
+		fields = append(fields, keyed("CheckResult", check))
+	}
+	declare(f, jen.Var().Id("registry").Op("=").Add(p.rt("Registry")).Types(jen.Id("Handler"), jen.Id(funcs), jen.Id("Call")).Add(lines(fields...)))
+	declare(f, comment("readCall is a switch, because a call through an interface would move d to the heap."), p.readCall(pkg))
+	declare(f, runHandler(pkg, funcs))
+}
+
+func (p *printer) firstPass() jen.Code {
+	return jen.Func().Params(jen.Id("tool").String(), jen.Id("raw").Add(p.rt("Text")), jen.Id("l").Add(p.rt("Leniency"))).
+		Params(jen.Id("Call"), jen.Bool()).Block(
+		jen.Var().Id("d").Add(p.rt("Decoder")),
+		jen.Id("d").Dot("Start").Call(jen.Id("raw"), jen.Id("l")),
+		jen.Return(jen.Id("readCall").Call(jen.Id("tool"), jen.Op("&").Id("d")), jen.Id("d").Dot("Close").Call()),
+	)
+}
+
+func (p *printer) searchFuncs(pkg *shape.Package, funcs string) jen.Code {
+	notes := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+		return jen.Id("s").Dot("Note").Call(text(tool.Def.Name), jen.Id("f").Dot(tool.Name).Op("!=").Nil())
+	})
+	return jen.Func().Params(jen.Id("f").Op("*").Id(funcs), jen.Id("s").Add(p.rt("FuncSearch"))).Add(p.rt("FuncSearch")).
+		Block(append(notes, jen.Return(jen.Id("s")))...)
+}
+
+// checkResult returns nil when no tool has an output schema.
+func (p *printer) checkResult(pkg *shape.Package) jen.Code {
+	var cases []jen.Code
+	for _, tool := range pkg.Tools {
+		if t := tool.Result; t != nil {
+			check := p.rt("Result").Call(contract(tool), jen.Id("result"), goType(t).Dot("encode"), decodeFunc(t))
+			cases = append(cases, jen.Case(text(tool.Def.Name)).Block(jen.Return(check)))
+		}
+	}
+	if cases == nil {
+		return nil
+	}
+	return jen.Func().Params(jen.Id("tool").String(), jen.Id("result").Any()).Params(jen.Index().Byte(), jen.Error()).Block(
+		jen.Switch(jen.Id("tool")).Block(cases...),
+		jen.Return(jen.Nil(), jen.Nil()),
+	)
+}
+
+func (p *printer) readCall(pkg *shape.Package) jen.Code {
+	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+		return jen.Case(text(tool.Def.Name)).Block(
+			jen.Id("v").Op(":=").New(goType(tool.Args)),
+			jen.Id("v").Dot("decode").Call(jen.Id("d").Dot("For").Call(contract(tool))),
+			jen.Return(jen.Id("v")),
+		)
+	})
+	return jen.Func().Id("readCall").Params(jen.Id("tool").String(), jen.Id("d").Op("*").Add(p.rt("Decoder"))).Id("Call").Block(
+		jen.Switch(jen.Id("tool")).Block(cases...),
+		jen.Return(jen.Nil()),
+	)
+}
+
+func runHandler(pkg *shape.Package, funcs string) jen.Code {
+	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+		run := func(owner string) jen.Code {
+			return jen.Return(jen.Id(owner).Dot(tool.Name).Call(jen.Id("ctx"), jen.Op("*").Id("c")))
+		}
+		return jen.Case(jen.Op("*").Add(goType(tool.Args))).Block(jen.If(jen.Id("f").Dot(tool.Name).Op("!=").Nil()).Block(run("f")), run("h"))
+	})
+	return jen.Func().Id("runHandler").
+		Params(jen.Id("ctx").Qual("context", "Context"), jen.Id("h").Id("Handler"), jen.Id("f").Op("*").Id(funcs), jen.Id("c").Id("Call")).
+		Params(jen.Any(), jen.Error()).Block(
+		jen.Switch(jen.Id("c").Op(":=").Id("c").Assert(jen.Type())).Block(cases...),
+		jen.Return(jen.Nil(), jen.Qual("errors", "ErrUnsupported")),
+	)
+}
