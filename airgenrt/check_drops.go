@@ -16,7 +16,6 @@ func findDrops(found *drops, n int32, check Check) {
 			found.add(member)
 		}
 	}
-	found.failedCheck = found.failedCheck || !fits
 }
 
 // mayDrop reports whether v is being searched for members to drop.

@@ -61,12 +61,13 @@ func boundFault(code, bound string) fault {
 type faultLog struct {
 	tree       *tree
 	faults     []fault
-	listings   []listing   // of a probe
-	take       func(fault) // if set, it gets every fault, and the log keeps none
-	drops      *drops      // if set, the pass looks for members to drop
-	horizon    int32       // faults from this offset on may have been dropped
-	nullableAt int         // the offset of a value that could also have been null
-	mutedTo    int         // a Check has reported on the values before this offset
+	listings   []listing        // of a probe
+	excuses    func(fault) bool // if set, it picks faults to leave out
+	take       func(fault)      // if set, it gets every fault, and the log keeps none
+	drops      *drops           // if set, the pass looks for members to drop
+	horizon    int32            // faults from this offset on may have been dropped
+	nullableAt int              // the offset of a value that could also have been null
+	mutedTo    int              // a Check has reported on the values before this offset
 }
 
 func newFaultLog(t *tree) *faultLog {
@@ -86,7 +87,7 @@ func (l *faultLog) wants(n int32) bool { return l != nil && l.tree.nodes[n].star
 
 func (l *faultLog) add(f fault) {
 	start := int(l.tree.nodes[f.node].start)
-	if start < l.mutedTo || l.offset(&f) >= l.horizon {
+	if start < l.mutedTo || l.offset(&f) >= l.horizon || l.excuses != nil && l.excuses(f) {
 		return
 	}
 	if f.takesNull = start == l.nullableAt && !f.missing; f.takesNull && f.code == "type" {

@@ -145,7 +145,14 @@ func wraps(t *tree, n int32, keys []string) bool {
 		}
 		n = 0
 	}
-	return slices.ContainsFunc(keys, func(key string) bool { return t.member(n, key) >= 0 })
+	if t.is(n, Object) {
+		for member := range t.children(n) {
+			if _, isMeant := spell.Meant(t.key(member), keys); isMeant {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func typeHint(t *tree, f *fault) string {

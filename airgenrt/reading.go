@@ -114,7 +114,14 @@ func (r *reading) explain(text string) *Error {
 	if broken != nil {
 		return r.refusal(broken.issue(text, r.HasSecrets))
 	}
-	return r.word(r.inspect(newFaultLog(t)))
+	log := newFaultLog(t)
+	if r.repairs() && r.reportRoom >= 0 && len(t.duplicates) == 0 {
+		log.excuses = (&drops{reading: r, tree: t}).excuses
+	}
+	if r.inspect(log); len(log.faults) == 0 {
+		log = r.inspect(newFaultLog(t))
+	}
+	return r.word(log)
 }
 
 // word makes a refusal of the first faults in log.

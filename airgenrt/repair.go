@@ -54,19 +54,11 @@ func (r *reading) dropMembers(t *tree) (_ *tree, passes bool) {
 	return t, passes
 }
 
-// findDrops goes from the surest way to the least sure, so that a member which may be valid is the last to go.
+// findDrops looks into every branch only when nothing else helps, since a member may be valid in one that fits.
 func (r *reading) findDrops(t *tree) *drops {
 	found := r.dropPass(t, false)
 	if len(found.members) == 0 && found.skippedBranch {
 		found = r.dropPass(t, true)
-	}
-	if len(found.members) == 0 && found.failedCheck {
-		// No branch fits, whatever is dropped. The refusal should still not name what the options excuse.
-		for _, f := range r.inspect(newFaultLog(t)).faults {
-			if !f.missing && (found.isAbsent(f.node) || f.code == unknownKey && found.isStrippable(f.node)) {
-				found.add(f.node)
-			}
-		}
 	}
 	return found
 }
@@ -120,7 +112,6 @@ type drops struct {
 
 	everyBranch   bool // a branch that needs drops applies even beside one that needs none
 	skippedBranch bool // there was such a branch
-	failedCheck   bool // a value fails its Check whatever is dropped
 
 	lastAsked  int32 // of isStrippable
 	lastAnswer bool
@@ -159,6 +150,15 @@ func (s *drops) unknown() (members []int32) {
 
 // excusesKey reports whether a member that was refused as unknown may go.
 func (s *drops) excusesKey(n int32) bool { return s.isAbsent(n) || s.isStrippable(n) }
+
+// excuses reports whether the options would have dropped the value of f, had the rest of the call fitted a branch.
+func (s *drops) excuses(f fault) bool {
+	t := s.tree
+	if f.code == unknownKey {
+		return s.excusesKey(f.node)
+	}
+	return !f.missing && s.isAbsent(f.node) && t.position(t.nodes[f.node].parent).isOptional(t.key(f.node))
+}
 
 // isAbsent reports whether n is a null that counts as absent, should the schema that applies refuse it.
 func (s *drops) isAbsent(n int32) bool {

@@ -4,10 +4,6 @@ package generated
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/airgen/airgen/airgenrt"
@@ -23,6 +19,7 @@ type Call interface {
 	MarshalJSON() ([]byte, error)
 
 	decode(*airgenrt.Decoder)
+	encode(*airgenrt.Encoder)
 }
 
 // Opt is a value that may be absent or null:
@@ -31,6 +28,9 @@ type Call interface {
 //	Set   bool // the key was there
 //	Null  bool // and it was null
 type Opt[T any] = airgenrt.Opt[T]
+
+// Some returns an Opt that is set to v.
+func Some[T any](v T) Opt[T] { return airgenrt.Some(v) }
 
 // Error is a refusal: the handler did not run. Its Response method gives the text to send to the model.
 //
@@ -63,72 +63,24 @@ type Date string
 func (d Date) Time() time.Time { return airgenrt.ParseDate(string(d)) }
 
 // A Tool is a definition as the model is shown it. What the definition lacks is empty.
-type Tool struct {
-	Name, Title, Description  string
-	InputSchema, OutputSchema json.RawMessage
-	Annotations, Meta, Icons  json.RawMessage // as MCP defines them
-}
+//
+//	Name, Title, Description  string
+//	InputSchema, OutputSchema json.RawMessage
+//	Annotations, Meta, Icons  json.RawMessage // as MCP defines them
+type Tool airgenrt.Tool
 
 // Tools returns a fresh copy of each definition, sorted by name.
 func Tools() []Tool {
-	tools := make([]Tool, len(registry))
-	for i, r := range registry {
-		c := r.contract
-		tools[i] = Tool{
-			Name: c.Name, Title: c.Title, Description: c.Description,
-			InputSchema: rawOrNil(c.InputSchema), OutputSchema: rawOrNil(c.OutputSchema),
-			Annotations: rawOrNil(c.Annotations), Meta: rawOrNil(c.Meta), Icons: rawOrNil(c.Icons),
-		}
-	}
-	return tools
-}
-
-func rawOrNil(text string) json.RawMessage {
-	if text == "" {
-		return nil
-	}
-	return json.RawMessage(text)
+	all, _ := airgenrt.Tools[Tool](new(Guard).airgenPipeline().Tools())
+	return all
 }
 
 // Decode checks and decodes a call to the named tool. Any error is an [*Error]. It approves nothing: see [Guard].
 func Decode[T ~string | ~[]byte](tool string, raw T) (Call, error) {
-	call, _, refusal := readCall(tool, raw, airgenrt.Leniency{})
-	if refusal != nil {
-		return nil, refusal
-	}
-	return call, nil
+	return registry.Decode(tool, airgenrt.TextOf(raw))
 }
 
 // Dispatch runs the method of h that c is for. It approves nothing: see [Guard]. Its error is never an [*Error].
 func Dispatch(ctx context.Context, h Handler, c Call) (any, error) {
-	if h == nil {
-		return nil, errNoHandler
-	}
-	result, err := runHandler(ctx, h, c)
-	return result, airgenrt.HandlerError(err)
-}
-
-var (
-	errNoHandler = errors.New("no Handler to run the call")
-	errNoCall    = errors.New("no Call to run")
-)
-
-// A registration ties a tool's name to its Args type.
-type registration struct {
-	contract *airgenrt.Contract
-	newCall  func() Call
-}
-
-func readCall[T ~string | ~[]byte](tool string, raw T, l airgenrt.Leniency) (call Call, stripped []string, refusal *Error) {
-	i, found := slices.BinarySearchFunc(registry, tool, func(r registration, name string) int {
-		return strings.Compare(r.contract.Name, name)
-	})
-	if !found {
-		names := make([]string, len(registry))
-		for i, r := range registry {
-			names[i] = r.contract.Name
-		}
-		return nil, nil, airgenrt.UnknownTool(tool, names)
-	}
-	return airgenrt.Read(registry[i].contract, raw, l, registry[i].newCall, Call.decode)
+	return registry.Dispatch(ctx, h, c)
 }

@@ -26,15 +26,20 @@ func readCreateUserArgs[T ~string | ~[]byte](raw T, v *CreateUserArgs) error {
 var keysCreateUserArgs = airgenrt.NewKeys("username", "role", "profile").Require("username", "profile")
 
 func (v *CreateUserArgs) decode(d *airgenrt.Decoder) {
+	const (
+		keyUsername = iota
+		keyRole
+		keyProfile
+	)
 	v.Role.Value = CreateUserRoleViewer
 	o := keysCreateUserArgs.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "username"
-			v.Username = d.Match(patternCreateUserUsername, d.TextIn(0, 32))
-		case 1: // "role"
+		case keyUsername:
+			v.Username = d.Match(patternCreateUser_Username, d.TextIn(0, 32))
+		case keyRole:
 			v.Role = airgenrt.Some(CreateUserRole(d.Enum(enumCreateUserRole)))
-		case 2: // "profile"
+		case keyProfile:
 			v.Profile.decode(d)
 		}
 	}
@@ -42,21 +47,25 @@ func (v *CreateUserArgs) decode(d *airgenrt.Decoder) {
 
 var enumCreateUserRole = airgenrt.NewEnum(airgenrt.String, "viewer", "editor")
 
-var keysCreateUserProfile = airgenrt.NewKeys("email", "display_name").Require("email")
+var keysCreateUserProfile = airgenrt.NewKeys("email", "display_name").Require("email").Nullable("display_name")
 
 func (v *CreateUserProfile) decode(d *airgenrt.Decoder) {
+	const (
+		keyEmail = iota
+		keyDisplayName
+	)
 	o := keysCreateUserProfile.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "email"
+		case keyEmail:
 			v.Email = d.Format(airgenrt.Email, d.TextIn(0, 254))
-		case 1: // "display_name"
+		case keyDisplayName:
 			v.DisplayName = airgenrt.Nullable(d, func() string { return d.TextIn(0, 100) })
 		}
 	}
 }
 
-var patternCreateUserUsername = &airgenrt.Pattern{
+var patternCreateUser_Username = &airgenrt.Pattern{
 	Source: `^[a-z][a-z0-9_]{2,31}$`,
 	MinLen: 3, MaxLen: 32,
 	Head:  1,
@@ -81,10 +90,11 @@ func readFetchURLArgs[T ~string | ~[]byte](raw T, v *FetchURLArgs) error {
 var keysFetchURLArgs = airgenrt.NewKeys("name").Require("name")
 
 func (v *FetchURLArgs) decode(d *airgenrt.Decoder) {
+	const keyName = iota
 	o := keysFetchURLArgs.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "name"
+		case keyName:
 			v.Name = FetchURLName(d.Enum(enumFetchURLName))
 		}
 	}
@@ -110,10 +120,11 @@ func readGetOrderArgs[T ~string | ~[]byte](raw T, v *GetOrderArgs) error {
 var keysGetOrderArgs = airgenrt.NewKeys("id").Require("id")
 
 func (v *GetOrderArgs) decode(d *airgenrt.Decoder) {
+	const keyID = iota
 	o := keysGetOrderArgs.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "id"
+		case keyID:
 			v.ID = d.IntIn(1, 999999999)
 		}
 	}
@@ -122,14 +133,19 @@ func (v *GetOrderArgs) decode(d *airgenrt.Decoder) {
 var keysGetOrderResult = airgenrt.NewKeys("id", "status", "total_cents").Require("id", "status", "total_cents")
 
 func (v *GetOrderResult) decode(d *airgenrt.Decoder) {
+	const (
+		keyID = iota
+		keyStatus
+		keyTotalCents
+	)
 	o := keysGetOrderResult.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "id"
+		case keyID:
 			v.ID = d.IntIn(1, math.MaxInt64)
-		case 1: // "status"
+		case keyStatus:
 			v.Status = GetOrderResultStatus(d.Enum(enumGetOrderResultStatus))
-		case 2: // "total_cents"
+		case keyTotalCents:
 			v.TotalCents = d.IntIn(0, math.MaxInt64)
 		}
 	}
@@ -155,13 +171,17 @@ func readReadLogArgs[T ~string | ~[]byte](raw T, v *ReadLogArgs) error {
 var keysReadLogArgs = airgenrt.NewKeys("name", "lines").Require("name")
 
 func (v *ReadLogArgs) decode(d *airgenrt.Decoder) {
+	const (
+		keyName = iota
+		keyLines
+	)
 	v.Lines.Value = 100
 	o := keysReadLogArgs.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "name"
+		case keyName:
 			v.Name = ReadLogName(d.Enum(enumReadLogName))
-		case 1: // "lines"
+		case keyLines:
 			v.Lines = airgenrt.Some(d.IntIn(1, 500))
 		}
 	}
@@ -187,12 +207,16 @@ func readRestartUnitArgs[T ~string | ~[]byte](raw T, v *RestartUnitArgs) error {
 var keysRestartUnitArgs = airgenrt.NewKeys("unit", "dry_run").Require("unit", "dry_run")
 
 func (v *RestartUnitArgs) decode(d *airgenrt.Decoder) {
+	const (
+		keyUnit = iota
+		keyDryRun
+	)
 	o := keysRestartUnitArgs.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "unit"
+		case keyUnit:
 			v.Unit = RestartUnitUnit(d.Enum(enumRestartUnitUnit))
-		case 1: // "dry_run"
+		case keyDryRun:
 			v.DryRun = d.Bool()
 		}
 	}
@@ -218,16 +242,21 @@ func readSearchArgs[T ~string | ~[]byte](raw T, v *SearchArgs) error {
 var keysSearchArgs = airgenrt.NewKeys("query", "limit", "offset").Require("query")
 
 func (v *SearchArgs) decode(d *airgenrt.Decoder) {
+	const (
+		keyQuery = iota
+		keyLimit
+		keyOffset
+	)
 	v.Limit.Value = 10
 	v.Offset.Value = 0
 	o := keysSearchArgs.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "query"
+		case keyQuery:
 			v.Query = d.TextIn(1, 200)
-		case 1: // "limit"
+		case keyLimit:
 			v.Limit = airgenrt.Some(d.IntIn(1, 50))
-		case 2: // "offset"
+		case keyOffset:
 			v.Offset = airgenrt.Some(d.IntIn(0, 10000))
 		}
 	}
@@ -251,12 +280,16 @@ func readUpdateAlertArgs[T ~string | ~[]byte](raw T, v *UpdateAlertArgs) error {
 var keysUpdateAlertArgs = airgenrt.NewKeys("alert_id", "action").Require("alert_id", "action")
 
 func (v *UpdateAlertArgs) decode(d *airgenrt.Decoder) {
+	const (
+		keyAlertID = iota
+		keyAction
+	)
 	o := keysUpdateAlertArgs.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "alert_id"
+		case keyAlertID:
 			v.AlertID = d.IntIn(1, 999999999)
-		case 1: // "action"
+		case keyAction:
 			v.Action.decode(d)
 		}
 	}
@@ -281,10 +314,11 @@ func (v *UpdateAlertAction) decode(d *airgenrt.Decoder) {
 var keysUpdateAlertActionAcknowledge = airgenrt.NewKeys("op").Require("op")
 
 func (v *UpdateAlertActionAcknowledge) decode(d *airgenrt.Decoder) {
+	const tagKey = iota
 	o := keysUpdateAlertActionAcknowledge.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "op"
+		case tagKey:
 			d.Tagged("acknowledge")
 		}
 	}
@@ -293,12 +327,16 @@ func (v *UpdateAlertActionAcknowledge) decode(d *airgenrt.Decoder) {
 var keysUpdateAlertActionSilence = airgenrt.NewKeys("op", "minutes").Require("op", "minutes")
 
 func (v *UpdateAlertActionSilence) decode(d *airgenrt.Decoder) {
+	const (
+		tagKey = iota
+		keyMinutes
+	)
 	o := keysUpdateAlertActionSilence.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "op"
+		case tagKey:
 			d.Tagged("silence")
-		case 1: // "minutes"
+		case keyMinutes:
 			v.Minutes = d.IntIn(5, 1440)
 		}
 	}
@@ -307,12 +345,16 @@ func (v *UpdateAlertActionSilence) decode(d *airgenrt.Decoder) {
 var keysUpdateAlertActionAssign = airgenrt.NewKeys("op", "team").Require("op", "team")
 
 func (v *UpdateAlertActionAssign) decode(d *airgenrt.Decoder) {
+	const (
+		tagKey = iota
+		keyTeam
+	)
 	o := keysUpdateAlertActionAssign.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
-		case 0: // "op"
+		case tagKey:
 			d.Tagged("assign")
-		case 1: // "team"
+		case keyTeam:
 			v.Team = UpdateAlertActionAssignTeam(d.Enum(enumUpdateAlertActionAssignTeam))
 		}
 	}

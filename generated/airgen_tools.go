@@ -4,45 +4,147 @@ package generated
 
 import (
 	"context"
+	"errors"
 
 	"github.com/airgen/airgen/airgenrt"
 )
 
-// registry is sorted by name.
-var registry = []registration{
-	{contractCreateUser, func() Call { return new(CreateUserArgs) }},
-	{contractFetchURL, func() Call { return new(FetchURLArgs) }},
-	{contractGetOrder, func() Call { return new(GetOrderArgs) }},
-	{contractReadLog, func() Call { return new(ReadLogArgs) }},
-	{contractRestartUnit, func() Call { return new(RestartUnitArgs) }},
-	{contractSearch, func() Call { return new(SearchArgs) }},
-	{contractUpdateAlert, func() Call { return new(UpdateAlertArgs) }},
+// Funcs has a function for each tool, for handlers that stand in several packages. See [Guard].
+type Funcs struct {
+	// CreateUser runs create_user.
+	CreateUser func(context.Context, CreateUserArgs) (any, error)
+	// FetchURL runs fetch_url.
+	FetchURL func(context.Context, FetchURLArgs) (any, error)
+	// GetOrder runs get_order.
+	GetOrder func(context.Context, GetOrderArgs) (GetOrderResult, error)
+	// ReadLog runs read_log.
+	ReadLog func(context.Context, ReadLogArgs) (any, error)
+	// RestartUnit runs restart_unit.
+	RestartUnit func(context.Context, RestartUnitArgs) (any, error)
+	// Search runs search.
+	Search func(context.Context, SearchArgs) (any, error)
+	// UpdateAlert runs update_alert.
+	UpdateAlert func(context.Context, UpdateAlertArgs) (any, error)
 }
 
-func runHandler(ctx context.Context, h Handler, c Call) (any, error) {
+var registry = airgenrt.Registry[Handler, Funcs, Call]{
+	Contracts: []*airgenrt.Contract{
+		contractCreateUser,
+		contractFetchURL,
+		contractGetOrder,
+		contractReadLog,
+		contractRestartUnit,
+		contractSearch,
+		contractUpdateAlert,
+	},
+	Read:   readCall,
+	Encode: Call.encode,
+	Run:    runHandler,
+	FirstPass: func(tool string, raw airgenrt.Text, l airgenrt.Leniency) (Call, bool) {
+		var d airgenrt.Decoder
+		d.Start(raw, l)
+		return readCall(tool, &d), d.Close()
+	},
+	SearchFuncs: func(f *Funcs, s airgenrt.FuncSearch) airgenrt.FuncSearch {
+		s.Note("create_user", f.CreateUser != nil)
+		s.Note("fetch_url", f.FetchURL != nil)
+		s.Note("get_order", f.GetOrder != nil)
+		s.Note("read_log", f.ReadLog != nil)
+		s.Note("restart_unit", f.RestartUnit != nil)
+		s.Note("search", f.Search != nil)
+		s.Note("update_alert", f.UpdateAlert != nil)
+		return s
+	},
+	CheckResult: func(tool string, result any) ([]byte, error) {
+		switch tool {
+		case "get_order":
+			return airgenrt.Result(contractGetOrder, result, GetOrderResult.encode, (*GetOrderResult).decode)
+		}
+		return nil, nil
+	},
+}
+
+// readCall is a switch, because a call through an interface would move d to the heap.
+func readCall(tool string, d *airgenrt.Decoder) Call {
+	switch tool {
+	case "create_user":
+		v := new(CreateUserArgs)
+		v.decode(d.For(contractCreateUser))
+		return v
+	case "fetch_url":
+		v := new(FetchURLArgs)
+		v.decode(d.For(contractFetchURL))
+		return v
+	case "get_order":
+		v := new(GetOrderArgs)
+		v.decode(d.For(contractGetOrder))
+		return v
+	case "read_log":
+		v := new(ReadLogArgs)
+		v.decode(d.For(contractReadLog))
+		return v
+	case "restart_unit":
+		v := new(RestartUnitArgs)
+		v.decode(d.For(contractRestartUnit))
+		return v
+	case "search":
+		v := new(SearchArgs)
+		v.decode(d.For(contractSearch))
+		return v
+	case "update_alert":
+		v := new(UpdateAlertArgs)
+		v.decode(d.For(contractUpdateAlert))
+		return v
+	}
+	return nil
+}
+
+func runHandler(ctx context.Context, h Handler, f *Funcs, c Call) (any, error) {
 	switch c := c.(type) {
 	case *CreateUserArgs:
+		if f.CreateUser != nil {
+			return f.CreateUser(ctx, *c)
+		}
 		return h.CreateUser(ctx, *c)
 	case *FetchURLArgs:
+		if f.FetchURL != nil {
+			return f.FetchURL(ctx, *c)
+		}
 		return h.FetchURL(ctx, *c)
 	case *GetOrderArgs:
-		return airgenrt.Result(h.GetOrder(ctx, *c))
+		if f.GetOrder != nil {
+			return f.GetOrder(ctx, *c)
+		}
+		return h.GetOrder(ctx, *c)
 	case *ReadLogArgs:
+		if f.ReadLog != nil {
+			return f.ReadLog(ctx, *c)
+		}
 		return h.ReadLog(ctx, *c)
 	case *RestartUnitArgs:
+		if f.RestartUnit != nil {
+			return f.RestartUnit(ctx, *c)
+		}
 		return h.RestartUnit(ctx, *c)
 	case *SearchArgs:
+		if f.Search != nil {
+			return f.Search(ctx, *c)
+		}
 		return h.Search(ctx, *c)
 	case *UpdateAlertArgs:
+		if f.UpdateAlert != nil {
+			return f.UpdateAlert(ctx, *c)
+		}
 		return h.UpdateAlert(ctx, *c)
 	}
-	return nil, errNoCall
+	return nil, errors.ErrUnsupported
 }
 
 var contractCreateUser = &airgenrt.Contract{
 	Name:        "create_user",
 	Description: "Creates a viewer or an editor. Cannot create an administrator, and does not set a password.",
 	MaxBytes:    1048576,
+	Digest:      "804c352cad67407d4dd96dc1669c530d",
 	InputSchema: `{"type":"object","properties":{` +
 		`"username":{"type":"string","pattern":"^[a-z][a-z0-9_]{2,31}$","maxLength":32,"description":"The name to sign in with."},` +
 		`"role":{"type":"string","enum":["viewer","editor"],"default":"viewer","description":"What the user may do."},` +
@@ -59,6 +161,7 @@ var contractFetchURL = &airgenrt.Contract{
 	Name:        "fetch_url",
 	Description: "Reads one of two known pages by name. Never takes a URL.",
 	MaxBytes:    256,
+	Digest:      "b9204b60485a334f551bae99bd6a71f1",
 	InputSchema: `{"type":"object","properties":{` +
 		`"name":{"type":"string","description":"The page to read.","enum":["app_health","status_page"]}},"required":["name"],"additionalProperties":false}`,
 }
@@ -74,6 +177,7 @@ var contractGetOrder = &airgenrt.Contract{
 	Title:       "Get an order",
 	Description: "Looks up one order by its number. Does not change or list orders.",
 	MaxBytes:    1048576,
+	Digest:      "a3d50af693212e74002362ab87d2a8ef",
 	Annotations: `{"readOnlyHint":true}`,
 	InputSchema: `{"type":"object","properties":{` +
 		`"id":{"type":"integer","minimum":1,"maximum":999999999,"description":"The order's number."}},"required":["id"],"additionalProperties":false}`,
@@ -94,6 +198,7 @@ var contractReadLog = &airgenrt.Contract{
 	Title:       "Read a log",
 	Description: "Reads the last lines of one of three logs. Never takes a path, and does not follow the file.",
 	MaxBytes:    1048576,
+	Digest:      "501cad5284159568b3a36f0f19a7c0d9",
 	Annotations: `{"readOnlyHint":true}`,
 	InputSchema: `{"type":"object","properties":{` +
 		`"name":{"type":"string","description":"The base name of the log.","enum":["access.log","error.log","app.log"]},` +
@@ -112,6 +217,7 @@ var contractRestartUnit = &airgenrt.Contract{
 	MaxBytes:    1048576,
 	Approval:    true,
 	Unless:      `{"dry_run":true}`,
+	Digest:      "4e6e57afafa22ecf4846315762f9efcb",
 	InputSchema: `{"type":"object","properties":{` +
 		`"unit":{"type":"string","enum":["nginx.service","caddy.service","app.service"],"description":"The service to restart."},` +
 		`"dry_run":{"type":"boolean","description":"Only report what would happen."}},"required":["unit","dry_run"],"additionalProperties":false}`,
@@ -124,6 +230,7 @@ var contractSearch = &airgenrt.Contract{
 	Name:        "search",
 	Description: "Searches the runbooks for words. Does not search the web, and takes no query language.",
 	MaxBytes:    1048576,
+	Digest:      "ac755345db997e4c53f34c6ee3baabb4",
 	Annotations: `{"readOnlyHint":true}`,
 	InputSchema: `{"type":"object","properties":{` +
 		`"query":{"type":"string","minLength":1,"maxLength":200,"description":"The words to look for."},` +
@@ -141,9 +248,13 @@ var contractUpdateAlert = &airgenrt.Contract{
 	Name:        "update_alert",
 	Description: "Acknowledges, silences or assigns one alert. Does not delete an alert or change its rule.",
 	MaxBytes:    1048576,
+	Digest:      "f48627e349b99a310400fd5ac8191904",
 	InputSchema: `{"type":"object","properties":{` +
 		`"alert_id":{"type":"integer","minimum":1,"maximum":999999999,"description":"The alert's number."},` +
 		`"action":{"description":"What to do with the alert.","oneOf":[{"type":"object","properties":{"op":{"const":"acknowledge"}},"required":["op"],"additionalProperties":false},{"type":"object","properties":{"op":{"const":"silence"},"minutes":{"type":"integer","minimum":5,"maximum":1440,"description":"How long to stay silent."}},"required":["op","minutes"],"additionalProperties":false},{"type":"object","properties":{"op":{"const":"assign"},"team":{"type":"string","enum":["platform","payments"],"description":"Who takes the alert."}},"required":["op","team"],"additionalProperties":false}]}},"required":["alert_id","action"],"additionalProperties":false}`,
+	Outline: `{"type":["object"],"properties":{` +
+		`"alert_id":{"type":["integer"]},` +
+		`"action":{"type":["object"],"properties":{"op":{"type":["string"],"enum":["acknowledge","silence","assign"]},"minutes":{"type":["integer"]},"team":{"type":["string"],"enum":["platform","payments"]}},"requiredByBranch":["op","minutes","team"],"oneOf":[["op"],["op","minutes"],["op","team"]]}},"required":["alert_id","action"]}`,
 }
 
 // ToolName implements [Call].

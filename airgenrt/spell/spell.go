@@ -3,6 +3,7 @@
 package spell
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,7 +37,7 @@ func (t Tolerance) Nearest(word string, names []string) (meant string, found boo
 // ofModels is narrow, because a model follows a wrong suggestion more readily than a person does.
 var ofModels = Tolerance{OneFrom: 4, TwoFrom: 9}
 
-// Meant returns the name that a model's word is a slip of, or else the only name that starts or ends with it.
+// Meant returns the name that a model's word is a slip of, or else the only name that it shortens or extends.
 func Meant(word string, names []string) (meant string, found bool) {
 	if len(word) > MaxWord {
 		return "", false
@@ -44,9 +45,10 @@ func Meant(word string, names []string) (meant string, found bool) {
 	if meant, found = ofModels.Nearest(word, names); found || len(word) < 3 {
 		return meant, found
 	}
-	word = strings.ToLower(word)
+	var wordBuf, nameBuf [32]rune
+	folded := fold(wordBuf[:0], word)
 	for _, name := range names {
-		if lower := strings.ToLower(name); strings.HasPrefix(lower, word) || strings.HasSuffix(lower, word) {
+		if other := fold(nameBuf[:0], name); len(folded) >= 3 && isAtAnEnd(folded, other) || extends(folded, other) {
 			if found {
 				return "", false
 			}
@@ -54,6 +56,16 @@ func Meant(word string, names []string) (meant string, found bool) {
 		}
 	}
 	return meant, found
+}
+
+func isAtAnEnd(part, whole []rune) bool {
+	return len(part) <= len(whole) && (slices.Equal(part, whole[:len(part)]) || slices.Equal(part, whole[len(whole)-len(part):]))
+}
+
+// extends reports whether word is the plural of name, or is mostly name, as is_dry_run is dry_run.
+func extends(word, name []rune) bool {
+	isPlural := len(word) == len(name)+1 && word[len(name)] == 's'
+	return (isPlural || len(name) >= 4 && 2*len(name) > len(word)) && isAtAnEnd(name, word)
 }
 
 // InOtherCase returns the only name that differs from word in letter case alone.

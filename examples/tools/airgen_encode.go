@@ -20,7 +20,7 @@ func (v *CreateUserArgs) UnmarshalJSON(raw []byte) error {
 func (v CreateUserArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
 	airgenrt.Field(e, "username", v.Username, airgenrt.PutText)
-	airgenrt.OptField(e, "role", v.Role, airgenrt.PutText)
+	airgenrt.DefaultField(e, "role", v.Role, airgenrt.PutText)
 	airgenrt.Field(e, "profile", v.Profile, CreateUserProfile.encode)
 	e.Close()
 }
@@ -120,7 +120,7 @@ func (v *ReadLogArgs) UnmarshalJSON(raw []byte) error {
 func (v ReadLogArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
 	airgenrt.Field(e, "name", v.Name, airgenrt.PutText)
-	airgenrt.OptField(e, "lines", v.Lines, airgenrt.PutInt)
+	airgenrt.DefaultField(e, "lines", v.Lines, airgenrt.PutInt)
 	e.Close()
 }
 
@@ -160,8 +160,8 @@ func (v *SearchArgs) UnmarshalJSON(raw []byte) error {
 func (v SearchArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
 	airgenrt.Field(e, "query", v.Query, airgenrt.PutText)
-	airgenrt.OptField(e, "limit", v.Limit, airgenrt.PutInt)
-	airgenrt.OptField(e, "offset", v.Offset, airgenrt.PutInt)
+	airgenrt.DefaultField(e, "limit", v.Limit, airgenrt.PutInt)
+	airgenrt.DefaultField(e, "offset", v.Offset, airgenrt.PutInt)
 	e.Close()
 }
 

@@ -4,92 +4,78 @@ package tools
 
 import (
 	"context"
-	"log/slog"
 
 	"github.com/airgen/airgen/airgenrt"
 )
 
-// A Guard stands between a model and a Handler. Its zero options are the strictest. It is safe for concurrent use
-// while its fields are left alone.
-type Guard struct {
-	Handler Handler
+// A Guard stands between a model and its handlers. Its zero options are the strictest. It is safe for concurrent use
+// while its fields are left alone. [airgenrt.Guard] describes each:
+//
+//	Handler  Handler
+//	Funcs    Funcs                  // a function that is set runs instead of Handler's method
+//	Restrict map[string]Restriction // by tool name
+//
+//	StripUnknown bool     // drop unknown keys instead of refusing them
+//	IgnoreKeys   []string // root keys that a client injects
+//	NullIsAbsent bool     // null for an optional property counts as absent
+//	Respell      bool     // apply every Try
+//
+//	Check   func(context.Context, Call) []Issue // rules of your own
+//	Require func(context.Context, Call) bool    // more calls need approval
+//	Approve func(context.Context, Call) error   // without it, a call that needs approval is refused
+//	Around  func(ctx context.Context, call Call, next func(context.Context) (any, error)) (any, error)
+//
+//	OnReject           func(context.Context, *Error)
+//	OnStrip, OnRespell func(ctx context.Context, tool string, paths []string)
+type Guard airgenrt.Guard[Handler, Funcs, Call]
 
-	// StripUnknown drops unknown keys instead of refusing them. A key that some branch of the schema declares, or
-	// a near miss of one, is still refused.
-	StripUnknown bool
-	// IgnoreKeys are root keys that a client injects. They are dropped silently, unless the tool declares them.
-	IgnoreKeys []string
-	// NullIsAbsent takes null for an optional property that cannot be null, or for the whole call, as absent.
-	NullIsAbsent bool
-
-	// Approve is asked about each valid call that needs approval, and agrees by returning nil. Its error is not
-	// shown to the model. Without it, such calls are refused.
-	Approve func(context.Context, Call) error
-	// OnReject sees each refusal.
-	OnReject func(context.Context, *Error)
-	// OnStrip sees the JSON Pointers of the keys that StripUnknown dropped. Without it, log/slog gets a warning.
-	OnStrip func(ctx context.Context, tool string, paths []string)
+func (g *Guard) airgenPipeline() airgenrt.Guarded[Handler, Funcs, Call] {
+	return registry.With((*airgenrt.Guard[Handler, Funcs, Call])(g))
 }
 
-// Decode returns the call if it is valid and, where it must be, approved. Any error is an [*Error].
+// Tools returns what g offers, restricted. It fails when Restrict names a tool or a place that there is not.
+func (g *Guard) Tools() ([]Tool, error) { return airgenrt.Tools[Tool](g.airgenPipeline().Tools()) }
+
+// Decode returns the call if it is valid and, where it must be, approved. A refusal is an [*Error].
 func (g *Guard) Decode(ctx context.Context, tool string, raw []byte) (Call, error) {
-	call, err := g.read(ctx, tool, raw)
-	if err != nil {
-		return nil, err
-	}
-	if err := g.approve(ctx, call); err != nil {
-		return nil, err
-	}
-	return call, nil
+	return g.airgenPipeline().Decode(ctx, tool, raw)
 }
 
-// Call is [Guard.Decode] and then [Dispatch].
+// Call is [Guard.Decode], then the handler, then the check of its result.
 func (g *Guard) Call(ctx context.Context, tool string, raw []byte) (any, error) {
-	call, err := g.read(ctx, tool, raw)
-	if err != nil {
-		return nil, err
-	}
-	if g.Handler == nil { // before a person is asked about a call that cannot run
-		return nil, errNoHandler
-	}
-	if err := g.approve(ctx, call); err != nil {
-		return nil, err
-	}
-	return Dispatch(ctx, g.Handler, call)
+	outcome := g.airgenPipeline().Run(ctx, airgenrt.Request{Tool: tool, Arguments: raw})
+	return outcome.Result, outcome.Err
 }
 
-func (g *Guard) read(ctx context.Context, tool string, raw []byte) (Call, error) {
-	leniency := airgenrt.Leniency{StripUnknown: g.StripUnknown, IgnoreKeys: g.IgnoreKeys, NullIsAbsent: g.NullIsAbsent}
-	call, stripped, refusal := readCall(tool, raw, leniency)
-	switch {
-	case refusal != nil:
-		return nil, g.reject(ctx, refusal)
-	case len(stripped) == 0:
-	case g.OnStrip != nil:
-		g.OnStrip(ctx, tool, stripped)
-	default:
-		slog.WarnContext(ctx, "stripped unknown arguments", "tool", tool, "paths", airgenrt.Abridge(stripped))
-	}
-	return call, nil
+// Resume is the yes to a parked call: it takes every step but approval. Running it only once is the store's job.
+func (g *Guard) Resume(ctx context.Context, t Ticket) (any, error) {
+	outcome := g.airgenPipeline().Run(ctx, airgenrt.Request{Ticket: &t})
+	return outcome.Result, outcome.Err
 }
 
-// approve judges the decoded call, which is what the handler gets, so that no option can get round it.
-func (g *Guard) approve(ctx context.Context, call Call) error {
-	if !call.NeedsApproval() {
-		return nil
-	}
-	if g.Approve == nil {
-		return g.reject(ctx, airgenrt.NotApproved(call.ToolName(), nil))
-	}
-	if err := g.Approve(ctx, call); err != nil {
-		return g.reject(ctx, airgenrt.NotApproved(call.ToolName(), err))
-	}
-	return nil
-}
+// Restriction narrows one tool. In a JSON Pointer, "*" stands for any item.
+//
+//	Values map[string][]string // by JSON Pointer into the call, the only strings allowed there
+//	Hide   []string            // JSON Pointers of optional properties that are neither shown nor taken
+type Restriction = airgenrt.Restriction
 
-func (g *Guard) reject(ctx context.Context, refusal *Error) error {
-	if g.OnReject != nil {
-		g.OnReject(ctx, refusal)
-	}
-	return refusal
-}
+// ErrPending is the answer of Guard.Approve when somebody has been asked, and will answer later.
+var ErrPending = airgenrt.ErrPending
+
+// Decline is the answer no of Guard.Approve, with a reason that the model reads.
+func Decline(reason string) error { return airgenrt.Decline(reason) }
+
+// Ticket is a call that waits for approval. It is plain data, for encoding/json, and holds the call's secrets.
+type Ticket = airgenrt.Ticket
+
+// Park returns the ticket of a valid call, with the call id that ctx carries.
+func Park(ctx context.Context, call Call) (Ticket, error) { return registry.Park(ctx, call) }
+
+// WithCallID returns a context that carries the provider's id of a call. Adapters set it.
+func WithCallID(ctx context.Context, id string) context.Context { return airgenrt.WithCallID(ctx, id) }
+
+// CallID returns the id that ctx carries, or "".
+func CallID(ctx context.Context) string { return airgenrt.CallID(ctx) }
+
+// AirgenPipeline is how the adapters beside this package reach a Guard. It is no API for other code.
+func AirgenPipeline(g *Guard) airgenrt.Pipeline { return g.airgenPipeline() }
