@@ -1,0 +1,256 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// A context is a chain of calls.
+type context struct {
+	caller *context
+	site   ssa.Instruction
+	fn     *ssa.Function
+	idle   int // how many of the last calls got nothing of the model's
+}
+
+type allocation struct {
+	context *context
+	instr   ssa.Instruction
+	nth     int
+}
+
+// A summary is what a function does with certain arguments.
+type summary struct {
+	result  *value
+	returns bool
+	facts   facts
+	writes  map[*cell]*value
+	flows   []Flow
+}
+
+const (
+	maxIdle      = 3 // calls in a row that are followed only for their constants
+	maxRecursion = 2
+)
+
+func (f *frame) call(call *ssa.CallCommon) *value {
+	args := mapped(call.Args, f.get)
+	if builtin, ok := call.Value.(*ssa.Builtin); ok {
+		return f.builtin(builtin.Name(), call, args)
+	}
+	if call.IsInvoke() {
+		return f.invoke(f.get(call.Value), call.Value.Type(), call.Method, args)
+	}
+	return f.apply(f.get(call.Value), call.Signature(), args)
+}
+
+// either runs each of several things that may happen, and joins what they leave.
+func (f *frame) either(options ...func() *value) *value {
+	if len(options) == 1 {
+		return options[0]()
+	}
+	before := f.state
+	var after exit
+	for _, option := range options {
+		f.state = before.clone()
+		if result := option(); f.state != nil {
+			after = after.join(exit{f.state, result.leaving(f.facts)})
+		}
+	}
+	f.state = after.state
+	return after.result
+}
+
+// apply calls a function value. One that was not followed may be any function of its type.
+func (f *frame) apply(fn *value, signature *types.Signature, args []*value) *value {
+	targets := fn.funcs
+	if fn.open && f.reach(args...).tainted() {
+		for _, candidate := range f.asValues {
+			if types.Identical(candidate.Signature, signature) {
+				targets = merge(targets, []closure{{fn: candidate}}, func(x, y closure) bool { return x.fn == y.fn }, func(x, _ closure) closure { return x })
+			}
+		}
+	}
+	options := mapped(targets, func(c closure) func() *value { return func() *value { return f.callFunction(c, args) } })
+	switch {
+	case len(fn.refs) > 0: // an iterator of the standard library
+		options = append(options, func() *value { return f.iterate(fn, args[0]) })
+	case len(options) == 0:
+		options = append(options, func() *value { return f.external(&external{signature: signature, args: args}) })
+	}
+	return f.either(options...)
+}
+
+// invoke calls a method of an interface. One that was not followed may hold any of the program's types that fits.
+func (f *frame) invoke(receiver *value, static types.Type, method *types.Func, args []*value) *value {
+	boxes := receiver.boxes
+	if wanted, ok := static.Underlying().(*types.Interface); ok && receiver.open && f.reach(args...).tainted() {
+		for _, typ := range f.concrete {
+			if types.Implements(typ, wanted) {
+				boxes = append(slices.Clip(boxes), box{typ, unknown})
+			}
+		}
+	}
+	var options []func() *value
+	for _, b := range boxes {
+		if selection := f.MethodSets.MethodSet(b.dynamic).Lookup(method.Pkg(), method.Name()); selection != nil {
+			if fn := f.MethodValue(selection); fn != nil {
+				options = append(options, func() *value { return f.callFunction(closure{fn: fn}, slices.Concat([]*value{b.value}, args)) })
+			}
+		}
+	}
+	if len(options) == 0 || receiver.open && isDatabaseMethod(method) {
+		options = append(options, func() *value {
+			return f.external(&external{object: method, name: method.FullName(), signature: method.Signature(), args: slices.Concat([]*value{receiver}, args)})
+		})
+	}
+	return f.either(options...)
+}
+
+func (f *frame) callFunction(c closure, args []*value) *value {
+	if !f.follows(c.fn) || len(args) != len(c.fn.Params) {
+		return f.external(externalOf(c.fn, args))
+	}
+	r := f.reach(slices.Concat(args, c.bindings)...)
+	callee := context{caller: f.context, site: f.instr, fn: c.fn}
+	if !r.tainted() && c.fn.Synthetic == "" {
+		callee.idle = f.context.idle + 1
+	}
+	if callee.idle > maxIdle || callee.idle > 0 && !mayMatter(c.fn, r) || f.work > maxWork || f.context.count(c.fn) >= maxRecursion {
+		return f.external(&external{signature: c.fn.Signature, args: args, skipped: true})
+	}
+	for _, p := range r.holes {
+		if f.reached[c.fn] == nil {
+			f.reached[c.fn] = map[*shape.Tool]bool{}
+		}
+		f.reached[c.fn][p.hole.subject.source.Tool] = true
+	}
+	if f.contexts[callee] == nil {
+		f.contexts[callee] = &callee
+	}
+	s := f.summarise(c, args, r.cells, f.contexts[callee])
+	flows := s.flows
+	if len(flows) > 0 && !isWrapper(c.fn) {
+		flows = routed(flows, f.here(nameOf(c.fn)))
+	}
+	f.flows[f.instr] = append(f.flows[f.instr], flows...)
+	if !s.returns {
+		f.state = nil
+		return nil
+	}
+	f.facts = f.facts.and(s.facts)
+	maps.Copy(f.heap, s.writes)
+	return s.result
+}
+
+// mayMatter reports whether a call that gets nothing of the model's can give or change something that is followed.
+func mayMatter(fn *ssa.Function, r region) bool {
+	for result := range fn.Signature.Results().Variables() {
+		if basic, ok := result.Type().Underlying().(*types.Basic); ok && basic.Kind() == types.String || !ok {
+			return true
+		}
+	}
+	return len(r.cells) > 0
+}
+
+func (c *context) count(fn *ssa.Function) (n int) {
+	for ; c != nil; c = c.caller {
+		if c.fn == fn {
+			n++
+		}
+	}
+	return n
+}
+
+// summarise runs a function on its arguments and the cells that they reach, unless it has been run on equal ones.
+func (f *frame) summarise(c closure, args []*value, cells []*cell, callee *context) *summary {
+	start := &state{heap: map[*cell]*value{}}
+	for _, at := range cells {
+		if held := f.content(at); held != nil && at.owner == nil {
+			start.heap[at] = held.given(f.facts)
+		}
+	}
+	key := mix(digest(c.fn), digestAll(args, (*value).digest), digestAll(c.bindings, (*value).digest), start.id(), uint64(callee.idle))
+	for _, id := range []uint64{key, mix(key, digest(callee))} {
+		if s := f.summaries[id]; s != nil {
+			return s
+		}
+	}
+	inner := f.newFrame(c.fn, callee, start)
+	for i, arg := range args {
+		inner.values[c.fn.Params[i]] = arg
+	}
+	for i, bound := range c.bindings {
+		inner.values[c.fn.FreeVars[i]] = bound
+	}
+	out, flows := inner.run()
+	s := &summary{result: out.result, returns: out.state != nil, writes: map[*cell]*value{}, flows: flows}
+	makesCells := false
+	if s.returns {
+		s.facts = out.state.facts
+		for _, at := range out.state.reach(append(mapped(cells, pointerTo), out.result)...).cells {
+			if held, ok := out.state.heap[at]; ok && held.id != start.heap[at].digest() {
+				s.writes[at] = held
+				makesCells = makesCells || start.heap[at] == nil
+			}
+		}
+	}
+	if makesCells || isWrapper(c.fn) { // another caller must share neither its cells nor its place
+		key = mix(key, digest(callee))
+	}
+	f.summaries[key] = s
+	return s
+}
+
+// here names the current instruction as a call. Code that the compiler makes up has the place of its caller.
+func (f *frame) here(name string) Call {
+	instr := f.instr
+	for c := f.context; !instr.Pos().IsValid() && c.site != nil; c = c.caller {
+		instr = c.site
+	}
+	return Call{name, f.position(startOf(instr))}
+}
+
+// startOf returns where a call's expression begins. SSA puts a call at its parenthesis.
+func startOf(instr ssa.Instruction) token.Pos {
+	pos := instr.Pos()
+	if syntax := instr.Parent().Syntax(); syntax != nil {
+		for node := range ast.Preorder(syntax) {
+			if call, ok := node.(*ast.CallExpr); ok && call.Lparen == pos {
+				return call.Pos()
+			}
+		}
+	}
+	return pos
+}
+
+func isWrapper(fn *ssa.Function) bool { return fn.Synthetic != "" && fn.Origin() == nil }
+
+// nameOf returns a function's name as its reader knows it: "ops.Git", "Handler.GitDiff", "a function in main.run".
+func nameOf(fn *ssa.Function) string {
+	switch object, _ := fn.Object().(*types.Func); {
+	case fn.Parent() != nil:
+		return "a function in " + strings.TrimPrefix(nameOf(fn.Parent()), "a function in ")
+	case object != nil:
+		return funcName(object)
+	}
+	return fn.Name()
+}
+
+func funcName(fn *types.Func) string {
+	if receiver := fn.Signature().Recv(); receiver != nil {
+		if named, ok := types.Unalias(pointee(receiver.Type())).(*types.Named); ok {
+			return named.Obj().Name() + "." + fn.Name()
+		}
+		return fn.Name()
+	}
+	return fn.Pkg().Name() + "." + fn.Name()
+}

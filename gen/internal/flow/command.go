@@ -1,0 +1,193 @@
+package flow
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// This file knows how programs read their arguments.
+
+var (
+	shellName = regexp.MustCompile(`^((ba|z|k|da|a|fi|t?c)?sh|cmd|powershell|pwsh|su)$`)
+	// scriptFlag matches -c, -lc and their kin.
+	scriptFlag = regexp.MustCompile(`^(-[a-z]*c|/[cCkK]|(?i:-{1,2}command))$`)
+	// wrappers run the program that their arguments name.
+	wrappers = strings.Fields("sudo doas env nice nohup timeout time xargs stdbuf setsid ionice busybox")
+)
+
+// An interpreter takes a program's text after some flags.
+type interpreter struct {
+	flags []string
+	use   Use
+}
+
+var interpreters = byName(map[string]interpreter{
+	"python{,2,3}":                    {[]string{"-c"}, Code},
+	"node bun":                        {[]string{"-e", "-p", "--eval", "--print"}, Code},
+	"perl ruby lua osascript Rscript": {[]string{"-e", "-E"}, Code},
+	"php":                             {[]string{"-r"}, Code},
+	"psql":                            {[]string{"-c", "--command"}, SQL},
+	"mysql mariadb":                   {[]string{"-e", "--execute"}, SQL},
+	"sqlite3 duckdb":                  {[]string{"-c", "-cmd"}, SQL},
+})
+
+// valuedLetters has, for some programs, the one-letter flags that take the next argument. Their others take none.
+// In a program that is not here, any such flag is taken to have a value.
+var valuedLetters = byName(map[string]string{
+	"git": "BCFGLOSUXbcemnot", "grep egrep fgrep rg": "ABCEMTdefgmt", "tar": "CTXbf", "curl": "ACDEFHKTUXbcdemoruwxyz", "wget": "OPTUaeiotw",
+	"ssh scp sftp": "DEFJLOPRSWbceilmop", "rsync": "BTef", "ls": "ITw", "rm rmdir cat wc stat file du df echo unzip chmod chown gzip which": "",
+	"cp mv ln": "St", "mkdir": "m", "head tail": "cn", "sed": "ef", "sort": "STkot", "ping": "IWcistw", "zip": "bn", "diff": "CUx",
+	"docker podman": "Hcefhlmnpuvw", "kubectl helm oc": "LcfklnopsvF", "systemctl journalctl": "HMSUnoptu", "npm pip pip3 apt apt-get": "cirtw",
+})
+
+// switchName matches the long flags that usually take no value.
+var switchName = regexp.MustCompile(`^--?(no-.*|.*-only|all(-.*)?|force(-.*)?|ignore-(case|errors|not-found|scripts|missing)|` +
+	`(show|with|without|include|skip|allow)-(all|labels|.*ed)|dry-run|verbose|quiet|silent|yes|recursive|oneline|graph|decorate|stat|numstat|shortstat|` +
+	`name-status|patch|cached|staged|hard|soft|mixed|amend|bare|mirror|tags|prune|detach|delete|list|short|long|porcelain|rebase|squash|ff|follow|` +
+	`reverse|merges|first-parent|verify|abbrev-ref|set-upstream|track|json|raw|global|local|save(-.*)?|upgrade|rm|wait|now|fail|location|insecure|` +
+	`compressed|color|line-number|fixed-strings|hidden|count|interactive|tty|privileged|previous|timestamps|overwrite|debug|race|cover)$`)
+
+func endsOptions(word string) bool { return word == "--" || word == "--end-of-options" }
+
+// programName returns the name of the program at a path, or "" if the name is not constant.
+func programName(word string) string {
+	name := strings.TrimSuffix(path.Base(strings.ReplaceAll(word, `\`, "/")), ".exe")
+	if strings.Contains(name, Unknown) || word == "" {
+		return ""
+	}
+	return name
+}
+
+// A commandLine is what the words so far make of the next one.
+type commandLine struct {
+	program      string
+	subcommand   string
+	wantsProgram bool   // the next word that is no flag names a program
+	shell        string // one that has been named, perhaps as an argument of docker or kubectl
+	previous     string
+	operands     int
+	optionsEnded bool
+	scriptGiven  bool
+}
+
+// use returns what the next word is taken for, and false if it is only data.
+func (c commandLine) use() (Use, bool) {
+	language := interpreters[c.program]
+	switch {
+	case c.wantsProgram && (c.program == "" || !c.takesValue()):
+		return Program, true
+	case c.scriptGiven: // a shell hands the rest to the script, but cmd and PowerShell append it
+		return Script, c.shell == "cmd" || c.shell == "powershell" || c.shell == "pwsh"
+	case c.scriptFollows(), c.program == "ssh" && c.operands > 0 && !c.takesValue():
+		return Script, true
+	case slices.Contains(language.flags, c.previous):
+		return language.use, true
+	case c.program == "sqlite3" && c.operands > 0:
+		return SQL, true
+	case c.optionsEnded || c.takesValue():
+		return 0, false
+	case c.operands == 0 && (c.shell == c.program && c.shell != "" || language.use == Code):
+		return Program, true // the file of a script
+	}
+	return Argument, true
+}
+
+// scriptFollows also holds after "-c" in a program that is not known, which is then a shell as a rule.
+func (c commandLine) scriptFollows() bool {
+	return c.shell != "" && scriptFlag.MatchString(c.previous) || c.program == "" && c.operands == 0 && c.previous == "-c"
+}
+
+// takesValue reports whether the last word is a flag that takes the next one, whatever that starts with.
+func (c commandLine) takesValue() bool {
+	flag := c.previous
+	letters, known := valuedLetters[c.program]
+	if c.program == "git" && c.subcommand == "grep" {
+		letters = valuedLetters["grep"]
+	}
+	switch {
+	case len(flag) < 2 || flag[0] != '-' || endsOptions(flag) || strings.Contains(flag, "=") || switchName.MatchString(flag):
+		return false
+	case known && flag[1] != '-':
+		return strings.Contains(letters, flag[len(flag)-1:])
+	}
+	return flag != "-v" && flag != "-q" && flag != "-y" && (flag[1] < '0' || flag[1] > '9')
+}
+
+func (c commandLine) after(word string) commandLine {
+	isFlag, isValue := strings.HasPrefix(word, "-"), c.takesValue()
+	switch name := programName(word); {
+	case c.wantsProgram && c.program != "" && (isFlag || isValue || strings.Contains(word, "=") || c.program == "timeout" && c.operands == 0):
+		if !isFlag && !isValue {
+			c.operands++
+		}
+	case c.wantsProgram:
+		c = commandLine{program: name, wantsProgram: slices.Contains(wrappers, name)}
+		if shellName.MatchString(name) {
+			c.shell = name
+		}
+		return c
+	case c.scriptFollows():
+		c.scriptGiven = true
+	case isValue:
+		word = "" // it is no flag, whatever it looks like
+	case endsOptions(word):
+		c.optionsEnded = true
+		c.wantsProgram = (c.program == "kubectl" || c.program == "oc") && (c.subcommand == "exec" || c.subcommand == "run")
+	case shellName.MatchString(name):
+		c.shell = name
+	case !isFlag:
+		if c.operands++; c.subcommand == "" {
+			c.subcommand = word
+		}
+	}
+	c.previous = word
+	return c
+}
+
+// checkCommand reports the holes in a program's name and arguments.
+func (f *frame) checkCommand(command *value, sink string) {
+	for _, words := range command.listForms() {
+		lines := []commandLine{{wantsProgram: true}}
+		for _, word := range words {
+			if word.repeated { // it may be missing, and may follow itself
+				lines = append(lines, f.checkWord(lines, word.value, sink)...)
+				lines = append(lines, f.checkWord(lines, word.value, sink)...)
+			} else {
+				lines = f.checkWord(lines, word.value, sink)
+			}
+		}
+	}
+}
+
+func (f *frame) checkWord(lines []commandLine, word *value, sink string) (next []commandLine) {
+	for _, line := range lines {
+		if use, ok := line.use(); ok {
+			program := line.program
+			if use == Script && line.shell != "" {
+				program = line.shell
+			}
+			f.report(word, use, sink, program)
+		}
+		for _, form := range word.forms() {
+			after := line.after(form.String())
+			if after.operands = min(after.operands, 1); !slices.Contains(next, after) {
+				next = append(next, after)
+			}
+		}
+	}
+	return next
+}
+
+// readsProgram reports whether a command takes its standard input for a program, and in which language.
+func readsProgram(words list) (program string, use Use, ok bool) {
+	line := commandLine{wantsProgram: true}
+	for _, word := range words {
+		line = line.after(word.value.forms()[0].String())
+	}
+	if language, known := interpreters[line.program]; known {
+		return line.program, language.use, language.use == SQL || line.operands == 0 && line.previous == "" || line.previous == "-"
+	}
+	return line.shell, Script, line.shell != "" && !line.scriptGiven
+}

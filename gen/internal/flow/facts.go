@@ -1,0 +1,214 @@
+package flow
+
+import (
+	"maps"
+	"regexp"
+	"strings"
+)
+
+// A subject is a string that a check can be about: an argument, or what some changes made of it.
+// Equal subjects are the same string at run time, whichever variable holds it.
+type subject struct {
+	source *Source
+	parent *subject
+	change *Change
+
+	id      uint64
+	general uint64 // the id without the picks: that of all the items of which this is one
+}
+
+func subjectOf(source *Source) *subject {
+	return &subject{source: source, id: source.id(), general: source.id()}
+}
+
+func (s *subject) after(c *Change) *subject {
+	child := &subject{source: s.source, parent: s, change: c, id: mix(s.id, c.id()), general: s.general}
+	if c.pick == 0 {
+		child.general = mix(s.general, c.id())
+	}
+	return child
+}
+
+// without returns s as it would be without a pick, and whether it has that pick.
+func (s *subject) without(pick uint64) (*subject, bool) {
+	switch {
+	case s.parent == nil:
+		return s, false
+	case s.change.pick == pick:
+		return s.parent, true
+	}
+	parent, found := s.parent.without(pick)
+	return parent.after(s.change), found
+}
+
+func (s *subject) isChar() bool {
+	return s.parent != nil && (s.change.isChar || s.change.pick != 0 && s.parent.isChar())
+}
+
+// facts hold on every path to some point of the code. They are never modified once shared.
+type facts map[uint64]fact
+
+type fact struct {
+	subject *subject
+	check   Check
+}
+
+// learn returns the fact that s meets check, and what follows for the string that s was cut from.
+func learn(s *subject, check Check) facts {
+	if check.isUnchecked() {
+		return nil
+	}
+	known := facts{s.id: {s, check}}
+	if s.parent == nil || !s.change.covers {
+		return known
+	}
+	return known.and(learn(s.parent, s.change.lift(check)))
+}
+
+// lift returns what holds of a string when check holds of every part that c cuts from it.
+func (c *Change) lift(check Check) Check {
+	if len(check) == 0 {
+		if c.onlyFirst {
+			return unchecked
+		}
+		return listed
+	}
+	clause := check.common()[0]
+	lifted := lacking(clause.Lacks.filter(func(r rune) bool { return !strings.ContainsRune(c.gaps, r) }))
+	if c.onlyFirst {
+		return avoiding(`^` + clause.Lacks.Pattern())
+	}
+	for _, term := range clause.Terms {
+		literal, atStart := strings.CutPrefix(term.Pattern, `^`)
+		if term.Kind != Avoids || !literalPattern.MatchString(literal) || strings.ContainsAny(literal, c.gaps) {
+			continue
+		}
+		if atStart {
+			literal = c.Start + literal
+		}
+		if whole, atEnd := strings.CutSuffix(literal, `$`); atEnd && !strings.HasSuffix(whole, `\`) {
+			literal = whole + c.end
+		}
+		lifted = lifted.and(avoiding(literal))
+	}
+	return lifted
+}
+
+var literalPattern = regexp.MustCompile(`^([^\\()\[\]|*+?]|\\.)+$`)
+
+func (f facts) about(s *subject) Check {
+	check := unchecked
+	if known, ok := f[s.id]; ok {
+		check = known.check
+	}
+	if known, ok := f[s.general]; ok && s.general != s.id {
+		check = check.and(known.check)
+	}
+	return check
+}
+
+// lists reports whether the model has no say in s.
+func (f facts) lists(s *subject) bool {
+	return s != nil && (len(f.about(s)) == 0 || f.lists(s.parent))
+}
+
+func (f facts) and(g facts) facts {
+	switch {
+	case len(f) == 0:
+		return g
+	case len(g) == 0:
+		return f
+	}
+	both := maps.Clone(f)
+	for id, added := range g {
+		if old, ok := f[id]; ok {
+			added.check = old.check.and(added.check)
+		}
+		both[id] = added
+	}
+	return both
+}
+
+func (f facts) or(g facts) facts {
+	either := facts{}
+	for _, side := range []facts{f, g} {
+		for id, known := range side {
+			s := known.subject
+			switch {
+			case f.lists(s):
+				known.check = g.about(s)
+			case g.lists(s):
+				known.check = f.about(s)
+			case s.isChar():
+				known.check = f.about(s).or(g.about(s)).common()
+			default:
+				known.check = f.about(s).or(g.about(s))
+			}
+			if !known.check.isUnchecked() {
+				either[id] = known
+			}
+		}
+	}
+	return either
+}
+
+// forAll turns the facts about the item that a pick stands for into facts about all items.
+func (f facts) forAll(pick uint64) (all facts) {
+	for _, known := range f {
+		if s, picked := known.subject.without(pick); picked {
+			all = all.and(learn(s, known.check))
+		}
+	}
+	return all
+}
+
+func (f facts) id() (sum uint64) {
+	for id, known := range f {
+		sum += mix(id, known.check.id())
+	}
+	return sum
+}
+
+// A truth says what follows when a value turns out to be zero (false, nil, empty), and when it does not.
+// That carries a check out of the function that makes it, in a boolean or an error.
+type truth struct{ nonzero, zero outcome }
+
+type outcome struct {
+	possible bool
+	facts    facts
+}
+
+var (
+	undecided   = truth{outcome{possible: true}, outcome{possible: true}}
+	neverZero   = truth{nonzero: outcome{possible: true}}
+	alwaysZero  = truth{zero: outcome{possible: true}}
+	undecidedID = undecided.id()
+)
+
+func deciding(nonzero, zero facts) truth { return truth{outcome{true, nonzero}, outcome{true, zero}} }
+
+func (t truth) not() truth { return truth{t.zero, t.nonzero} }
+
+func (t truth) and(u truth) truth { return truth{t.nonzero.and(u.nonzero), t.zero.and(u.zero)} }
+func (t truth) or(u truth) truth  { return truth{t.nonzero.or(u.nonzero), t.zero.or(u.zero)} }
+
+func (t truth) id() uint64 {
+	return mix(digest([2]bool{t.nonzero.possible, t.zero.possible}), t.nonzero.facts.id(), t.zero.facts.id())
+}
+
+func (o outcome) and(p outcome) outcome {
+	if !o.possible || !p.possible {
+		return outcome{}
+	}
+	return outcome{true, o.facts.and(p.facts)}
+}
+
+func (o outcome) or(p outcome) outcome {
+	switch {
+	case !o.possible:
+		return p
+	case !p.possible:
+		return o
+	}
+	return outcome{true, o.facts.or(p.facts)}
+}

@@ -1,0 +1,85 @@
+// Package flow follows the arguments of tools through Go code, to the calls where a string is dangerous.
+//
+// It runs each handler's SSA form on abstract values. A string is a sequence of constants and holes, where a hole
+// is text that the model wrote, with what the code has done to it and checked of it. Each call is run with its own
+// arguments, which keeps the callers of one helper apart, and its summary is kept for the next call like it.
+//
+// The package reports what arrives, and in what surroundings. Whether that is harmless is for lint to prove.
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// A Flow is one way in which an argument reaches a dangerous call.
+type Flow struct {
+	Source *Source
+	Stages []Stage // the first is the argument as it came
+
+	// Before and After are the text around the argument, with Unknown for each part that is not constant.
+	Before, After string
+
+	Use     Use
+	Program string // that is run, when it is known
+	Sink    Call
+	Route   []Call // from the function where the argument came in to the one that holds the sink
+
+	id uint64 // of all but the route
+}
+
+// Unknown stands for text that is known only at run time.
+const Unknown = "\uFFFC"
+
+// A Stage is one form of an argument on its way.
+type Stage struct {
+	Change *Change // that made it from the one before
+	Check  Check
+}
+
+// A Call is a function, and the place where it is called. The first of a route has the place of its declaration.
+type Call struct {
+	Name string
+	Pos  diag.Pos
+}
+
+// A Use is what a sink takes a string for.
+type Use uint8
+
+// The uses.
+const (
+	Program  Use = iota // the name of a program to run
+	Argument            // an argument of a program, where an option could stand
+	Script              // a shell's command line
+	Code                // a program in another language
+	File                // the path of a file
+	Path                // the path of a file or a folder
+	URL
+	Address // a host, perhaps with a port
+	SQL
+	Regexp
+)
+
+// Trace loads the packages that the patterns name, from dir, and returns the flows in them in the order of their sinks.
+func Trace(tools *shape.Package, dir string, patterns []string, diags *diag.List) []Flow {
+	code := load(dir, patterns, diags)
+	if code == nil {
+		return nil
+	}
+	t := newTracer(code, diags)
+	if !t.findSources(tools) {
+		return nil
+	}
+	flows := t.traceAll()
+	slices.SortStableFunc(flows, func(a, b Flow) int {
+		return cmp.Or(a.Sink.Pos.Compare(b.Sink.Pos), cmp.Compare(len(a.Route), len(b.Route)))
+	})
+	return distinctFlows(flows)
+}
+
+func distinctFlows(flows []Flow) []Flow {
+	return keepNovel(flows, func(f Flow) []uint64 { return []uint64{f.id} })
+}

@@ -1,0 +1,300 @@
+package flow
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const spaces = " \t\n\v\f\r"
+
+var unknownChange = &Change{Name: "another function", Deletes: true}
+
+// cut describes a function whose result is a part of its input.
+func cut(name, alters, start string) *Change {
+	return &Change{Name: name, Alters: alters, Start: start}
+}
+
+func (c *Change) applying(apply func(string) string) *Change {
+	c.Apply = func(s string) []string { return []string{apply(s)} }
+	return c
+}
+
+func stringModels() map[string]model {
+	return map[string]model{
+		"strings.{Clone,ToValidUTF8,Repeat,NewReader} bytes.NewBuffer{,String} io.NopCloser": func(c *external) *value {
+			if isText(c.signature.Results().At(0).Type()) {
+				return c.args[0]
+			}
+			return c.allocate(nil, c.textIn(c.args[0]))
+		},
+		"strings.ToLower":                          func(c *external) *value { return fold(c.args[0], strings.ToLower) },
+		"strings.{ToUpper,ToTitle,Title}":          func(c *external) *value { return fold(c.args[0], strings.ToUpper) },
+		"strings.TrimSpace":                        func(c *external) *value { return trim(c.args[0], spaces, true, true) },
+		"strings.Trim":                             trimModel(true, true),
+		"strings.TrimLeft":                         trimModel(true, false),
+		"strings.TrimRight":                        trimModel(false, true),
+		"strings.TrimPrefix":                       func(c *external) *value { return trimPrefix(c.args[0], c.args[1]) },
+		"strings.TrimSuffix":                       func(c *external) *value { return trimSuffix(c.args[0], c.args[1]) },
+		"strings.CutPrefix":                        func(c *external) *value { return tuple(trimPrefix(c.args[0], c.args[1]), hasPrefix(c)) },
+		"strings.CutSuffix":                        func(c *external) *value { return tuple(trimSuffix(c.args[0], c.args[1]), hasSuffix(c)) },
+		"strings.Cut":                              cutModel,
+		"strings.Split{,N,Seq}":                    func(c *external) *value { return c.split(c.args[1]) },
+		"strings.Fields{,Seq}":                     func(c *external) *value { return c.split(nil) },
+		"strings.Lines strings.SplitAfter{,N,Seq}": func(c *external) *value { return c.split(unknown) },
+		"strings.FieldsFunc{,Seq}":                 func(c *external) *value { return c.split(unknown) },
+		"github.com/google/shlex.Split":            func(c *external) *value { return tuple(c.split(nil), unknown) },
+		"github.com/kballard/go-shellquote.Split github.com/mattn/go-shellwords.Parse": func(c *external) *value {
+			return tuple(c.split(nil), unknown)
+		},
+		"strings.Join":                func(c *external) *value { return joined(c.load(c.args[0]), c.args[1]) },
+		"strings.ReplaceAll":          func(c *external) *value { return replace(c.args[0], c.args[1], c.args[2]) },
+		"strings.Replace":             replaceSome,
+		"strings.NewReplacer":         func(c *external) *value { return c.args[0] },
+		"(*strings.Replacer).Replace": replacePairs,
+		"strings.Map":                 mapChars,
+		"strconv.Quote{,ToASCII}":     func(c *external) *value { return quoted(`"`, c.args[0], unchecked) },
+		"al.essio.dev/pkg/shellescape.Quote{,Command} github.com/alessio/shellescape.Quote{,Command} github.com/kballard/go-shellquote.Join": func(c *external) *value {
+			return marked(c.printed(c.args[0]), QuotedForShell)
+		},
+		"github.com/lib/pq.Quote{Identifier,Literal} (github.com/jackc/pgx.Identifier).Sanitize": func(c *external) *value {
+			return marked(c.printed(c.args[0]), QuotedForSQL)
+		},
+		"(*github.com/jmoiron/sqlx.{DB,Tx,Conn}).Rebind github.com/jmoiron/sqlx.Rebind": func(c *external) *value { return c.args[1] },
+		"github.com/jmoiron/sqlx.{In,Named}":                                            func(c *external) *value { return tuple(c.args[0], unknown, unknown) },
+		// What comes of these is none of the model's text.
+		"encoding/hex.EncodeToString (*encoding/{base64,base32}.Encoding).EncodeToString os.{Getenv,LookupEnv,ReadFile,Readlink,MkdirTemp} " +
+			"io/fs.ReadFile io/ioutil.{ReadFile,TempDir} mime.TypeByExtension net/http.DetectContentType net.Lookup{Host,Addr,CNAME,TXT}": func(*external) *value { return nil },
+		"errors.New fmt.Errorf github.com/pkg/errors.{New,Errorf}": func(*external) *value { return unknown.withTruth(neverZero) },
+		"os.Exit log.{Fatal,Panic}{,f,ln} runtime.Goexit": func(c *external) *value {
+			c.state = nil
+			return nil
+		},
+	}
+}
+
+func marked(v *value, kind TermKind) *value {
+	return v.mapPieces(func(p piece) piece {
+		return p.changed(&Change{Name: "escape", Alters: `[]`}, unchecked).meeting(having(kind))
+	})
+}
+
+func quoted(quote string, v *value, check Check) *value {
+	return concat(constantString(quote), v.mapPieces(func(p piece) piece { return p.meeting(check) }), constantString(quote))
+}
+
+// rewritten applies a change to a hole, and its function to a constant.
+func (p piece) rewritten(c *Change, check Check) piece {
+	if p.isHole() || p.constant == Unknown {
+		return p.changed(c, check)
+	}
+	if c.Apply == nil {
+		return unknownPiece
+	}
+	changed := constantPiece(c.Apply(p.constant)[0])
+	changed.usual, changed.each = p.usual, p.each
+	return changed
+}
+
+func fold(v *value, change func(string) string) *value {
+	return v.mapPieces(func(p piece) piece {
+		if p.isHole() {
+			return p.seenAs(folded)
+		}
+		return p.rewritten(new(Change).applying(change), unchecked)
+	})
+}
+
+// atEnds applies one change to the first piece and another to the last. Either may be nil.
+func atEnds(v *value, first *Change, check Check, last *Change) *value {
+	return v.mapTexts(func(t text) text {
+		t = slices.Clone(t)
+		if len(t) > 0 && first != nil {
+			t[0] = t[0].rewritten(first, check)
+		}
+		if len(t) > 0 && last != nil {
+			t[len(t)-1] = t[len(t)-1].rewritten(last, unchecked)
+		}
+		return slices.DeleteFunc(t, func(p piece) bool { return p.constant == "" && !p.usual })
+	})
+}
+
+// endCut describes a cut at the end. Of all dangers, only a final ".." can come of one.
+func endCut(name string) *Change { return cut(name, `\.\.[^/]`, `^`) }
+
+func trimModel(left, right bool) model {
+	return func(c *external) *value {
+		if set, ok := c.args[1].constant(); ok {
+			return trim(c.args[0], set, left, right)
+		}
+		return substring(c.args[0], number{}, number{}, digest(c.instr))
+	}
+}
+
+func trim(v *value, set string, left, right bool) *value {
+	var first, last *Change
+	class := charsOf(set).Pattern()
+	if left {
+		first = cut("TrimLeft "+set, `^`+class, `^`+class+`*`).applying(func(s string) string { return strings.TrimLeft(s, set) })
+		first.covers, first.gaps, first.end = true, set, `$`
+	}
+	if right {
+		last = cut("TrimRight "+set, `\.\.`+class+`+$`, `^`).applying(func(s string) string { return strings.TrimRight(s, set) })
+		last.covers, last.gaps, last.end = true, set, class+`*$`
+	}
+	return atEnds(v, first, avoiding(`^`+class), last)
+}
+
+func trimPrefix(v, prefix *value) *value {
+	s, ok := prefix.constant()
+	if !ok {
+		return atEnds(v, cut("TrimPrefix", `[]`, ""), unchecked, nil) // the program's own folder or URL, as a rule
+	}
+	start := `^` + regexp.QuoteMeta(s)
+	return atEnds(v, cut("TrimPrefix "+s, start, start).applying(func(in string) string { return strings.TrimPrefix(in, s) }), unchecked, nil)
+}
+
+func trimSuffix(v, suffix *value) *value {
+	if s, ok := suffix.constant(); ok {
+		return atEnds(v, nil, nil, endCut("TrimSuffix "+s).applying(func(in string) string { return strings.TrimSuffix(in, s) }))
+	}
+	return atEnds(v, nil, nil, endCut("TrimSuffix"))
+}
+
+// substring returns v[low:high]. The site keeps apart two parts of one string.
+func substring(v *value, low, high number, site uint64) *value {
+	if s, ok := v.constant(); ok && low.kind == exactly && high.kind == exactly && 0 <= low.n && low.n <= high.n && high.n <= int64(len(s)) {
+		return constantString(s[low.n:high.n])
+	}
+	if !v.tainted {
+		return unknown
+	}
+	if low == (number{exactly, 0}) {
+		return v.mapPieces(func(p piece) piece { return p.changed(endCut("a slice from the start"), unchecked) }).picked(site)
+	}
+	return eachAlone(v, cut("a slice", "", ""), unchecked).picked(site)
+}
+
+// eachAlone returns a string that may be any one hole of v, after a change.
+func eachAlone(v *value, c *Change, check Check) *value {
+	var forms []text
+	for _, t := range v.texts {
+		for _, p := range t {
+			if p.isHole() {
+				forms = append(forms, text{p.changed(c, check)})
+			}
+		}
+	}
+	return stringOf(forms...)
+}
+
+func anyChar(v *value, pick uint64) *value {
+	return eachAlone(v, &Change{Name: "a character", Deletes: true, covers: true, isChar: true}, unchecked).picked(pick).withTruth(undecided)
+}
+
+func firstChar(v *value) *value {
+	change := &Change{Name: "the first character", Start: `^`, covers: true, isChar: true, onlyFirst: true}
+	return v.mapTexts(func(t text) text {
+		if len(t) == 0 || !t[0].isHole() {
+			return text{unknownPiece}
+		}
+		return text{t[0].changed(change, unchecked)}
+	}).withTruth(undecided)
+}
+
+// splitting describes Split, or Fields for a nil separator, and says what holds of each part.
+func splitting(separator *value, limited bool) (*Change, Check) {
+	if separator == nil {
+		return &Change{Name: "Fields", Alters: `\s`, Start: `(?:^|\s)`, Apply: strings.Fields, covers: true, gaps: spaces, end: `(?:\s|$)`},
+			lacking(charsOf(spaces))
+	}
+	s, ok := separator.constant()
+	if !ok || s == "" {
+		return cut("Split", "", ""), unchecked
+	}
+	between := regexp.QuoteMeta(s)
+	change := &Change{
+		Name: "Split " + s, Alters: between, Start: `(?:^|` + between + `)`, covers: true, gaps: s, end: `(?:` + between + `|$)`,
+		Apply: func(in string) []string { return strings.Split(in, s) },
+	}
+	if limited {
+		change.Name, change.covers = "SplitN "+s, false
+		change.Apply = func(in string) []string { return append(strings.SplitN(in, s, 2), strings.Split(in, s)...) }
+		return change, unchecked
+	}
+	return change, avoiding(between)
+}
+
+// split cuts the first argument into a list. A hole may end the item that it is in, and add any number more.
+func (c *external) split(separator *value) *value {
+	change, check := splitting(separator, strings.HasSuffix(c.name, "N"))
+	return c.slice(listOf(mapped(c.args[0].forms(), func(t text) (items list) {
+		if len(t) == 1 && !t.isConstant() || change.Apply == nil {
+			return repeating(eachAlone(stringOf(t), change, check))
+		}
+		var current text
+		var more list
+		end := func() {
+			if len(current) > 0 || separator != nil {
+				items = append(items, item{value: stringOf(current)})
+			}
+			items, current, more = append(items, more...), nil, nil
+		}
+		for _, p := range t {
+			if p.constant == Unknown {
+				part := p.changed(change, check)
+				current, more = append(current, part.changed(&Change{pick: digest(number{exactly, 0})}, unchecked)), append(more, item{stringOf(text{part}), true})
+				continue
+			}
+			parts := change.Apply(p.constant)
+			if separator == nil { // keep the empty ends, which say whether the neighbours are joined to it
+				parts = spaceRun.Split(p.constant, -1)
+			}
+			for i, part := range parts {
+				if i > 0 {
+					end()
+				}
+				current = append(current, textOf(part)...)
+			}
+		}
+		end()
+		return items
+	})...))
+}
+
+var spaceRun = regexp.MustCompile(`\s+`)
+
+func cutModel(c *external) *value {
+	s, ok := c.args[1].constant()
+	if !ok {
+		return tuple(substring(c.args[0], number{exactly, 0}, number{}, digest(c.instr)), substring(c.args[0], number{}, number{}, digest(c.instr)), contains(c))
+	}
+	between := regexp.QuoteMeta(s)
+	part := func(i int) func(string) string {
+		return func(in string) string { return append(strings.SplitN(in, s, 2), "")[i] }
+	}
+	return tuple(
+		eachAlone(c.args[0], cut("before "+s, between, `^`).applying(part(0)), avoiding(between)),
+		eachAlone(c.args[0], cut("after "+s, "", between).applying(part(1)), unchecked),
+		contains(c),
+	)
+}
+
+// joined returns the items of a list with a separator between them. A repeated item stands there once or twice.
+func joined(contents, separator *value) (all *value) {
+	for _, l := range contents.listForms() {
+		for _, times := range []int{1, 2} {
+			var parts []*value
+			for _, it := range l {
+				if it.repeated {
+					parts = append(parts, separator, it.value.picked(digest(number{exactly, 0})))
+				}
+				if !it.repeated || times == 2 {
+					parts = append(parts, separator, it.value)
+				}
+			}
+			all = join(all, concat(parts[min(1, len(parts)):]...))
+		}
+	}
+	return all
+}

@@ -1,0 +1,193 @@
+package flow
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A handler uses things that were set up before it was called: a compiled pattern, a table, the name of a program,
+// the function in a field. This file finds them by going backwards from their use to where they were made.
+
+// origin returns what v may be, whoever calls its function.
+func (t *tracer) origin(v ssa.Value) *value {
+	if known, ok := t.origins[v]; ok {
+		return known
+	}
+	t.origins[v] = unknown // for a value that depends on itself
+	found := t.findOrigin(v)
+	if found == nil || found.id == unknown.id {
+		found = t.unknownOf(v.Type())
+	}
+	t.origins[v] = found
+	return found
+}
+
+func (t *tracer) findOrigin(v ssa.Value) *value {
+	switch v := v.(type) {
+	case *ssa.Const:
+		if v.Value == nil {
+			return t.zero(v.Type())
+		}
+		return constantValue(v)
+	case *ssa.Function:
+		return value{funcs: []closure{{fn: v}}, truth: neverZero}.sealed()
+	case *ssa.Global:
+		if v.Object() != nil {
+			return pointerTo(t.cellOf(v.Object()))
+		}
+	case *ssa.Parameter:
+		return t.parameter(v)
+	case *ssa.FreeVar:
+		for i, free := range v.Parent().FreeVars {
+			if made := t.closures[v.Parent()]; free == v && made != nil {
+				return t.origin(made.Bindings[i])
+			}
+		}
+	case *ssa.Alloc, *ssa.MakeMap, *ssa.MakeChan:
+		return t.container(v)
+	case *ssa.Phi:
+		return join(mapped(v.Edges, t.origin)...)
+	case *ssa.Call:
+		if callee := v.Call.StaticCallee(); callee != nil && t.follows(callee) {
+			return t.results(callee)
+		} else if _, isBuiltin := v.Call.Value.(*ssa.Builtin); isBuiltin || callee != nil && models[fullName(callee)] != nil {
+			return t.evaluateAlone(v)
+		}
+	case *ssa.UnOp:
+		if v.Op == token.MUL {
+			return t.evaluateAlone(v)
+		}
+	case *ssa.BinOp, *ssa.Slice, *ssa.FieldAddr, *ssa.Field, *ssa.Extract, *ssa.Lookup, *ssa.Convert,
+		*ssa.MakeClosure, *ssa.MakeInterface, *ssa.ChangeType, *ssa.ChangeInterface:
+		return t.evaluateAlone(v)
+	}
+	return nil
+}
+
+// evaluateAlone runs one instruction on the origins of its operands.
+func (t *tracer) evaluateAlone(v ssa.Value) *value {
+	f := t.newFrame(v.Parent(), &context{fn: v.Parent()}, &state{heap: map[*cell]*value{}})
+	f.instr = v.(ssa.Instruction)
+	if result := f.evaluate(v); f.state != nil {
+		return f.detach(result)
+	}
+	return nil
+}
+
+// parameter joins what the callers pass. A tool's arguments are left to the runs that start in those callers.
+func (t *tracer) parameter(v *ssa.Parameter) (passed *value) {
+	if t.rootOf(pointee(v.Type())) != nil {
+		return nil
+	}
+	for i, param := range v.Parent().Params {
+		for _, call := range t.callers[v.Parent()] {
+			if param == v {
+				passed = join(passed, t.setting(call.Common().Args[i]))
+			}
+		}
+	}
+	return passed
+}
+
+// setting is origin for what is passed or stored elsewhere. That place was not run, so its checks are unknown,
+// and a tool's arguments cannot be judged from it.
+func (t *tracer) setting(v ssa.Value) *value {
+	found := t.origin(v)
+	if new(state).reach(found).tainted() {
+		return unknown
+	}
+	if len(found.texts) > 0 {
+		found = found.asUsual()
+	}
+	loosened := *found
+	loosened.number, loosened.truth = number{}, undecided
+	return loosened.sealed()
+}
+
+func (v *value) asUsual() *value {
+	usual := *v
+	usual.truth, usual.texts = undecided, mapped(v.texts, func(t text) text {
+		if len(t) == 0 {
+			t = text{constantPiece("")}
+		}
+		return mapped(t, func(p piece) piece {
+			p.usual = true
+			return p
+		})
+	})
+	return usual.sealed()
+}
+
+func (t *tracer) results(fn *ssa.Function) (all *value) {
+	for instr := range instructions(fn) {
+		if ret, ok := instr.(*ssa.Return); ok {
+			all = join(all, resultOf(mapped(ret.Results, t.setting)))
+		}
+	}
+	return all
+}
+
+// container returns the address of a variable, an array, a map or a channel, with all that its function puts in it.
+func (t *tracer) container(v ssa.Value) *value {
+	contents := value{truth: undecided}.sealed()
+	switch typ := pointee(v.Type()); typ.Underlying().(type) {
+	case *types.Struct:
+		return nil // its fields have cells of their own
+	case *types.Array:
+		contents = t.zero(typ)
+	}
+	for _, instr := range *v.Referrers() {
+		switch instr := instr.(type) {
+		case *ssa.MapUpdate:
+			contents = contents.withEntry(t.setting(instr.Key), t.setting(instr.Value), false)
+		case *ssa.Store:
+			if instr.Addr == v {
+				contents = join(contents, t.setting(instr.Val))
+			}
+		case *ssa.IndexAddr:
+			item := unknown
+			for _, use := range *instr.Referrers() {
+				if store, ok := use.(*ssa.Store); ok {
+					item = t.setting(store.Val)
+				}
+			}
+			contents = contents.withItem(t.origin(instr.Index).number, func(*value, bool) *value { return item })
+		case *ssa.Call: // such as flag.StringVar
+			contents = join(contents, unknown)
+		}
+	}
+	return pointerTo(&cell{initial: contents})
+}
+
+// cellOf returns the cell of a global, or the one that stands for a field in all the structs that were not followed.
+func (t *tracer) cellOf(owner types.Object) *cell {
+	if c, ok := t.owned[owner]; ok {
+		return c
+	}
+	c := &cell{owner: owner, initial: t.unknownOf(owner.Type())}
+	t.owned[owner] = c
+	written := join(mapped(t.writes[owner], t.setting)...)
+	switch owner.Type().Underlying().(type) {
+	case *types.Map, *types.Chan: // what is put in one outlives the call too
+		contents := unknown
+		if written != nil {
+			for _, r := range written.refs {
+				contents = join(contents, r.cell.initial)
+			}
+		}
+		c.initial = pointerTo(&cell{owner: owner, initial: contents}).withTruth(undecided)
+	case *types.Struct: // its fields have cells of their own
+	default:
+		if written != nil {
+			c.initial = written
+		}
+		if _, isGlobal := owner.Pkg().Scope().Lookup(owner.Name()).(*types.Var); isGlobal && types.Identical(owner.Type(), errorType) {
+			c.initial = c.initial.withTruth(neverZero) // a sentinel
+		}
+	}
+	return c
+}
+
+var errorType = types.Universe.Lookup("error").Type()

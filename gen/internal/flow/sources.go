@@ -1,0 +1,303 @@
+package flow
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// A Source is a place in the calls of a tool.
+type Source struct {
+	Tool *shape.Tool
+	Path []Step
+	Raw  bool // the place holds JSON of no Go type, so any string at or below it may be meant
+}
+
+// A Step leads from a value of a call to a part of it.
+type Step struct {
+	Kind StepKind
+	Key  string
+	Tags []string
+}
+
+// StepKind says which part a Step leads to.
+type StepKind uint8
+
+// The kinds.
+const (
+	Member      StepKind = iota // the value of Key
+	OtherMember                 // the value of a key that has no field
+	OtherKey                    // such a key itself
+	Item
+	Variant // the same value, when its Key is one of Tags
+)
+
+func (s *Source) id() uint64 { return mix(digest(s.Tool), digest(fmt.Sprint(s.Path, s.Raw))) }
+
+func (s Source) below(step Step) Source {
+	s.Path = append(slices.Clip(s.Path), step)
+	return s
+}
+
+func (s Source) value() *value {
+	return stringOf(text{hole{subject: subjectOf(&s), checks: []Check{unchecked}}.piece()})
+}
+
+// A root is the value of a call's arguments. Tools can share their type.
+type root struct {
+	tools []*shape.Tool
+	cell  *cell
+}
+
+func (t *tracer) rootOf(typ types.Type) *root {
+	if named, ok := types.Unalias(typ).(*types.Named); ok {
+		return t.roots[named.Obj()]
+	}
+	return nil
+}
+
+// unknownOf returns a value that was not followed. If its type is that of a tool's arguments, a model wrote it.
+func (t *tracer) unknownOf(typ types.Type) *value {
+	if results, ok := typ.(*types.Tuple); ok {
+		var fields []*value
+		for result := range results.Variables() {
+			fields = append(fields, t.unknownOf(result.Type()))
+		}
+		return tuple(fields...)
+	}
+	switch r := t.rootOf(pointee(typ)); {
+	case r == nil:
+		return unknown
+	case pointee(typ) == typ:
+		return r.cell.initial
+	default:
+		return pointerTo(r.cell).withTruth(undecided)
+	}
+}
+
+// findSources looks for each tool's generated type, and reports whether the code can be traced.
+func (t *tracer) findSources(tools *shape.Package) bool {
+	all := t.AllPackages()
+	slices.SortFunc(all, func(a, b *ssa.Package) int { return strings.Compare(a.Pkg.Path(), b.Pkg.Path()) })
+	errorsBefore := t.diags.Errors()
+	var missing []*shape.Tool
+	for _, tool := range tools.Tools {
+		switch found, stale := t.findSource(tool, all); {
+		case !found && stale != nil:
+			t.diags.Errorf(tool.Def.Pos, "-code: the types of %q in %s are not those of this definition; run airgen generate, with the flags that lint has",
+				tool.Def.Name, stale.Path())
+		case !found:
+			missing = append(missing, tool)
+		}
+	}
+	if len(missing) > 0 && len(missing) == len(tools.Tools) {
+		t.diags.Errorf(diag.Pos{}, "-code: these packages use no package that was generated from these definitions; name the handlers' packages, as in ./...")
+		return false
+	}
+	for _, tool := range missing {
+		t.diags.Warnf(tool.Def.Pos, "-code: no package declares %s, so %q is not followed; run airgen generate", tool.DecodeFunc, tool.Def.Name)
+	}
+	return t.diags.Errors() == errorsBefore
+}
+
+func (t *tracer) findSource(tool *shape.Tool, all []*ssa.Package) (found bool, stale *types.Package) {
+	for _, pkg := range all {
+		declared, ok := pkg.Pkg.Scope().Lookup(tool.Args.Name).(*types.TypeName)
+		if !ok || pkg.Pkg.Scope().Lookup(tool.DecodeFunc) == nil {
+			continue
+		}
+		named, ok := types.Unalias(declared.Type()).(*types.Named)
+		if !ok {
+			continue
+		}
+		b := sourceBuilder{tracer: t, containers: map[*shape.Type]*cell{}}
+		v := b.build(tool.Args, named, Source{Tool: tool})
+		if b.stale {
+			stale = pkg.Pkg
+			continue
+		}
+		if t.roots[named.Obj()] == nil {
+			t.roots[named.Obj()] = &root{cell: &cell{}}
+		}
+		t.accountedFor[pkg.Pkg] = true
+		r := t.roots[named.Obj()]
+		r.tools, r.cell.initial, found = append(r.tools, tool), join(r.cell.initial, v), true
+	}
+	return found, stale
+}
+
+// A sourceBuilder makes the value of a tool's arguments, with a hole of its own for each string.
+type sourceBuilder struct {
+	*tracer
+	containers map[*shape.Type]*cell // those being built, which a recursive type returns to
+	built      map[*shape.Type]*value
+	places     int
+	stale      bool
+}
+
+// maxPlaces bounds definitions that are used in ever more places. Past it, a type keeps the place where it was met first.
+const maxPlaces = 20_000
+
+func (b *sourceBuilder) build(s *shape.Type, typ types.Type, at Source) *value {
+	if b.places++; b.places <= maxPlaces {
+		return b.buildAnew(s, typ, at)
+	}
+	if b.built == nil {
+		b.built = map[*shape.Type]*value{}
+	}
+	if b.built[s] == nil {
+		b.built[s] = b.buildAnew(s, typ, at)
+	}
+	return b.built[s]
+}
+
+func (b *sourceBuilder) buildAnew(s *shape.Type, typ types.Type, at Source) *value {
+	switch s.Kind {
+	case shape.Raw:
+		at.Raw = true
+		return at.value()
+	case shape.String:
+		return b.text(typ, at)
+	case shape.Enum:
+		return enumValue(s)
+	case shape.List, shape.Map, shape.Pointer:
+		return b.container(s, s.Kind, typ, at)
+	case shape.Nullable:
+		return b.optional(s.Elem, typ, at)
+	case shape.Wrapper, shape.Struct, shape.Union:
+		return b.structure(s, typ, at)
+	}
+	return unknown
+}
+
+// text is a string, or a type of the user's that was made from one.
+func (b *sourceBuilder) text(typ types.Type, at Source) *value {
+	v := at.value()
+	if pattern, ok := printedForms[typeName(typ)]; ok {
+		v = v.mapPieces(func(p piece) piece { return p.meeting(matching(pattern)) })
+	}
+	fields, ok := typ.Underlying().(*types.Struct)
+	if !ok {
+		return v
+	}
+	parts := *v
+	parts.truth = undecided
+	for field := range fields.Fields() {
+		part := unknown
+		if isText(field.Type()) {
+			part = v.mapPieces(func(p piece) piece { return p.changed(cut("UnmarshalText "+field.Name(), "", ""), unchecked) })
+		}
+		parts.fields = append(parts.fields, part)
+	}
+	return parts.sealed()
+}
+
+func enumValue(s *shape.Type) *value {
+	const few = 8
+	if len(s.Constants) > few || slices.ContainsFunc(s.Constants, func(c *shape.Constant) bool { return c.Value.Kind != jsonval.String }) {
+		return unknown
+	}
+	// An optional enum may also be empty, so its values decide no branch.
+	return stringOf(mapped(s.Constants, func(c *shape.Constant) text { return textOf(c.Value.Text) })...).asUsual()
+}
+
+func (b *sourceBuilder) container(s *shape.Type, kind shape.Kind, typ types.Type, at Source) *value {
+	holder, ok := typ.Underlying().(interface{ Elem() types.Type })
+	if !ok {
+		b.stale = true
+		return unknown
+	}
+	c := b.containers[s]
+	if c == nil {
+		c = &cell{}
+		b.containers[s] = c
+		defer delete(b.containers, s)
+		switch kind {
+		case shape.List:
+			c.initial = listOf(repeating(b.build(s.Elem, holder.Elem(), at.below(Step{Kind: Item}))))
+		case shape.Map:
+			key, held := at.below(Step{Kind: OtherKey}).value(), b.build(s.Elem, holder.Elem(), at.below(Step{Kind: OtherMember}))
+			c.initial = value{entries: []entry{{key, held}}, truth: undecided}.sealed()
+		default:
+			c.initial = b.build(s.Elem, holder.Elem(), at)
+		}
+	}
+	return pointerTo(c).withTruth(undecided)
+}
+
+// optional is an Opt. Where Set is false, Value is a default, which the model did not write.
+func (b *sourceBuilder) optional(s *shape.Type, typ types.Type, at Source) *value {
+	var held *value
+	return b.fields(typ, []namedPart{
+		{"Value", func(typ types.Type) *value {
+			held = b.build(s, typ, at)
+			return held
+		}},
+		{"Set", func(types.Type) *value { return boolean(deciding(nil, new(state).reach(held).listing())) }},
+	})
+}
+
+func (b *sourceBuilder) structure(s *shape.Type, typ types.Type, at Source) *value {
+	var parts []namedPart
+	add := func(name string, s *shape.Type, at Source) {
+		parts = append(parts, namedPart{name, func(typ types.Type) *value { return b.build(s, typ, at) }})
+	}
+	for _, field := range s.Fields {
+		member := at.below(Step{Key: field.Key})
+		switch {
+		case field.IsTag:
+		case field.Required || field.Type.Kind == shape.Nullable:
+			add(field.Name, field.Type, member)
+		default:
+			add(field.Name, &shape.Type{Kind: shape.Nullable, Elem: field.Type}, member)
+		}
+	}
+	for _, variant := range s.Variants {
+		if s.Tagged {
+			add(variant.Name, variant.Type, at.below(Step{Variant, s.Tag, variant.Tags}))
+		} else {
+			add(variant.Name, variant.Type, at)
+		}
+	}
+	switch {
+	case s.Kind == shape.Wrapper:
+		add("Value", s.Elem, at)
+	case s.Kind == shape.Struct && s.Elem != nil:
+		parts = append(parts, namedPart{"Extra", func(typ types.Type) *value { return b.container(s, shape.Map, typ, at) }})
+	}
+	return b.fields(typ, parts)
+}
+
+type namedPart struct {
+	name  string
+	build func(types.Type) *value
+}
+
+// fields returns a struct that has these parts, and nothing of the model's in its other fields.
+func (b *sourceBuilder) fields(typ types.Type, parts []namedPart) *value {
+	declared, ok := typ.Underlying().(*types.Struct)
+	if !ok {
+		b.stale = true
+		return unknown
+	}
+	indexes := map[string]int{}
+	for i := range declared.NumFields() {
+		indexes[declared.Field(i).Name()] = i
+	}
+	fields := slices.Repeat([]*value{unknown}, declared.NumFields())
+	for _, part := range parts {
+		if i, ok := indexes[part.name]; ok {
+			fields[i] = part.build(declared.Field(i).Type())
+		} else {
+			b.stale = true
+		}
+	}
+	return tuple(fields...)
+}

@@ -1,0 +1,270 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Change is something that the code does to a string.
+type Change struct {
+	Name string
+	// Alters matches the strings that it does not leave as they are, or all when it is empty.
+	Alters string
+	// Start matches what stands in the input before the first character of a result.
+	Start string
+	// Adds has the characters that a result may have although the input does not.
+	Adds string
+	// Deletes says that characters which stood apart may meet.
+	Deletes bool
+	// Decodes says that the input's form tells nothing about the result's.
+	Decodes bool
+	// Apply gives the results for one input, and Undo an input for one result. Either may be nil.
+	Apply func(string) []string
+	Undo  func(string) string
+
+	covers    bool   // the results are all of the input but for some of gaps
+	gaps      string // see covers
+	end       string // like Start, for what follows a result
+	isChar    bool
+	onlyFirst bool   // of the characters
+	pick      uint64 // it changes nothing, and names one item of many, which a check of another does not cover
+}
+
+func (c *Change) id() uint64 { return mix(digest(c.Name), c.pick) }
+
+// A hole is text that the model wrote.
+type hole struct {
+	subject *subject
+	checks  []Check // of the source, then of each subject down to this one
+	view    view
+}
+
+// A view changes what a check of a hole means, but not what the hole can do.
+type view uint8
+
+const (
+	folded   view = 1 << iota // its letters have one case
+	cleaned                   // it is in a path that has been through Clean
+	relative                  // it stands for the way from a folder to the path that it was in
+	hostOnly                  // it stands for the host of the URL that it was in
+)
+
+// A piece of a text is a hole, a constant, or Unknown.
+type piece struct {
+	hole     *hole
+	constant string
+	usual    bool // the constant is what the program starts with, and may have been replaced
+	each     bool // it is the current item of a loop over constants
+	id       uint64
+}
+
+// A text is one form that a string may have.
+type text []piece
+
+var unknownPiece = constantPiece(Unknown)
+
+func constantPiece(s string) piece { return piece{constant: s, id: digest(s)} }
+
+func (h hole) piece() piece {
+	return piece{hole: &h, constant: Unknown, id: mix(h.subject.id, digestAll(h.checks, Check.id), uint64(h.view))}
+}
+
+func (p piece) isHole() bool { return p.hole != nil }
+
+const maxChanges = 8
+
+// changed returns the hole after a change whose results meet check. A loop that repeats a change adds nothing.
+func (p piece) changed(c *Change, check Check) piece {
+	if !p.isHole() {
+		return p
+	}
+	h := *p.hole
+	for s := h.subject; s.parent != nil; s = s.parent {
+		if s.change.id() == c.id() {
+			return p.meeting(check)
+		}
+	}
+	if len(h.checks) > maxChanges && c.id() != unknownChange.id() {
+		return p.changed(unknownChange, check)
+	}
+	h.subject, h.checks = h.subject.after(c), append(slices.Clip(h.checks), check)
+	return h.piece()
+}
+
+func (p piece) meeting(check Check) piece {
+	if !p.isHole() {
+		return p
+	}
+	h := *p.hole
+	last := len(h.checks) - 1
+	h.checks = append(slices.Clone(h.checks[:last]), h.checks[last].and(check))
+	return h.piece()
+}
+
+func (p piece) seenAs(v view) piece {
+	if !p.isHole() {
+		return p
+	}
+	h := *p.hole
+	h.view |= v
+	return h.piece()
+}
+
+// given writes facts into the hole, so that they go with it where paths meet and the facts end.
+func (p piece) given(known facts) piece {
+	if !p.isHole() {
+		return p
+	}
+	h := *p.hole
+	h.checks = slices.Clone(h.checks)
+	for s, i := h.subject, len(h.checks)-1; s != nil; s, i = s.parent, i-1 {
+		if h.checks[i] = h.checks[i].and(known.about(s)); len(h.checks[i]) == 0 {
+			return unknownPiece
+		}
+	}
+	return h.piece()
+}
+
+func (h *hole) stages() []Stage {
+	stages := make([]Stage, 0, len(h.checks))
+	check := unchecked
+	for s, i := h.subject, len(h.checks)-1; s != nil; s, i = s.parent, i-1 {
+		if check = check.and(h.checks[i]); s.parent == nil || s.change.pick == 0 {
+			stages, check = append(stages, Stage{s.change, check}), unchecked
+		}
+	}
+	slices.Reverse(stages)
+	return stages
+}
+
+func textOf(s string) text {
+	if s == "" {
+		return text{}
+	}
+	return text{constantPiece(s)}
+}
+
+func (t text) String() string {
+	var b strings.Builder
+	for _, p := range t {
+		b.WriteString(p.constant)
+	}
+	return b.String()
+}
+
+func (t text) tainted() bool    { return slices.ContainsFunc(t, piece.isHole) }
+func (t text) isConstant() bool { return !strings.Contains(t.String(), Unknown) }
+func (t text) isLoneHole() bool { return len(t) == 1 && t[0].isHole() }
+
+func (t text) id() uint64 {
+	return digestAll(t, func(p piece) uint64 { return mix(p.id, digest([2]bool{p.usual, p.each})) })
+}
+
+// features are what decides whether a hole of t, or one that is joined to t later, is dangerous.
+func (t text) features() []uint64 {
+	if len(t) < 2 {
+		return []uint64{t.id()}
+	}
+	var features []uint64
+	var before struct {
+		quote rune
+		slash bool
+	}
+	for i, p := range t {
+		if p.isHole() {
+			features = append(features, mix(t[0].id, t[max(i-1, 0)].id, p.id, t[min(i+1, len(t)-1)].id, digest(before)))
+		}
+		before.quote = OpenQuote(before.quote, p.constant, false)
+		before.slash = before.slash || i > 0 && strings.Contains(p.constant, "/")
+	}
+	return append(features, mix(t[0].id, t[len(t)-1].id, digest(before)))
+}
+
+// OpenQuote returns the quotation mark that is open after s, or 0, given the one that was open before.
+// With escapes, a backslash outside '...' takes the meaning from the next character, as in a shell.
+func OpenQuote(open rune, s string, escapes bool) rune {
+	escaped := false
+	for _, r := range s {
+		switch {
+		case escaped:
+			escaped = false
+		case escapes && r == '\\' && open != '\'':
+			escaped = true
+		case r == open:
+			open = 0
+		case open == 0 && strings.ContainsRune("'\"`", r):
+			open = r
+		}
+	}
+	return open
+}
+
+// concat returns every form of the values' strings in a row.
+func concat(parts ...*value) *value {
+	all := []text{{}}
+	for _, part := range parts {
+		var longer []text
+		for _, left := range all {
+			for _, right := range part.forms() {
+				longer = append(longer, slices.Concat(left, right))
+			}
+		}
+		all = keepNovel(longer, text.features)
+	}
+	return stringOf(all...)
+}
+
+func constantString(s string) *value { return stringOf(textOf(s)) }
+
+func stringOf(forms ...text) *value {
+	if len(forms) == 0 {
+		return unknown
+	}
+	v := value{texts: keepNovel(forms, text.features)}
+	for _, t := range forms {
+		filled := slices.ContainsFunc(t, func(p piece) bool { return p.constant != Unknown && p.constant != "" && !p.usual })
+		v.truth.nonzero.possible = v.truth.nonzero.possible || len(t) > 0
+		v.truth.zero.possible = v.truth.zero.possible || !filled
+	}
+	return v.sealed()
+}
+
+// forms returns the texts that v may be.
+func (v *value) forms() []text {
+	if v.open || len(v.texts) == 0 {
+		return append(slices.Clip(v.texts), text{unknownPiece})
+	}
+	return v.texts
+}
+
+// constants returns the strings that v may be, if all are constant.
+func (v *value) constants() ([]string, bool) {
+	forms := v.forms()
+	return mapped(forms, text.String), !slices.ContainsFunc(forms, func(t text) bool { return !t.isConstant() })
+}
+
+// constant returns the one string that v is.
+func (v *value) constant() (string, bool) {
+	all, ok := v.constants()
+	return all[0], ok && len(all) == 1
+}
+
+func (v *value) mapTexts(change func(text) text) *value {
+	return stringOf(mapped(v.forms(), change)...)
+}
+
+func (v *value) mapPieces(change func(piece) piece) *value {
+	return v.mapTexts(func(t text) text { return mapped(t, change) })
+}
+
+// eachHole gathers what learn says of each hole in v's own string.
+func (v *value) eachHole(learn func(t text, i int) facts) (all facts) {
+	for _, t := range v.texts {
+		for i, p := range t {
+			if p.isHole() {
+				all = all.and(learn(t, i))
+			}
+		}
+	}
+	return all
+}

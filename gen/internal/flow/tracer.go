@@ -1,0 +1,138 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// A tracer holds what is known of the whole program.
+type tracer struct {
+	*program
+	*index
+	diags *diag.List
+
+	roots map[*types.TypeName]*root // by the type of a tool's arguments
+
+	zeros     map[types.Type]*value
+	origins   map[ssa.Value]*value
+	owned     map[types.Object]*cell
+	cells     map[allocation]*cell
+	contexts  map[context]*context
+	summaries map[uint64]*summary
+
+	reached map[*ssa.Function]map[*shape.Tool]bool // with whose arguments
+	due     []*ssa.Function                        // readers of what has changed in a cell with an owner
+	work    int                                    // instructions run for the current entry
+}
+
+// maxWork is far above what real handlers take. Past it, calls are no longer followed, and a warning says so.
+const maxWork = 2_000_000
+
+func newTracer(p *program, diags *diag.List) *tracer {
+	return &tracer{
+		program: p, index: newIndex(p), diags: diags, roots: map[*types.TypeName]*root{},
+		zeros: map[types.Type]*value{}, origins: map[ssa.Value]*value{}, owned: map[types.Object]*cell{},
+		cells: map[allocation]*cell{}, contexts: map[context]*context{}, summaries: map[uint64]*summary{},
+		reached: map[*ssa.Function]map[*shape.Tool]bool{},
+	}
+}
+
+// traceAll starts in each function that gets hold of a tool's arguments, however it does: as a method of Handler,
+// a field of Funcs, or a caller of a decoder. A function that was reached from another is left to that one,
+// which may have checked the arguments first.
+func (t *tracer) traceAll() (flows []Flow) {
+	for _, fn := range t.functions {
+		if slices.ContainsFunc(t.toolsIn(fn), func(tool *shape.Tool) bool { return !t.reached[fn][tool] || handles(fn, tool) }) {
+			flows = append(flows, t.trace(fn)...)
+		}
+	}
+	const maxRuns = 4 // of one function, each with what the others have stored since
+	for runs := map[*ssa.Function]int{}; len(t.due) > 0; {
+		fn := t.due[0]
+		if t.due = t.due[1:]; runs[fn] < maxRuns {
+			runs[fn]++
+			flows = append(flows, t.trace(fn)...)
+		}
+	}
+	return flows
+}
+
+// handles reports whether fn is the tool's method of Handler.
+func handles(fn *ssa.Function, tool *shape.Tool) bool {
+	params := fn.Signature.Params()
+	return fn.Signature.Recv() != nil && fn.Synthetic == "" && fn.Name() == tool.Name && params.Len() == 2 &&
+		typeName(params.At(0).Type()) == "context.Context" && fn.Signature.Results().Len() == 2 && !isCalledOnly(fn)
+}
+
+// isCalledOnly tells a service behind a handler, whose method has the same name, by its result.
+func isCalledOnly(fn *ssa.Function) bool {
+	result := fn.Signature.Results().At(0).Type()
+	named, ok := types.Unalias(result).(*types.Named)
+	args, isNamed := types.Unalias(fn.Signature.Params().At(1).Type()).(*types.Named)
+	return !types.IsInterface(result) && (!ok || !isNamed || named.Obj().Pkg() != args.Obj().Pkg())
+}
+
+// toolsIn returns the tools whose arguments some variable of fn holds.
+func (t *tracer) toolsIn(fn *ssa.Function) (tools []*shape.Tool) {
+	note := func(v ssa.Value) {
+		if r := t.rootOf(pointee(v.Type())); r != nil && !slices.Contains(tools, r.tools[0]) {
+			tools = append(tools, r.tools...)
+		}
+	}
+	for _, param := range fn.Params {
+		note(param)
+	}
+	for instr := range instructions(fn) {
+		if _, isIterator := instr.(*ssa.Range); !isIterator {
+			if v, ok := instr.(ssa.Value); ok {
+				note(v)
+			}
+		}
+	}
+	return tools
+}
+
+func (t *tracer) trace(fn *ssa.Function) []Flow {
+	t.work = 0
+	f := t.newFrame(fn, &context{fn: fn}, &state{heap: map[*cell]*value{}})
+	out, flows := f.run()
+	if t.work > maxWork {
+		t.diags.Warnf(t.position(fn.Pos()), "-code: %s does too much to be followed to its end, so a flow from it may be missing", nameOf(fn))
+	}
+	if out.state != nil && len(t.toolsIn(fn)) == 0 && out.state.reach(out.result).tainted() { // it hands out what was stored
+		for _, call := range t.callers[fn] {
+			t.schedule(call.Parent())
+		}
+	}
+	return routed(flows, Call{nameOf(fn), t.position(fn.Pos())})
+}
+
+func (t *tracer) schedule(fn *ssa.Function) {
+	if !slices.Contains(t.due, fn) {
+		t.due = append(t.due, fn)
+	}
+}
+
+// share adds to a cell that outlives the call.
+func (t *tracer) share(c *cell, v *value) {
+	if v = join(c.initial, v); v.id != c.initial.id {
+		c.initial = v
+		clear(t.summaries)
+		for _, fn := range t.readers[c.owner] {
+			t.schedule(fn)
+		}
+	}
+}
+
+// routed puts a call in front of each flow's route.
+func routed(flows []Flow, call Call) []Flow {
+	return mapped(flows, func(flow Flow) Flow {
+		flow.Route = slices.Concat([]Call{call}, flow.Route)
+		return flow
+	})
+}

@@ -1,0 +1,303 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A value stands for all that a variable may hold. It is immutable, and nil stands for no value at all.
+// Which parts are set depends on the variable's type.
+type value struct {
+	texts   []text    // a string, bytes or a character; also the text in a builder, a URL or a regexp
+	lists   []list    // an array, or what a slice or a channel refers to
+	entries []entry   // what a map refers to
+	fields  []*value  // a struct or a tuple
+	refs    []ref     // a pointer, a slice, a map or a channel
+	funcs   []closure // a function
+	boxes   []box     // an interface
+	number  number
+	truth   truth
+	open    bool // it may also be something of the program's own that was not followed
+
+	id      uint64
+	tainted bool // it has a hole, not counting what it refers to
+}
+
+type entry struct{ key, value *value }
+
+type closure struct {
+	fn       *ssa.Function
+	bindings []*value
+}
+
+type box struct {
+	dynamic types.Type
+	value   *value
+}
+
+type number struct {
+	kind numberKind
+	n    int64
+}
+
+type numberKind uint8
+
+const (
+	anyNumber numberKind = iota
+	exactly
+	atLeast // and the value's truth takes n for zero, as with a length or the -1 of strings.Index
+)
+
+var unknown = value{open: true, truth: undecided}.sealed()
+
+func boolean(t truth) *value { return value{truth: t}.sealed() }
+
+func tuple(fields ...*value) *value { return value{fields: fields, truth: undecided}.sealed() }
+
+func (v *value) digest() uint64 {
+	if v == nil {
+		return 0
+	}
+	return v.id
+}
+
+func (v value) sealed() *value {
+	v.tainted = slices.ContainsFunc(v.texts, text.tainted)
+	child := func(c *value) uint64 {
+		v.tainted = v.tainted || c != nil && c.tainted
+		return c.digest()
+	}
+	v.id = mix(
+		digestAll(v.texts, text.id),
+		digestAll(v.lists, func(l list) uint64 {
+			return digestAll(l, func(it item) uint64 { return mix(child(it.value), digest(it.repeated)) })
+		}),
+		digestAll(v.entries, func(e entry) uint64 { return mix(child(e.key), child(e.value)) }),
+		digestAll(v.fields, child),
+		digestAll(v.refs, ref.id),
+		digestAll(v.funcs, func(c closure) uint64 { return mix(digest(c.fn), digestAll(c.bindings, child)) }),
+		digestAll(v.boxes, func(b box) uint64 { return mix(digest(b.dynamic), child(b.value)) }),
+		digest(v.number), v.truth.id(), digest(v.open),
+	)
+	return &v
+}
+
+func (v *value) withTruth(t truth) *value {
+	changed := *v
+	changed.truth = t
+	return changed.sealed()
+}
+
+// children returns the values that v holds, without those that it refers to.
+func (v *value) children() []*value {
+	children := slices.Clone(v.fields)
+	for _, l := range v.lists {
+		for _, it := range l {
+			children = append(children, it.value)
+		}
+	}
+	for _, e := range v.entries {
+		children = append(children, e.key, e.value)
+	}
+	for _, c := range v.funcs {
+		children = append(children, c.bindings...)
+	}
+	for _, b := range v.boxes {
+		children = append(children, b.value)
+	}
+	return children
+}
+
+// mapHoles changes each hole that v holds.
+func (v *value) mapHoles(change func(piece) piece) *value {
+	if v == nil || !v.tainted {
+		return v
+	}
+	deeper := func(child *value) *value { return child.mapHoles(change) }
+	changed := *v
+	changed.texts = keepNovel(mapped(v.texts, func(t text) text { return mapped(t, change) }), text.features)
+	changed.lists = mapped(v.lists, func(l list) list {
+		return mapped(l, func(it item) item { return item{deeper(it.value), it.repeated} })
+	})
+	changed.entries = mapped(v.entries, func(e entry) entry { return entry{deeper(e.key), deeper(e.value)} })
+	changed.fields = mapped(v.fields, deeper)
+	changed.funcs = mapped(v.funcs, func(c closure) closure { return closure{c.fn, mapped(c.bindings, deeper)} })
+	changed.boxes = mapped(v.boxes, func(b box) box { return box{b.dynamic, deeper(b.value)} })
+	return changed.sealed()
+}
+
+// given writes facts into v's holes.
+func (v *value) given(known facts) *value {
+	if len(known) == 0 {
+		return v
+	}
+	return v.mapHoles(func(p piece) piece { return p.given(known) })
+}
+
+// leaving is given for a value that is about to meet those of other paths. A later test of it brings the facts back.
+func (v *value) leaving(known facts) *value {
+	if v == nil || len(known) == 0 {
+		return v
+	}
+	return v.given(known).withTruth(v.truth.and(deciding(known, known)))
+}
+
+// picked names v as one of many.
+func (v *value) picked(pick uint64) *value {
+	change := &Change{pick: pick}
+	return v.mapHoles(func(p piece) piece { return p.changed(change, unchecked) })
+}
+
+// maxNesting ends the growth of a value that a loop keeps wrapping, in a closure or an interface.
+const maxNesting = 12
+
+func join(values ...*value) (all *value) {
+	for _, v := range values {
+		all = joinWithin(all, v, maxNesting)
+	}
+	return all
+}
+
+func joinWithin(a, b *value, depth int) *value {
+	switch {
+	case a == nil:
+		return b
+	case b == nil || a.id == b.id || depth == 0:
+		return a
+	}
+	deeper := func(x, y *value) *value { return joinWithin(x, y, depth-1) }
+	v := value{
+		texts:  keepNovel(slices.Concat(a.texts, b.texts), text.features),
+		lists:  keepNovel(slices.Concat(a.lists, b.lists), list.features),
+		refs:   keepNovel(slices.Concat(a.refs, b.refs), func(r ref) []uint64 { return []uint64{r.id()} }),
+		fields: zip(a.fields, b.fields, deeper),
+		truth:  a.truth.or(b.truth),
+		open:   a.open || b.open,
+	}
+	if a.number == b.number {
+		v.number = a.number
+	} else {
+		v.truth = undecided
+	}
+	v.entries = merge(a.entries, b.entries, func(x, y entry) bool { return x.key.id == y.key.id },
+		func(x, y entry) entry { return entry{x.key, deeper(x.value, y.value)} })
+	v.funcs = merge(a.funcs, b.funcs, func(x, y closure) bool { return x.fn == y.fn },
+		func(x, y closure) closure { return closure{x.fn, zip(x.bindings, y.bindings, deeper)} })
+	v.boxes = merge(a.boxes, b.boxes, func(x, y box) bool { return types.Identical(x.dynamic, y.dynamic) },
+		func(x, y box) box { return box{x.dynamic, deeper(x.value, y.value)} })
+	return v.sealed()
+}
+
+func zip(a, b []*value, combine func(x, y *value) *value) []*value {
+	if len(a) < len(b) {
+		a = append(slices.Clip(a), make([]*value, len(b)-len(a))...)
+	}
+	zipped := slices.Clone(a)
+	for i, y := range b {
+		zipped[i] = combine(a[i], y)
+	}
+	return zipped
+}
+
+func merge[T any](a, b []T, same func(x, y T) bool, combine func(x, y T) T) []T {
+	merged := slices.Clone(a)
+	for _, y := range b {
+		if i := slices.IndexFunc(merged, func(x T) bool { return same(x, y) }); i >= 0 {
+			merged[i] = combine(merged[i], y)
+		} else {
+			merged = append(merged, y)
+		}
+	}
+	return merged
+}
+
+// field returns a part of a tuple, or of a struct all of whose values were followed.
+func (v *value) field(i int) *value {
+	if i < len(v.fields) && v.fields[i] != nil {
+		return v.fields[i]
+	}
+	return unknown
+}
+
+// unboxed returns what an interface holds, or v itself.
+func (v *value) unboxed() *value {
+	if len(v.boxes) == 0 {
+		return v
+	}
+	var held *value
+	for _, b := range v.boxes {
+		held = join(held, b.value)
+	}
+	if v.open {
+		return join(held, stringOf(v.forms()...))
+	}
+	return held
+}
+
+// zero returns the zero value of a type.
+func (t *tracer) zero(typ types.Type) *value {
+	if v, ok := t.zeros[typ]; ok {
+		return v
+	}
+	v := value{truth: alwaysZero}
+	switch under := typ.Underlying().(type) {
+	case *types.Basic:
+		if under.Info()&types.IsInteger != 0 {
+			v = value{number: number{exactly, 0}, truth: undecided}
+		}
+	case *types.Struct:
+		v.truth = undecided
+		for field := range under.Fields() {
+			v.fields = append(v.fields, t.zero(field.Type()))
+		}
+	case *types.Array:
+		v.truth, v.lists = undecided, []list{{{t.zero(under.Elem()), true}}}
+		if under.Len() <= maxItems {
+			v.lists = []list{slices.Repeat(list{{value: t.zero(under.Elem())}}, int(under.Len()))}
+		}
+	case *types.Slice:
+		if !isText(typ) {
+			v.lists = []list{{}}
+		}
+	}
+	if isText(typ) || isBuilder(typ) {
+		v.texts = []text{{}}
+	}
+	t.zeros[typ] = v.sealed()
+	return t.zeros[typ]
+}
+
+// isText reports whether typ is a string, or a slice of bytes or runes. Such a slice is followed as if immutable.
+func isText(typ types.Type) bool {
+	switch under := typ.Underlying().(type) {
+	case *types.Basic:
+		return under.Info()&types.IsString != 0
+	case *types.Slice:
+		elem, ok := under.Elem().Underlying().(*types.Basic)
+		return ok && (elem.Kind() == types.Byte || elem.Kind() == types.Rune)
+	}
+	return false
+}
+
+func isBuilder(typ types.Type) bool {
+	name := typeName(typ)
+	return name == "strings.Builder" || name == "bytes.Buffer"
+}
+
+// typeName returns a name such as "os/exec.Cmd", or "" for a type without one.
+func typeName(typ types.Type) string {
+	if named, ok := types.Unalias(typ).(*types.Named); ok && named.Obj().Pkg() != nil {
+		return named.Obj().Pkg().Path() + "." + named.Obj().Name()
+	}
+	return ""
+}
+
+// pointee returns what typ points to, or typ itself.
+func pointee(typ types.Type) types.Type {
+	if pointer, ok := typ.Underlying().(*types.Pointer); ok {
+		return pointer.Elem()
+	}
+	return typ
+}
