@@ -27,7 +27,7 @@ func (p *Pattern) Example(minLen, maxLen int) (string, bool) {
 	q := Query{Match: []*Pattern{p}, MinLen: max(minLen, 1), MaxLen: min(maxLen, longestExample)}
 	if length := q.length(); length.min > length.max {
 		return "", false
-	} else if s, ok := guess(p.tree, length.min); ok && q.has(s) {
+	} else if s, ok := guess(p.tree, length.min); ok && q.Has(s) {
 		return s, true // most patterns need no automaton
 	}
 	s, answer := q.Find()

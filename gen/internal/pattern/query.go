@@ -54,7 +54,7 @@ func (q Query) NearMiss(p *Pattern) (string, bool) {
 	miss.Avoid = append(slices.Clip(q.Avoid), p)
 	if s, answer := hit.Find(); answer == Found {
 		for _, edited := range edits([]rune(s)) {
-			if miss.has(edited) {
+			if miss.Has(edited) {
 				return edited, true
 			}
 		}
@@ -73,7 +73,8 @@ func edits(s []rune) []string {
 	return list
 }
 
-func (q Query) has(s string) bool {
+// Has reports whether s is a string of q.
+func (q Query) Has(s string) bool {
 	matches := func(p *Pattern) bool { return p.Match(s) }
 	return q.length().has(utf8.RuneCountInString(s)) && all(q.Match, matches) && !slices.ContainsFunc(q.Avoid, matches)
 }
@@ -103,11 +104,11 @@ func (q Query) find(rng *rand.Rand) (string, Answer) {
 		return s, answer
 	}
 	// Large counts are the usual cause. Without them the patterns match more, so "none" is still a proof.
-	if s, answer = q.explore(loose, rng); answer == None || answer == Found && q.has(s) {
+	if s, answer = q.explore(loose, rng); answer == None || answer == Found && q.Has(s) {
 		return s, answer
 	}
 	for _, p := range q.Match {
-		if s, ok := guess(p.tree, q.length().min); ok && q.has(s) {
+		if s, ok := guess(p.tree, q.length().min); ok && q.Has(s) {
 			return s, Found
 		}
 	}

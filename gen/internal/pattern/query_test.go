@@ -54,7 +54,7 @@ func TestRandomIsSeededAndVaried(t *testing.T) {
 	for seed := range uint64(20) {
 		s, ok := q.Random(rand.New(rand.NewPCG(seed, 0)))
 		again, _ := q.Random(rand.New(rand.NewPCG(seed, 0)))
-		if !ok || !q.has(s) || s != again {
+		if !ok || !q.Has(s) || s != again {
 			t.Errorf("seed %d: %q, then %q", seed, s, again)
 		}
 		distinct[s] = true

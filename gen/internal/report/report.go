@@ -27,7 +27,7 @@ var escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 func Annotation(level string, pos diag.Pos, title, message string) string {
 	var place string
 	if pos.File != "" {
-		place = "file=" + escapeProperty.Replace(Printable(filepath.ToSlash(inRepository(pos.File)))) + ","
+		place = "file=" + escapeProperty.Replace(Printable(filepath.ToSlash(InRepository(pos.File)))) + ","
 	}
 	if pos.Line > 0 {
 		place += fmt.Sprintf("line=%d,col=%d,", pos.Line, pos.Column)
@@ -36,9 +36,9 @@ func Annotation(level string, pos diag.Pos, title, message string) string {
 	return escape.Commands(fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, title, message))
 }
 
-// inRepository names a file from the top of the git checkout that holds the working directory, as GitHub does.
+// InRepository names a file from the top of the git checkout that holds the working directory, as GitHub does.
 // A file elsewhere keeps its name.
-func inRepository(file string) string {
+func InRepository(file string) string {
 	top, err := os.Getwd()
 	abs, absErr := filepath.Abs(file)
 	if err != nil || absErr != nil {

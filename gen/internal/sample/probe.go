@@ -185,7 +185,7 @@ func (s *Sampler) exemptionProbes() []probe {
 	}
 	var carried []*schema.Node
 	for _, m := range s.tool.Approval.Unless {
-		carried = append(carried, holding([]Step{{Key: m.Key}}, m.Value))
+		carried = append(carried, Holding([]Step{{Key: m.Key}}, m.Value))
 	}
 	exempt := s.call(least, carried...)
 	if exempt == nil {

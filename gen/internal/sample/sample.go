@@ -77,16 +77,16 @@ type Step struct {
 // Carrying returns a small valid call that has v at path, or false when it finds none. The call also meets the
 // schemas in also, which can ask for a branch.
 func (s *Sampler) Carrying(path []Step, v *jsonval.Value, also ...*schema.Node) (*jsonval.Value, bool) {
-	call := s.call(least, append([]*schema.Node{holding(path, v)}, also...)...)
+	call := s.call(least, append([]*schema.Node{Holding(path, v)}, also...)...)
 	return call, call != nil
 }
 
-// holding returns the schema of the values that have v at path.
-func holding(path []Step, v *jsonval.Value) *schema.Node {
+// Holding returns the schema of the values that have v at path.
+func Holding(path []Step, v *jsonval.Value) *schema.Node {
 	if len(path) == 0 {
 		return schema.Having(func(n *schema.Node) { n.Enum = []*jsonval.Value{v} })
 	}
-	step, rest := path[0], holding(path[1:], v)
+	step, rest := path[0], Holding(path[1:], v)
 	if !step.IsItem {
 		n := withKeys(step.Key)
 		n.Properties = []schema.Property{{Name: step.Key, Schema: rest}}
