@@ -24,6 +24,11 @@ type DiffOptions struct {
 	MaxBytes int
 	// Accept is a file that lists the ids of accepted changes, one to a line.
 	Accept string
+	// WriteAccept adds the changes that need review to the Accept file, which need not exist, and so accepts them.
+	WriteAccept bool
+	// FailOn lists further reasons for which a change needs review: "breaking" (a call that passed may now be
+	// refused, or a reader of the result may break) and "text" (the model reads other words).
+	FailOn []string
 	// Format is that of the report's Text: "text" (the default), "json", "github" or "markdown".
 	Format string
 }
@@ -31,7 +36,7 @@ type DiffOptions struct {
 // A DiffReport has every tool of either side, sorted by name, as data and as text to print.
 type DiffReport struct {
 	Tools []ToolDiff
-	// NeedsReview reports that some change is wider, unproven or added, and is not accepted.
+	// NeedsReview reports that some change is wider, unproven or added, or has a reason in FailOn, and is not accepted.
 	NeedsReview bool
 	Text        string
 }
@@ -51,19 +56,21 @@ type Difference struct {
 	Message  string
 	Verdict  string
 	Accepted bool
+	// Breaking and Text say which of the reasons in [DiffOptions.FailOn] apply.
+	Breaking, Text bool
 }
 
 // Diff reports what the tools at paths let a model do that their old definitions did not.
 // Changes do not make it return an error.
 func Diff(paths []string, opts DiffOptions) (DiffReport, []Diagnostic, error) {
 	var diags diag.List
-	var accepted map[string]bool
-	if opts.Accept != "" {
-		accepted = diff.ReadAccepted(opts.Accept, &diags)
-	}
+	options := diff.Options{FailOn: reasonsOf(opts.FailOn, &diags), Accepted: readAccepted(opts, &diags)}
+	diff.Format(nil, opts.Format, &diags) // an unknown format must fail before the accept file is written
 	var tools []diff.Tool
 	if before, after := bothSides(paths, opts, &diags); diags.Errors() == 0 {
-		tools = diff.Compare(before, after, accepted)
+		if tools = diff.Compare(before, after, options); opts.WriteAccept {
+			diff.Accept(opts.Accept, tools, &diags)
+		}
 	}
 	result := DiffReport{NeedsReview: slices.ContainsFunc(tools, diff.Tool.Blocks), Text: diff.Format(tools, opts.Format, &diags)}
 	diagnostics, err := report(&diags)
@@ -73,11 +80,41 @@ func Diff(paths []string, opts DiffOptions) (DiffReport, []Diagnostic, error) {
 	for _, t := range tools {
 		public := ToolDiff{Name: t.Name, Verdict: t.Verdict.String(), Witness: t.Witness}
 		for _, c := range t.Changes {
-			public.Changes = append(public.Changes, Difference{c.ID, c.Path, c.Message, c.Verdict.String(), c.Accepted})
+			public.Changes = append(public.Changes, Difference{
+				ID: c.ID, Path: c.Path, Message: c.Message, Verdict: c.Verdict.String(), Accepted: c.Accepted,
+				Breaking: c.FailsOn.Breaking, Text: c.FailsOn.Text,
+			})
 		}
 		result.Tools = append(result.Tools, public)
 	}
 	return result, diagnostics, nil
+}
+
+func reasonsOf(names []string, diags *diag.List) (reasons diff.Reasons) {
+	for _, name := range names {
+		switch name {
+		case "breaking":
+			reasons.Breaking = true
+		case "text":
+			reasons.Text = true
+		default:
+			diags.Errorf(diag.Pos{}, "-fail-on: unknown reason %q; use breaking, text or both", name)
+		}
+	}
+	return reasons
+}
+
+func readAccepted(opts DiffOptions, diags *diag.List) map[string]bool {
+	if opts.Accept == "" {
+		if opts.WriteAccept {
+			diags.Errorf(diag.Pos{}, "-write-accept needs the file to write; name it with -accept")
+		}
+		return nil
+	}
+	if _, err := os.Stat(opts.Accept); opts.WriteAccept && os.IsNotExist(err) {
+		return nil
+	}
+	return diff.ReadAccepted(opts.Accept, diags)
 }
 
 func bothSides(paths []string, opts DiffOptions, diags *diag.List) (before, after []*schema.Tool) {

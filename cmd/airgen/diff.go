@@ -14,11 +14,16 @@ var diffCommand = &command{
 		"old/tools.json new/tools.json",
 		"-base origin/main schemas",
 		"-base origin/main -accept accepted-changes.txt -format markdown schemas",
+		"-base origin/main -accept accepted-changes.txt -write-accept schemas",
+		"-fail-on breaking,text pinned.json today.json",
 	},
 	define: func(flags *flag.FlagSet) action {
 		var opts gen.DiffOptions
 		flags.StringVar(&opts.Base, "base", "", "compare the paths with themselves at this git `revision`")
 		flags.StringVar(&opts.Accept, "accept", "", "the `file` that lists the ids of accepted changes")
+		flags.BoolVar(&opts.WriteAccept, "write-accept", false, "add the changes that need review to the -accept file, with their messages")
+		listFlag(flags, &opts.FailOn, "fail-on", "also exit 1 for this `list` of reasons: breaking (a call or a result that worked may not now),\n"+
+			"text (the model reads other words)")
 		flags.StringVar(&opts.Format, "format", "text", "the report's `form`: text, json, github or markdown")
 		flags.IntVar(&opts.MaxBytes, "max-bytes", 1<<20, "the size cap that generate is given, in `bytes`")
 		readFlags(flags, &opts.ReadOptions)

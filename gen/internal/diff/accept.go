@@ -1,15 +1,20 @@
 package diff
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/internal/escape"
 )
 
 var idSyntax = regexp.MustCompile(fmt.Sprintf("^[0-9a-f]{%d}$", idLength))
@@ -18,14 +23,15 @@ var idSyntax = regexp.MustCompile(fmt.Sprintf("^[0-9a-f]{%d}$", idLength))
 // A line that is blank or starts with "#" says nothing.
 func ReadAccepted(file string, diags *diag.List) map[string]bool {
 	data, err := os.ReadFile(file)
+	var text string
 	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		text, err = decode(data)
 	}
 	if err != nil {
 		diags.Errorf(diag.Pos{}, "-accept: %v", err)
 	}
 	ids := map[string]bool{}
-	for i, line := range strings.Split(string(data), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		switch words := strings.Fields(line); {
 		case len(words) == 0:
@@ -37,4 +43,66 @@ func ReadAccepted(file string, diags *diag.List) map[string]bool {
 		}
 	}
 	return ids
+}
+
+// Accept appends an entry for each change that blocks to a list of accepted changes, and marks those as accepted.
+// It makes the file if need be, and otherwise keeps to its encoding and its line ends.
+func Accept(file string, tools []Tool, diags *diag.List) {
+	var entries strings.Builder
+	for _, t := range tools {
+		for i, c := range t.Changes {
+			if c.Blocks() {
+				entries.WriteString(escape.Line(fmt.Sprintf("%s  %s: %s: %s", c.ID, leadingName(t.Name), c.status(), c.Message)) + "\n")
+				t.Changes[i].Accepted = true
+			}
+		}
+	}
+	if err := appendLines(file, entries.String()); err != nil {
+		diags.Errorf(diag.Pos{}, "-accept: %v", err)
+	}
+}
+
+func appendLines(file, lines string) (err error) {
+	f, err := os.OpenFile(file, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, f.Close()) }()
+	data, err := io.ReadAll(f)
+	if err != nil || lines == "" {
+		return err
+	}
+	text, err := decode(data)
+	if err != nil {
+		return err
+	}
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		lines = "\n" + lines
+	}
+	if strings.Contains(text, "\r\n") {
+		lines = strings.ReplaceAll(lines, "\n", "\r\n")
+	}
+	if lines, err = encodingOf(data).NewEncoder().String(lines); err != nil {
+		return err
+	}
+	if _, err := f.WriteString(lines); err != nil {
+		return errors.Join(err, os.Truncate(file, int64(len(data))))
+	}
+	return nil
+}
+
+// decode reads UTF-8, or the UTF-16 with a byte order mark that PowerShell writes.
+func decode(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return string(text), err
+}
+
+func encodingOf(data []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return encoding.Nop
 }

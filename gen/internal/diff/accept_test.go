@@ -38,7 +38,7 @@ func TestStoredIDsStillHold(t *testing.T) {
 		t.Fatalf("read %d ids: %v", len(accepted), said)
 	}
 	unused := maps.Clone(accepted)
-	for _, tool := range diff.Compare(before, after, accepted) {
+	for _, tool := range diff.Compare(before, after, diff.Options{Accepted: accepted}) {
 		for _, c := range tool.Changes {
 			if delete(unused, c.ID); c.Blocks() {
 				t.Errorf("%s: %s: the id %s is not in the list", tool.Name, c.Message, c.ID)

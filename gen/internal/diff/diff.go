@@ -6,7 +6,6 @@ package diff
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
@@ -47,10 +46,25 @@ type Change struct {
 	Message  string
 	Witness  string // a call that only the new definition takes, or ""
 	Accepted bool
+	FailsOn  Reasons // those among the options' that apply to it
+}
+
+// Reasons are those for which a change needs consent, besides its verdict.
+type Reasons struct {
+	Breaking bool // a call that passed may now be refused, or a reader of the result may break
+	Text     bool // the model reads other words
+}
+
+// Options say which changes need consent, and which have it.
+type Options struct {
+	FailOn   Reasons
+	Accepted map[string]bool // by id
 }
 
 // Blocks reports whether c still needs a person's consent.
-func (c Change) Blocks() bool { return c.Verdict >= Unproven && !c.Accepted }
+func (c Change) Blocks() bool {
+	return (c.Verdict >= Unproven || c.FailsOn != Reasons{}) && !c.Accepted
+}
 
 // Blocks reports whether some change to t does.
 func (t Tool) Blocks() bool { return slices.ContainsFunc(t.Changes, Change.Blocks) }
@@ -58,8 +72,8 @@ func (t Tool) Blocks() bool { return slices.ContainsFunc(t.Changes, Change.Block
 // idLength is in hex digits. At 96 bits, nobody can craft a harmless and a harmful change that share an id.
 const idLength = 24
 
-// Compare matches tools by name, and returns one result for each name, in order. Accepted holds ids.
-func Compare(before, after []*schema.Tool, accepted map[string]bool) []Tool {
+// Compare matches tools by name, and returns one result for each name, in order.
+func Compare(before, after []*schema.Tool, opts Options) []Tool {
 	pairs := map[string][2]*schema.Tool{}
 	for side, tools := range [][]*schema.Tool{before, after} {
 		for _, tool := range tools {
@@ -68,23 +82,39 @@ func Compare(before, after []*schema.Tool, accepted map[string]bool) []Tool {
 			pairs[tool.Name] = pair
 		}
 	}
-	return each(sortedKeys(pairs), func(name string) Tool { return compareTool(name, pairs[name][0], pairs[name][1], accepted) })
+	oldNames, newNames := goNamesOf(before), goNamesOf(after)
+	return each(sortedKeys(pairs), func(name string) Tool {
+		found := compareTool(pairs[name][0], pairs[name][1], opts.FailOn)
+		return resultOf(name, append(found, compareGoNames(oldNames, newNames, name)...), opts)
+	})
 }
 
-func compareTool(name string, before, after *schema.Tool, accepted map[string]bool) Tool {
-	result := Tool{Name: name}
-	var found []*finding
+// compareTool lists the changes to one tool. A side that lacks it is nil.
+func compareTool(before, after *schema.Tool, failOn Reasons) (found []*finding) {
 	switch {
-	case before == nil:
-		found = append(found, toolFinding(after, Added, "the tool is new", powersOf(after)))
 	case after == nil:
-		found = append(found, &finding{Change: Change{Verdict: Removed, Message: "the tool is gone"}, binding: []string{powersOf(before)}})
+		gone := &finding{Change: Change{Verdict: Removed, Message: "the tool is gone"}, idParts: []string{powersOf(before)}}
+		return []*finding{gone.breaking(true)}
+	case before == nil:
+		found = []*finding{toolFinding(after, Added, "the tool is new", powersOf(after))}
 	default:
-		found = append(compareGuards(before, after), compareSchemas(before, after)...)
+		found = append(compareGuards(before, after), compareSchemas(before, after, failOn)...)
+		if failOn.Breaking {
+			found = append(found, compareResults(before, after)...)
+		}
 	}
+	if failOn.Text {
+		found = append(found, compareText(before, after, found)...)
+	}
+	return found
+}
+
+func resultOf(name string, found []*finding, opts Options) Tool {
+	result := Tool{Name: name}
 	for _, f := range found {
-		f.ID = digest(append([]string{name}, f.binding...)...)[:idLength]
-		f.Accepted = accepted[f.ID]
+		f.FailsOn = Reasons{Breaking: opts.FailOn.Breaking && f.isBreaking, Text: opts.FailOn.Text && f.isText}
+		f.ID = digest(append([]string{name}, f.idParts...)...)[:idLength]
+		f.Accepted = opts.Accepted[f.ID]
 		result.Changes = append(result.Changes, f.Change)
 		result.Verdict = max(result.Verdict, f.Verdict)
 	}
@@ -102,45 +132,3 @@ func powersOf(tool *schema.Tool) string {
 	return fmt.Sprintf("%s %t %d %q %q", newFingerprinter(ofGuards).node(tool.Input), tool.Spec, tool.MaxBytes,
 		describeApproval(tool.Approval), sortedKeys(tool.Allow))
 }
-
-// compareSchemas lists the changes to the input schema, and holds them against what can be proved of the whole.
-func compareSchemas(before, after *schema.Tool) []*finding {
-	w := newWalker(before, after)
-	if w.wording.node(before.Input) == w.wording.node(after.Input) {
-		return nil
-	}
-	oldArgs, newArgs := argsOf(before), argsOf(after)
-	root := spot{old: rootOf(before, rangesOf(oldArgs)), new: rootOf(after, rangesOf(newArgs)), pos: after.Input.Pos}
-	contained := w.covers(root.old, root.new)
-	same := contained && w.covers(root.new, root.old)
-	if w.compare(root); w.spots > maxSpots {
-		w.found = nil
-		clear(w.byText)
-		w.compareGuardLists(root)
-	}
-
-	// A difference in one variant may be made up for in another, whose guards were then never compared.
-	isMoot := func(f *finding) bool { return f.ofCalls && (same || contained && f.Blocks()) }
-	if slices.ContainsFunc(w.found, isMoot) {
-		w.compareGuardLists(root)
-	}
-	w.compareDeliveries(root, oldArgs, newArgs)
-	found := slices.DeleteFunc(w.found, isMoot)
-	listed := func(v Verdict) bool {
-		return slices.ContainsFunc(found, func(f *finding) bool { return f.ofCalls && f.Verdict == v })
-	}
-	switch {
-	case !contained && !listed(Unproven):
-		found = append(found, root.finding(Unproven, "the schema changed in a way that cannot be followed in detail",
-			w.guards.valueSet(root.old), w.guards.valueSet(root.new)).aboutCalls(nil))
-	case contained && !same && !listed(Narrower):
-		found = append(found, root.finding(Narrower, "the schema takes no new call",
-			w.meaning.valueSet(root.old), w.meaning.valueSet(root.new)))
-	}
-	if !contained {
-		findWitnesses(before, after, found)
-	}
-	return found
-}
-
-func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

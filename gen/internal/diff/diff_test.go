@@ -13,7 +13,7 @@ import (
 )
 
 func compare(before, after *schema.Tool, accepted map[string]bool) diff.Tool {
-	return diff.Compare([]*schema.Tool{before}, []*schema.Tool{after}, accepted)[0]
+	return diff.Compare([]*schema.Tool{before}, []*schema.Tool{after}, diff.Options{Accepted: accepted})[0]
 }
 
 // expand lets a test write ' for ", and S, I and N for the commonest schemas.

@@ -26,12 +26,19 @@ func Format(tools []Tool, format string, diags *diag.List) string {
 	return ""
 }
 
-// status says of a change what its verdict is, and whether it was accepted.
+// status gives a change's verdict, the other reasons for which it needs consent, and whether it has that.
 func (c Change) status() string {
-	if c.Accepted {
-		return c.Verdict.String() + ", accepted"
+	status := c.Verdict.String()
+	if c.FailsOn.Breaking {
+		status += ", breaking"
 	}
-	return c.Verdict.String()
+	if c.FailsOn.Text {
+		status += ", text"
+	}
+	if c.Accepted {
+		status += ", accepted"
+	}
+	return status
 }
 
 // maxShownWitness is in bytes. Only the JSON report has a longer one.
@@ -72,6 +79,8 @@ func asJSON(tools []Tool) string {
 		Message  string `json:"message"`
 		Verdict  string `json:"verdict"`
 		Accepted bool   `json:"accepted,omitempty"`
+		Breaking bool   `json:"breaking,omitempty"`
+		Text     bool   `json:"text,omitempty"`
 	}
 	type tool struct {
 		Name    string   `json:"name"`
@@ -82,7 +91,9 @@ func asJSON(tools []Tool) string {
 	return report.JSON(struct {
 		Tools []tool `json:"tools"`
 	}{each(tools, func(t Tool) tool {
-		changes := each(t.Changes, func(c Change) change { return change{c.ID, c.Path, c.Message, c.Verdict.String(), c.Accepted} })
+		changes := each(t.Changes, func(c Change) change {
+			return change{c.ID, c.Path, c.Message, c.Verdict.String(), c.Accepted, c.FailsOn.Breaking, c.FailsOn.Text}
+		})
 		return tool{t.Name, t.Verdict.String(), changes, t.Witness}
 	})})
 }

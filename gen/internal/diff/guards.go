@@ -14,9 +14,10 @@ import (
 // compareGuards lists the changes to a tool outside its input schema.
 func compareGuards(before, after *schema.Tool) []*finding {
 	var found []*finding
-	note := func(v Verdict, what, was, is string) {
+	note := func(v Verdict, breaks bool, what, was, is string) {
 		if was != is {
-			found = append(found, toolFinding(after, v, fmt.Sprintf("%s was %s, is now %s", what, clipped(was), clipped(is)), what, was, is))
+			message := fmt.Sprintf("%s was %s, is now %s", what, clipped(was), clipped(is))
+			found = append(found, toolFinding(after, v, message, what, was, is).breaking(breaks))
 		}
 	}
 	approval, size := Wider, Wider
@@ -26,35 +27,36 @@ func compareGuards(before, after *schema.Tool) []*finding {
 	if after.MaxBytes < before.MaxBytes {
 		size = Narrower
 	}
-	note(approval, "approval", describeApproval(before.Approval), describeApproval(after.Approval))
-	note(size, "the size cap", fmt.Sprint(before.MaxBytes, " bytes"), fmt.Sprint(after.MaxBytes, " bytes"))
+	note(approval, !gatesAsMuch(before.Approval, after.Approval), "approval", describeApproval(before.Approval), describeApproval(after.Approval))
+	note(size, size == Narrower, "the size cap", fmt.Sprint(before.MaxBytes, " bytes"), fmt.Sprint(after.MaxBytes, " bytes"))
 	if after.MaxBytes > before.MaxBytes {
 		found[len(found)-1].Witness = oversizedWitness(before, after)
 	}
-	found = append(found, compareAllowances(spot{pos: after.Pos}, before.Allow, after.Allow)...)
+	found = append(found, compareAllowances(position{pos: after.Pos}, before.Allow, after.Allow)...)
+	return slices.Concat(found, compareAnnotations(before, after), compareWording(before, after))
+}
 
-	was, is := wordsOf(before), wordsOf(after)
-	for _, what := range sortedKeys(is) {
-		if was[what] != is[what] {
-			found = append(found, toolFinding(after, Same, what+" changed", what, was[what], is[what]))
-		}
+// compareWording lists the changes to a tool's description, output schema and title, which change no verdict.
+func compareWording(before, after *schema.Tool) (found []*finding) {
+	changed := func(what, was, is string) *finding { return toolFinding(after, Same, what+" changed", what, was, is) }
+	// The description of a bare schema is compared with the schema.
+	if before.Description != after.Description && !after.Definition.Bare {
+		found = append(found, changed("the description", before.Description, after.Description).aboutText(after.Description))
+	}
+	if was, is := outputPrint(before), outputPrint(after); was != is {
+		found = append(found, changed("the output schema", was, is))
+	}
+	if before.Title != after.Title {
+		found = append(found, changed("the title", before.Title, after.Title).aboutText(after.Title))
 	}
 	return found
 }
 
-// wordsOf returns the parts of a tool that change no verdict on a call.
-func wordsOf(tool *schema.Tool) map[string]string {
-	words := map[string]string{"the title": tool.Title, "the description": tool.Description, "the output schema": "", "the annotations": ""}
-	if tool.Definition.Bare {
-		delete(words, "the description") // it is that of the schema
+func outputPrint(tool *schema.Tool) string {
+	if tool.Output == nil {
+		return ""
 	}
-	if tool.Output != nil {
-		words["the output schema"] = newFingerprinter(ofWording).node(tool.Output)
-	}
-	if annotations := jsonval.NewObject(tool.Definition.Others...).Get("annotations"); annotations != nil {
-		words["the annotations"] = annotations.Canonical()
-	}
-	return words
+	return newFingerprinter(ofWording).node(tool.Output)
 }
 
 func exemptions(a *schema.Approval) []string {
@@ -83,7 +85,7 @@ func gatesAsMuch(a, b *schema.Approval) bool {
 	return all(exemptions(b), func(condition string) bool { return has(asked, condition) })
 }
 
-func compareAllowances(s spot, was, is map[string]string) []*finding {
+func compareAllowances(s position, was, is map[string]string) []*finding {
 	var found []*finding
 	for _, rule := range set(append(sortedKeys(was), sortedKeys(is)...)) {
 		name := "the lint rule " + clipped(quote(rule))
@@ -100,7 +102,7 @@ func compareAllowances(s spot, was, is map[string]string) []*finding {
 }
 
 // notes are what the schemas of a place say besides which values they take. Which of several defaults or targets
-// counts is for a delivery to compare.
+// counts is left to compareDelivered.
 type notes struct {
 	descriptions []string
 	defaults     []string
@@ -109,7 +111,7 @@ type notes struct {
 }
 
 // notesOf reads p, which is a side of s.
-func (s spot) notesOf(p valueSet) notes {
+func (s position) notesOf(p valueSet) notes {
 	found := notes{targets: map[string][]string{}, allow: map[string]string{}}
 	for _, n := range schema.MayDescribe(p.nodes()...) {
 		if n.Description != "" {
@@ -129,10 +131,12 @@ func (s spot) notesOf(p valueSet) notes {
 	return found
 }
 
-func (w *walker) compareNotes(s spot) {
+func (w *walker) compareNotes(s position) {
 	was, is := s.notesOf(s.old), s.notesOf(s.new)
 	if a, b := set(was.descriptions), set(is.descriptions); !slices.Equal(a, b) {
-		w.add(s.finding(Same, "the description changed", "description", digest(a...), digest(b...)))
+		f := s.finding(Same, "the description changed", "description", digest(a...), digest(b...)).aboutText(b...)
+		f.isDescription, f.describes = true, s.property()
+		w.add(f)
 	}
 	found := s.differ("the default", was.defaults, is.defaults)
 	for _, value := range set(append(sortedKeys(was.targets), sortedKeys(is.targets)...)) {
@@ -147,15 +151,15 @@ func (w *walker) compareNotes(s spot) {
 }
 
 // differ returns a finding if a default or a target is not what it was.
-func (s spot) differ(what string, was, is []string) []*finding {
+func (s position) differ(what string, was, is []string) []*finding {
 	if was, is = set(was), set(is); slices.Equal(was, is) {
 		return nil
 	}
 	return []*finding{s.finding(Unproven, fmt.Sprintf("%s was %s, is now %s", clipped(what), joined(was), joined(is)), what, digest(was...), digest(is...))}
 }
 
-// compareGuardLists stands in for compareNotes below a spot whose variants could not all be paired.
-func (w *walker) compareGuardLists(s spot) {
+// compareGuardLists stands in for compareNotes below a position whose variants could not all be paired.
+func (w *walker) compareGuardLists(s position) {
 	if !maps.EqualFunc(guardList(s.old), guardList(s.new), slices.Equal) {
 		w.add(s.finding(Unproven, "defaults, targets or lint allowances changed or moved somewhere inside",
 			"guards", w.guards.valueSet(s.old), w.guards.valueSet(s.new)))

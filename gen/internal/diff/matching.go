@@ -3,23 +3,31 @@ package diff
 import (
 	"fmt"
 	"slices"
+	"sync"
 )
 
-// A matching pairs the new variants of a spot with the old ones.
+// A matching pairs the new variants of a position with the old ones.
 type matching struct {
 	olds, news []*variant
 	partners   []int
+
+	// What messages need, worked out on demand.
+	requiredMessage func() string
+	conditions      map[*variant][]string
+	varying         map[string]bool
 }
 
 // match returns nil when a side has too many variants.
-func (w *walker) match(s spot, of sort) *matching {
+func (w *walker) match(s position, of sort) *matching {
 	return memo(w.matchings, [2]splitKey{{identity(s.old), of}, {identity(s.new), of}}, func() *matching {
 		olds, knowsOld := w.inhabited(s.old, of)
 		news, knowsNew := w.inhabited(s.new, of)
 		if !knowsOld || !knowsNew {
 			return nil
 		}
-		return &matching{olds, news, w.partners(olds, news)}
+		m := &matching{olds: olds, news: news, partners: w.partners(olds, news), conditions: map[*variant][]string{}, varying: map[string]bool{}}
+		m.requiredMessage = sync.OnceValue(m.describeRequired)
+		return m
 	})
 }
 

@@ -20,6 +20,8 @@ type slot struct {
 	patterns []string // that the keys of a class match
 }
 
+func keySlot(key string) slot { return slot{Step: sample.Step{Key: key}} }
+
 // slots returns a slot for each way in which a or b treats a member or an item, or false when it cannot.
 func (p *prover) slots(a, b *variant) ([]slot, bool) {
 	if a.sort == arrays {
@@ -27,7 +29,7 @@ func (p *prover) slots(a, b *variant) ([]slot, bool) {
 	}
 	names := set(append(a.all().Keys(), b.all().Keys()...))
 	classes, ok := p.keyClasses(names, append(a.keyPatterns(), b.keyPatterns()...))
-	return append(each(names, func(key string) slot { return slot{Step: sample.Step{Key: key}} }), classes...), ok
+	return append(each(names, keySlot), classes...), ok
 }
 
 // below returns the values of a slot in v.

@@ -162,32 +162,3 @@ func listedInEach(s sort, branches []*schema.Node) ([]*jsonval.Value, bool) {
 	}
 	return all, true
 }
-
-func all[T any](list []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(x T) bool { return !test(x) })
-}
-
-func filter[T any](list []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(x T) bool { return !keep(x) })
-}
-
-func each[T, U any](list []T, f func(T) U) []U {
-	out := make([]U, len(list))
-	for i, x := range list {
-		out[i] = f(x)
-	}
-	return out
-}
-
-// set returns the distinct words in order.
-func set(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
-
-// memo returns what known holds for key, after computing it if need be.
-func memo[K comparable, V any](known map[K]V, key K, compute func() V) V {
-	v, ok := known[key]
-	if !ok {
-		v = compute()
-		known[key] = v
-	}
-	return v
-}

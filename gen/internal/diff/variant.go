@@ -177,9 +177,3 @@ func enum(nodes schema.Set) ([]string, bool) {
 }
 
 func (v *variant) bounds() schema.Bounds { return v.nodes().Bounds() }
-
-// has searches a set.
-func has(sorted []string, word string) bool {
-	_, found := slices.BinarySearch(sorted, word)
-	return found
-}

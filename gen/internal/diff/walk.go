@@ -7,42 +7,44 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// maxSpots bounds the positions that are compared in one tool, where a shared definition counts at each of its
+// maxPositions bounds the positions that are compared in one tool, where a shared definition counts at each of its
 // uses. Past it, the schema makes one change as a whole.
-const maxSpots = 5_000
+const maxPositions = 5_000
 
 // A walker goes down two schemas side by side and lists every difference. A widening that it left out could be
 // hidden behind an accepted one, so whatever it cannot explain it reports whole.
 type walker struct {
 	*prover
 	guards, wording *fingerprinter
+	ofResults       bool // it compares output schemas
 
 	found     []*finding
 	byText    map[Change]*finding
-	trail     []*visit // the spots being compared, outermost first
-	spots     int
-	visited   map[string]spot // by label
+	trail     []*visit // the positions being compared, outermost first
+	positions int
+	visited   map[string]position // by label
 	matchings map[[2]splitKey]*matching
 }
 
 type visit struct {
 	pair    claim
 	found   []*finding // at or below it
-	repeats []string   // the spots below it that are the same pair again
+	repeats []string   // the positions below it that are the same pair again
 }
 
-func newWalker(before, after *schema.Tool) *walker {
+func newWalker(before, after *schema.Node) *walker {
 	return &walker{
-		prover: newProver(before.Input, after.Input),
+		prover: newProver(before, after),
 		guards: newFingerprinter(ofGuards), wording: newFingerprinter(ofWording),
-		byText: map[Change]*finding{}, visited: map[string]spot{}, matchings: map[[2]splitKey]*matching{},
+		byText: map[Change]*finding{}, visited: map[string]position{}, matchings: map[[2]splitKey]*matching{},
 	}
 }
 
 // add makes one finding of those that read the same, which come from several variants of one object.
 func (w *walker) add(f *finding) {
 	if same := w.byText[f.Change]; same != nil {
-		same.binding, same.leads = append(same.binding, f.binding...), append(same.leads, f.leads...)
+		same.idParts, same.leads = append(same.idParts, f.idParts...), append(same.leads, f.leads...)
+		same.isBreaking, same.words = same.isBreaking || f.isBreaking, append(same.words, f.words...)
 		f = same
 	} else {
 		w.byText[f.Change] = f
@@ -53,12 +55,12 @@ func (w *walker) add(f *finding) {
 	}
 }
 
-func (w *walker) compare(s spot) {
+func (w *walker) compare(s position) {
 	v := &visit{pair: claim{w.wording.valueSet(s.old), w.wording.valueSet(s.new)}}
 	if v.pair.outer == v.pair.inner || w.isRepeat(v, s) {
 		return
 	}
-	if w.spots++; w.spots > maxSpots {
+	if w.positions++; w.positions > maxPositions {
 		return
 	}
 	w.trail, w.visited[s.label] = append(w.trail, v), s
@@ -67,13 +69,13 @@ func (w *walker) compare(s spot) {
 	if len(v.repeats) > 0 {
 		repeats := digest(v.repeats...)
 		for _, f := range v.found {
-			f.binding = append(f.binding, repeats)
+			f.idParts = append(f.idParts, repeats)
 		}
 	}
 }
 
-// isRepeat stops at recursion. The changes of the outer spot apply here too, and their ids will say so.
-func (w *walker) isRepeat(v *visit, s spot) bool {
+// isRepeat stops at recursion. The changes of the outer position apply here too, and their ids will say so.
+func (w *walker) isRepeat(v *visit, s position) bool {
 	i := slices.IndexFunc(w.trail, func(outer *visit) bool { return outer.pair == v.pair })
 	if i >= 0 {
 		w.trail[i].repeats = append(w.trail[i].repeats, s.label, s.pair)
@@ -81,11 +83,13 @@ func (w *walker) isRepeat(v *visit, s spot) bool {
 	return i >= 0
 }
 
-func (w *walker) comparePlaces(s spot) {
+func (w *walker) comparePlaces(s position) {
 	switch wasNone, isNone := w.isNowhere(s.old), w.isNowhere(s.new); {
 	case wasNone && isNone:
 	case isNone:
-		w.add(s.finding(Narrower, "no longer allowed", "gone", w.meaning.valueSet(s.old)).aboutCalls(nil))
+		w.add(s.finding(Narrower, "no longer allowed", "gone", w.meaning.valueSet(s.old)).aboutCalls(nil).breaking(true))
+	case w.ofResults && len(s.new.members) == 0 && !w.covers(s.old, s.new):
+		w.add(s.finding(Unproven, "no longer declared", "undeclared", w.meaning.valueSet(s.old)).aboutCalls(nil))
 	case wasNone:
 		w.add(s.finding(Unproven, "now allowed, as "+w.describePlace(s.new), "new", w.guards.valueSet(s.new)).aboutCalls(anyValueAt(s, s.new)))
 	default:
@@ -98,23 +102,23 @@ func (w *walker) comparePlaces(s spot) {
 
 // anyValueAt leads to values of p: first one that the old schemas refuse by the standard verdict, and then any,
 // since it may be only the tool rules that refused it.
-func anyValueAt(s spot, p valueSet) *lead {
+func anyValueAt(s position, p valueSet) *lead {
 	refused := schema.Having(func(n *schema.Node) { n.Not = schema.Having(func(old *schema.Node) { old.AllOf = s.old.nodes() }) })
-	return &lead{spot: s, goals: [][]*schema.Node{append(p.nodes(), refused), p.nodes()}}
+	return &lead{position: s, goals: [][]*schema.Node{append(p.nodes(), refused), p.nodes()}}
 }
 
 // verdictOf judges a difference by what was proved of it. It is Unproven until a witness turns up.
-func verdictOf(contained, contains bool) Verdict {
+func verdictOf(gainsNone, losesNone bool) Verdict {
 	switch {
-	case !contained:
+	case !gainsNone:
 		return Unproven
-	case !contains:
+	case !losesNone:
 		return Narrower
 	}
 	return Same
 }
 
-func (w *walker) compareContainers(s spot, of sort) {
+func (w *walker) compareContainers(s position, of sort) {
 	m := w.match(s, of)
 	if m == nil {
 		w.compareWhole(s, of)
@@ -127,7 +131,7 @@ func (w *walker) compareContainers(s spot, of sort) {
 			within.pair += fmt.Sprint(len(s.route), of, partners[i], i, ";")
 		}
 		if partners[i] >= 0 {
-			w.compareVariants(within, olds[partners[i]], after)
+			w.compareVariants(within, m, olds[partners[i]], after)
 		} else {
 			w.add(within.at(after.branch()).finding(Unproven, "now allows "+describeVariant(after), "variant", w.variantPrint(after)).
 				aboutCalls(anyValueAt(s, after.valueSet)))
@@ -140,7 +144,8 @@ func (w *walker) compareContainers(s spot, of sort) {
 		if w.within(before, news) {
 			w.compareGuardLists(s)
 		} else {
-			w.add(s.finding(Narrower, "no longer allows "+describeVariant(before), "variant gone", w.variantPrint(before)).aboutCalls(nil))
+			w.add(s.finding(Narrower, "no longer allows "+describeVariant(before), "variant gone", w.variantPrint(before)).
+				aboutCalls(nil).breaking(true))
 		}
 	}
 }
@@ -155,34 +160,71 @@ func (v *variant) branch() *schema.Node {
 	return nil
 }
 
-func (w *walker) compareVariants(s spot, before, after *variant) {
+func (w *walker) compareVariants(s position, m *matching, before, after *variant) {
 	slots, ok := w.slots(before, after)
 	if !ok {
 		w.compareWhole(s, after.sort)
 		return
 	}
 	for _, f := range facetsOf(after.sort) {
-		verdict := verdictOf(f.holds(w.prover, before, after), f.holds(w.prover, after, before))
-		was, is := set(f.terms(w.prover, before)), set(f.terms(w.prover, after))
-		if verdict == Same {
-			continue
-		}
-		l := anyValueAt(s, after.valueSet)
-		if f.goals != nil {
-			l.goals = append(each(f.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), l.goals...)
-		}
-		w.add(s.finding(verdict, f.describe(was, is), f.name, digest(was...), digest(is...)).aboutCalls(l))
+		w.compareFacet(s, m, f, before, after)
 	}
 	for _, at := range slots {
-		w.compare(s.descend(after, at, w.below(before, at), w.below(after, at)))
+		was, is := w.below(before, at), w.below(after, at)
+		found := w.foundBy(func() { w.compare(s.descend(after, at, was, is)) })
+		// Where a key was and is allowed, it is no matter that some other variant forbids it.
+		stays := !isForbidden(was) && !isForbidden(is)
+		if len(found) > 0 && m.varies(fmt.Sprint(stays, at), func(v *variant) string {
+			if below := w.below(v, at); !stays || !isForbidden(below) {
+				return w.guards.valueSet(below)
+			}
+			return ""
+		}) {
+			s.restrict(found, m, before, after)
+		}
+	}
+}
+
+func isForbidden(values valueSet) bool { return values.nodes().Types() == schema.NoType }
+
+// foundBy returns the findings that compare adds at or below the current position.
+func (w *walker) foundBy(compare func()) []*finding {
+	current := w.trail[len(w.trail)-1]
+	mark := len(current.found)
+	compare()
+	return current.found[mark:]
+}
+
+func (w *walker) compareFacet(s position, m *matching, f facet, before, after *variant) {
+	gainsNone, losesNone := f.holds(w.prover, before, after), f.holds(w.prover, after, before)
+	verdict := verdictOf(gainsNone, losesNone)
+	if verdict == Same {
+		return
+	}
+	l := anyValueAt(s, after.valueSet)
+	if f.goals != nil {
+		l.goals = append(each(f.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), l.goals...)
+	}
+	terms := func(v *variant) []string { return set(f.terms(w.prover, v)) }
+	was, is := terms(before), terms(after)
+	found := w.foundBy(func() {
+		w.add(s.finding(verdict, f.describe(was, is), f.name, digest(was...), digest(is...)).aboutCalls(l).breaking(!losesNone))
+	})
+	switch {
+	case f.isOpaque:
+	case f.name == "required" && m.requiredMessage() != "":
+		found[0].reworded = s.labelled(m.requiredMessage())
+	case m.varies(f.name, func(v *variant) string { return digest(terms(v)...) }):
+		s.restrict(found, m, before, after)
 	}
 }
 
 // compareWhole stands in where the choices of a place are too many to go through.
-func (w *walker) compareWhole(s spot, of sort) {
+func (w *walker) compareWhole(s position, of sort) {
 	if w.meaning.valueSet(s.old) != w.meaning.valueSet(s.new) {
 		message := "the schema of this " + of.types().Names()[0] + " changed, and is too intricate to compare"
-		w.add(s.finding(Unproven, message, "whole", w.guards.valueSet(s.old), w.guards.valueSet(s.new)).aboutCalls(anyValueAt(s, s.new)))
+		w.add(s.finding(Unproven, message, "whole", w.guards.valueSet(s.old), w.guards.valueSet(s.new)).
+			aboutCalls(anyValueAt(s, s.new)).breaking(true))
 	}
 	w.compareGuardLists(s)
 }

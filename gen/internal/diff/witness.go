@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"math/big"
 	"slices"
 	"strings"
 
@@ -94,7 +95,7 @@ func (w *witnesser) probe(l lead) string {
 	return w.carry(l, filter(w.sampler.Values(l.new.nodes()...), func(v *jsonval.Value) bool { return !l.old.admits(v) })...)
 }
 
-// carry returns a witness that has one of values at the spot of l, or "".
+// carry returns a witness that has one of values at the position of l, or "".
 func (w *witnesser) carry(l lead, values ...*jsonval.Value) string {
 	path := each(l.route, func(h hop) sample.Step { return h.slot.Step })
 	for _, v := range values[:min(len(values), maxTries)] {
@@ -103,10 +104,42 @@ func (w *witnesser) carry(l lead, values ...*jsonval.Value) string {
 			call, ok = w.sampler.Carrying(path, v, through(l.route))
 		}
 		if ok && w.proves(call.String()) {
-			return call.String()
+			return w.withWholeNumbers(call).String()
 		}
 	}
 	return ""
+}
+
+// withWholeNumbers returns a witness in which a nearby integer stands for each other number, where that will do.
+func (w *witnesser) withWholeNumbers(call *jsonval.Value) *jsonval.Value {
+	call, _ = oracle.Parse([]byte(call.String())) // a copy, since values are shared with the schemas
+	tries := 0
+	var round func(v *jsonval.Value)
+	round = func(v *jsonval.Value) {
+		for _, item := range v.Items {
+			round(item)
+		}
+		for _, m := range v.Members {
+			round(m.Value)
+		}
+		exact, ok := v.Rat()
+		if !ok || !strings.ContainsAny(v.Text, ".eE") {
+			return
+		}
+		if tries++; tries > maxTries {
+			return
+		}
+		written, floor := *v, new(big.Int).Div(exact.Num(), exact.Denom())
+		for _, offset := range []int64{0, 1, -1, 2} {
+			whole := new(big.Int).Add(floor, big.NewInt(offset))
+			if *v = *jsonval.NewNumber(whole.String()); whole.IsInt64() && w.proves(call.String()) {
+				return
+			}
+		}
+		*v = written
+	}
+	round(call)
+	return call
 }
 
 // through returns the schema of the values that take the same branches as route.
@@ -135,7 +168,7 @@ func (w *witnesser) anywhere() string {
 		for _, call := range draw() {
 			// The sampler varies white space, which would only hinder the reader.
 			if v, ok := oracle.Parse([]byte(call.Text)); ok && w.proves(v.String()) {
-				return v.String()
+				return w.withWholeNumbers(v).String()
 			}
 		}
 	}

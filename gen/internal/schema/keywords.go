@@ -117,3 +117,9 @@ var foreignKeywords = map[string]string{
 	"min": "minimum, minLength or minItems", "max": "maximum, maxLength or maxItems",
 	"max_digits": "maximum", "decimal_places": "multipleOf", "regex": "pattern", "choices": "enum",
 }
+
+// IsKeyword reports whether some draft gives key a meaning.
+func IsKeyword(key string) bool {
+	_, known := keywords[key]
+	return known
+}

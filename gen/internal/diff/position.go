@@ -10,8 +10,8 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A spot is one position in a call, as the old and the new definition see it.
-type spot struct {
+// A position is one position in a call, as the old and the new definition see it.
+type position struct {
 	old, new valueSet
 	route    []hop  // from the root
 	label    string // such as steps[].retries
@@ -26,8 +26,8 @@ type hop struct {
 	slot slot
 }
 
-// descend returns the spot of a slot of from.
-func (s spot) descend(from *variant, at slot, before, after valueSet) spot {
+// descend returns the position of a slot of from.
+func (s position) descend(from *variant, at slot, before, after valueSet) position {
 	s.old, s.new = before, after
 	s.route, s.label = append(slices.Clip(s.route), hop{from, at}), s.label+at.label(s.label == "")
 	if n := written(before); n != nil {
@@ -36,8 +36,8 @@ func (s spot) descend(from *variant, at slot, before, after valueSet) spot {
 	return s.at(written(after))
 }
 
-// at moves the spot to a schema of the new definition, if there is one.
-func (s spot) at(n *schema.Node) spot {
+// at moves the position to a schema of the new definition, if there is one.
+func (s position) at(n *schema.Node) position {
 	if n != nil {
 		s.pointer, s.pos = n.Pointer, n.Pos
 	}
@@ -81,29 +81,64 @@ func (s slot) label(first bool) string {
 // A finding is a change that has no id yet.
 type finding struct {
 	Change
-	// binding is what the id is made of: where the change is, and the whole of the old and the new meaning there.
-	binding []string
+	// idParts is what the id is made of: where the change is, and the whole of the old and the new meaning there.
+	idParts []string
 	// ofCalls says that the change is to which calls are valid, rather than to a guard or to words.
 	ofCalls bool
 	leads   []lead
+
+	isBreaking bool
+	isText     bool
+	words      []string // the new text that its id covers
+
+	isDescription bool
+	describes     string // the quoted key of the nearest property, or "" at the root
+
+	// See [finding.word].
+	restrictions []*restriction
+	reworded     string
 }
 
 // A lead is where to look for a witness.
 type lead struct {
-	spot
+	position
 	values []*jsonval.Value // to try there
 	goals  [][]*schema.Node // schemas of more such values
 }
 
-func (s spot) finding(v Verdict, message string, meaning ...string) *finding {
-	if s.label != "" {
-		message = s.label + ": " + message
-	}
+func (s position) finding(v Verdict, message string, meaning ...string) *finding {
 	keys := each(s.route, func(h hop) string { return fmt.Sprintf("%q%q", h.slot.label(false), h.slot.patterns) })
 	return &finding{
-		Change:  Change{Verdict: v, Path: s.pointer, Pos: s.pos, Message: message},
-		binding: []string{digest(digest(keys...), s.pair, digest(meaning...))},
+		Change:  Change{Verdict: v, Path: s.pointer, Pos: s.pos, Message: s.labelled(message)},
+		idParts: []string{digest(digest(keys...), s.pair, digest(meaning...))},
 	}
+}
+
+func (s position) labelled(message string) string {
+	if s.label == "" {
+		return message
+	}
+	return s.label + ": " + message
+}
+
+// property returns the quoted key of the last property on the way to s, or "" when there is none.
+func (s position) property() string {
+	for _, h := range slices.Backward(s.route) {
+		if !h.slot.IsItem && !h.slot.isClass {
+			return quote(h.slot.Key)
+		}
+	}
+	return ""
+}
+
+func (f *finding) breaking(is bool) *finding {
+	f.isBreaking = is
+	return f
+}
+
+func (f *finding) aboutText(words ...string) *finding {
+	f.isText, f.words = true, words
+	return f
 }
 
 func (f *finding) aboutCalls(l *lead) *finding {
@@ -115,5 +150,5 @@ func (f *finding) aboutCalls(l *lead) *finding {
 }
 
 func toolFinding(tool *schema.Tool, v Verdict, message string, meaning ...string) *finding {
-	return spot{pos: tool.Pos}.finding(v, message, meaning...)
+	return position{pos: tool.Pos}.finding(v, message, meaning...)
 }

@@ -1,0 +1,52 @@
+package diff
+
+import (
+	"maps"
+	"slices"
+)
+
+func all[T any](list []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(x T) bool { return !test(x) })
+}
+
+func filter[T any](list []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(x T) bool { return !keep(x) })
+}
+
+func each[T, U any](list []T, f func(T) U) []U {
+	out := make([]U, len(list))
+	for i, x := range list {
+		out[i] = f(x)
+	}
+	return out
+}
+
+// set returns the distinct words in order.
+func set(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
+
+// memo returns what known holds for key, after computing it if need be.
+func memo[K comparable, V any](known map[K]V, key K, compute func() V) V {
+	v, ok := known[key]
+	if !ok {
+		v = compute()
+		known[key] = v
+	}
+	return v
+}
+
+// has searches a set.
+func has(sorted []string, word string) bool {
+	_, found := slices.BinarySearch(sorted, word)
+	return found
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// indexBy returns the first item of list that has each key.
+func indexBy[T any](list []T, key func(T) string) map[string]T {
+	index := make(map[string]T, len(list))
+	for _, item := range slices.Backward(list) {
+		index[key(item)] = item
+	}
+	return index
+}

@@ -1,0 +1,75 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// compareSchemas lists the changes to the input schema, and holds them against what can be proved of the whole.
+func compareSchemas(before, after *schema.Tool, failOn Reasons) []*finding {
+	w := newWalker(before.Input, after.Input)
+	if w.wording.node(before.Input) == w.wording.node(after.Input) {
+		return nil
+	}
+	oldArgs, newArgs := argsOf(before), argsOf(after)
+	root := position{old: rootOf(before, rangesOf(oldArgs)), new: rootOf(after, rangesOf(newArgs)), pos: after.Input.Pos}
+	gainsNone := w.covers(root.old, root.new)
+	same := gainsNone && w.covers(root.new, root.old)
+	if w.compare(root); w.positions > maxPositions {
+		w.found = nil
+		clear(w.byText)
+		w.compareGuardLists(root)
+	}
+
+	// A difference in one variant may be made up for in another, whose guards were then never compared.
+	isRefuted := func(f *finding) bool { return f.ofCalls && (same || gainsNone && f.Verdict >= Unproven) }
+	if slices.ContainsFunc(w.found, isRefuted) {
+		w.compareGuardLists(root)
+	}
+	w.compareDelivered(root, oldArgs, newArgs)
+	found := slices.DeleteFunc(w.found, isRefuted)
+	losesNone := same || !gainsNone && w.covers(root.new, root.old)
+	if losesNone {
+		found = slices.DeleteFunc(found, func(f *finding) bool { return f.ofCalls && f.Verdict == Narrower })
+		for _, f := range found {
+			f.isBreaking = false
+		}
+	}
+	found = worded(found)
+
+	listed := func(v Verdict) bool {
+		return slices.ContainsFunc(found, func(f *finding) bool { return f.ofCalls && f.Verdict == v })
+	}
+	oldMeaning, newMeaning := w.meaning.valueSet(root.old), w.meaning.valueSet(root.new)
+	switch {
+	case !gainsNone && !listed(Unproven):
+		found = append(found, root.finding(Unproven, "the schema changed in a way that cannot be followed in detail",
+			w.guards.valueSet(root.old), w.guards.valueSet(root.new)).aboutCalls(nil).breaking(!losesNone))
+	case gainsNone && !same && !listed(Narrower):
+		found = append(found, root.finding(Narrower, "the schema takes no new call", oldMeaning, newMeaning).breaking(true))
+	}
+	if failOn.Breaking && !losesNone && !slices.ContainsFunc(found, func(f *finding) bool { return f.isBreaking }) {
+		found = append(found, root.finding(Unproven, "a call that passed may now be refused", "breaking", oldMeaning, newMeaning).breaking(true))
+	}
+	if !gainsNone {
+		findWitnesses(before, after, found)
+	}
+	return found
+}
+
+// worded gives findings their final messages, and makes one of the narrowings that then read the same.
+func worded(found []*finding) []*finding {
+	narrowings := map[Change]*finding{}
+	return slices.DeleteFunc(found, func(f *finding) bool {
+		f.word()
+		if f.Verdict != Narrower {
+			return false
+		}
+		first := memo(narrowings, f.Change, func() *finding { return f })
+		if first != f {
+			first.idParts = append(first.idParts, f.idParts...)
+		}
+		return first != f
+	})
+}

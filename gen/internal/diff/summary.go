@@ -1,0 +1,174 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A summary is the scalars of one JSON type at a place, for people. It decides nothing.
+type summary struct {
+	noun   string   // "" when there are none
+	values []string // all of them, when an enum lists them
+	// branches has the keywords of each way for a value to pass, where the schema has a choice.
+	branches []branch
+}
+
+// A branch has the values of the keywords that apply together, or else the values that an enum lists.
+type branch struct {
+	terms  map[string][]string
+	values []string
+}
+
+var termOrder = strings.Fields("minimum exclusiveMinimum maximum exclusiveMaximum multipleOf minLength maxLength pattern format")
+
+func (p *prover) summarise(at valueSet, sorts []sort) summary {
+	var sum summary
+	isListed := true
+	var present []sort
+	for _, of := range sorts {
+		values, ok := listed(of, at.nodes()...)
+		values = filter(values, at.admits)
+		if of != wholes {
+			sum.values = set(append(sum.values, each(values, spelling)...))
+		}
+		if !ok && !p.coversSort(nowhere, at, of) {
+			isListed = false
+			sum.collect(p, at, of)
+		} else if len(values) == 0 {
+			continue
+		} else if of != wholes {
+			sum.add(branch{values: set(each(values, spelling))})
+		}
+		present = append(present, of)
+	}
+	switch {
+	case len(present) == 0:
+	case present[0] == booleans && len(sum.values) == 2:
+		sum.noun, sum.branches = "a boolean", nil
+	case isListed:
+		sum.noun, sum.branches = joined(sum.values), nil
+	case slices.Equal(present, []sort{integers, wholes}):
+		sum.noun, sum.values = "an integer, even as 1.0", nil
+	case slices.Contains(present, fractions):
+		sum.noun, sum.values = "a number", nil
+	default:
+		sum.noun, sum.values = withArticle(present[0].types().Names()[0]), nil
+	}
+	return sum
+}
+
+func (sum *summary) collect(p *prover, at valueSet, of sort) {
+	variants, _ := p.inhabited(at, of)
+	for _, v := range variants {
+		if values, ok := listed(of, v.nodes()...); ok {
+			if of != wholes {
+				sum.add(branch{values: set(each(filter(values, v.admits), spelling))})
+			}
+			continue
+		}
+		terms := map[string][]string{}
+		for _, n := range v.nodes() {
+			for key, value := range termsOf(n, of) {
+				if n.Source != nil && !slices.Contains(terms[key], value) {
+					terms[key] = append(terms[key], value)
+				}
+			}
+		}
+		sum.add(branch{terms: terms})
+	}
+}
+
+func (sum *summary) add(b branch) {
+	text := b.String()
+	if len(sum.branches) <= maxShownItems && !slices.ContainsFunc(sum.branches, func(other branch) bool { return other.String() == text }) {
+		sum.branches = append(sum.branches, b)
+	}
+}
+
+func termsOf(n *schema.Node, of sort) map[string]string {
+	terms := map[string]string{}
+	if of != texts {
+		for i, number := range []*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf} {
+			if number != nil {
+				terms[termOrder[i]] = number.Text
+			}
+		}
+		return terms
+	}
+	if n.Length.Min > 0 {
+		terms["minLength"] = fmt.Sprint(n.Length.Min)
+	}
+	if n.Length.Max < schema.Unbounded {
+		terms["maxLength"] = fmt.Sprint(n.Length.Max)
+	}
+	if n.Pattern != nil {
+		terms["pattern"] = quote(n.Pattern.Source)
+	}
+	if n.Format != "" {
+		terms["format"] = n.Format
+	}
+	return terms
+}
+
+func (b branch) String() string {
+	if b.terms == nil {
+		return joined(b.values)
+	}
+	var terms []string
+	for _, key := range termOrder {
+		if values := b.terms[key]; values != nil {
+			terms = append(terms, key+" "+joined(values))
+		}
+	}
+	return strings.Join(terms, ", ")
+}
+
+func (sum summary) String() string {
+	branches := each(sum.branches, branch.String)
+	if len(branches) == 0 || slices.Contains(branches, "") {
+		return sum.noun
+	}
+	if len(branches) > maxShownItems {
+		branches[maxShownItems] = "others"
+	}
+	return fmt.Sprintf("%s (%s)", sum.noun, strings.Join(branches, "; or "))
+}
+
+// terms returns the keywords that every value meets, or false when they depend on a choice.
+func (sum summary) terms() (map[string][]string, bool) {
+	if len(sum.branches) != 1 {
+		return nil, len(sum.branches) == 0
+	}
+	return sum.branches[0].terms, sum.branches[0].terms != nil
+}
+
+func describeShift(was, is summary) string {
+	var parts []string
+	oldTerms, wasPlain := was.terms()
+	newTerms, isPlain := is.terms()
+	switch {
+	case was.noun == "" && is.noun == "":
+	case was.noun == "":
+		return "now allows " + is.String()
+	case is.noun == "":
+		return "no longer allows " + was.String()
+	case was.values != nil && is.values != nil:
+		parts = gainsAndLosses("now allows ", "no longer allows ", was.values, is.values)
+	case was.String() == is.String():
+	case was.noun != is.noun || !wasPlain || !isPlain:
+		return fmt.Sprintf("was %s, is now %s", was, is)
+	default:
+		for _, key := range termOrder {
+			if !slices.Equal(oldTerms[key], newTerms[key]) {
+				parts = append(parts, fmt.Sprintf("%s was %s, is now %s", key, joined(oldTerms[key]), joined(newTerms[key])))
+			}
+		}
+	}
+	if parts == nil {
+		return "the conditions on " + is.String() + " changed, or how a number may be written or held"
+	}
+	return strings.Join(parts, "; ")
+}
