@@ -27,6 +27,30 @@ func TestAListAsWindowsSavesIt(t *testing.T) {
 	}
 }
 
+func TestAcceptKeepsToTheFile(t *testing.T) {
+	const id = "39bea89dcc06c14a0de638c4"
+	const entry = id + `  t: wider: a\nb`
+	wide := func(text string) string { return strings.Join(strings.Split(text, ""), "\x00") + "\x00" }
+	for before, want := range map[string]string{
+		"":                            entry + "\n",
+		"# mine":                      "# mine\n" + entry + "\n",
+		"# mine\r\n":                  "# mine\r\n" + entry + "\r\n",
+		"\xff\xfe" + wide("# mine\n"): "\xff\xfe" + wide("# mine\n"+entry+"\n"),
+	} {
+		file := filepath.Join(t.TempDir(), "accepted.txt")
+		if err := os.WriteFile(file, []byte(before), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		tools := []diff.Tool{{Name: "t", Changes: []diff.Change{{ID: id, Verdict: diff.Wider, Message: "a\nb"}, {ID: "other", Verdict: diff.Narrower}}}}
+		var diags diag.List
+		diff.Accept(file, tools, &diags)
+		diff.Accept(file, tools, &diags)
+		if got, _ := os.ReadFile(file); string(got) != want || tools[0].Blocks() || !diff.ReadAccepted(file, &diags)[id] || len(diags.Sorted()) > 0 {
+			t.Errorf("got %q and %v, want %q", got, diags.Sorted(), want)
+		}
+	}
+}
+
 // TestStoredIDsStillHold reads a list such as users have committed, with an id for each kind of change. If it
 // fails, their lists are void too: mend the code, not the list.
 func TestStoredIDsStillHold(t *testing.T) {

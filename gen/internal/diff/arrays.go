@@ -8,27 +8,27 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// itemSlots returns a slot for each position of the longer tuple, and one for all later items.
-func itemSlots(a, b *variant) ([]slot, bool) {
+// itemChildren returns a child for each position of the longer tuple, and one for all later items.
+func itemChildren(a, b *variant) ([]child, bool) {
 	prefix := max(a.prefix(), b.prefix())
-	slots := make([]slot, prefix+1)
-	for i := range slots {
-		slots[i] = slot{Step: sample.Step{Index: i, IsItem: true}, isClass: i == prefix}
+	children := make([]child, prefix+1)
+	for i := range children {
+		children[i] = child{Step: sample.Step{Index: i, IsItem: true}, isClass: i == prefix}
 	}
-	return slots, a.goesByPosition() && b.goesByPosition()
+	return children, a.goesByPosition() && b.goesByPosition()
 }
 
 func (v *variant) prefix() int { return v.all().TupleLength() }
 
 // goesByPosition is false when contains may decide which items are left to unevaluatedItems.
 func (v *variant) goesByPosition() bool {
-	return len(v.containers()) == 0 || all(v.nodes(), func(n *schema.Node) bool { return n.UnevaluatedItems == nil })
+	return len(v.withContains()) == 0 || all(v.nodes(), func(n *schema.Node) bool { return n.UnevaluatedItems == nil })
 }
 
 // item returns the values of the i'th item.
 func (p *prover) item(v *variant, i int) valueSet {
 	if i >= v.bounds().ItemCount.Max {
-		return nowhere
+		return noValues
 	}
 	var at valueSet
 	for _, m := range v.members {
@@ -37,15 +37,15 @@ func (p *prover) item(v *variant, i int) valueSet {
 		if n.UnevaluatedItems != nil && !v.evaluatesItem(n, i) {
 			at.add(m.role, n.UnevaluatedItems)
 		}
-		if n.Contains != nil && m.role != standardOnly && p.shapes(n.Contains) {
-			at.add(toolRulesAnyInteger, p.perhaps(n.Contains))
+		if n.Contains != nil && m.role != standardOnly && p.affectsKeys(n.Contains) {
+			at.add(toolRulesAnyInteger, p.appliedIfMatched(n.Contains))
 		}
 	}
 	return at
 }
 
-// perhaps returns a schema that takes every value, and applies n to those that match it.
-func (p *prover) perhaps(n *schema.Node) *schema.Node {
+// appliedIfMatched returns a schema that takes every value, and applies n to those that match it.
+func (p *prover) appliedIfMatched(n *schema.Node) *schema.Node {
 	return memo(p.optional, n, func() *schema.Node {
 		return schema.Having(func(either *schema.Node) { either.AnyOf = []*schema.Node{n, schema.New()} })
 	})
@@ -59,7 +59,7 @@ func (v *variant) evaluatesItem(n *schema.Node, i int) bool {
 
 func (v *variant) fewestItems() int {
 	fewest := v.bounds().ItemCount.Min
-	for _, m := range v.containers() {
+	for _, m := range v.withContains() {
 		fewest = max(fewest, m.node.ContainsCount.Min)
 	}
 	return fewest
@@ -69,15 +69,15 @@ func (v *variant) fewestItems() int {
 func (p *prover) itemCounts(v *variant) schema.Range {
 	counts := schema.Range{Min: v.fewestItems(), Max: v.bounds().ItemCount.Max}
 	for i := 0; i <= v.prefix() && i < counts.Max && v.goesByPosition(); i++ {
-		if p.isNowhere(p.item(v, i)) {
+		if p.isEmptySet(p.item(v, i)) {
 			counts.Max = i
 		}
 	}
 	return counts
 }
 
-// containers returns the members that ask something with contains.
-func (v *variant) containers() []member {
+// withContains returns the members that ask something with contains.
+func (v *variant) withContains() []member {
 	return filter(v.members, func(m member) bool { return m.role != keysOnly && m.node.Contains != nil })
 }
 
@@ -91,7 +91,7 @@ func (p *prover) containsFollows(outer, inner member) bool {
 	if outer.role == toolRules && p.wantsIntegers(wanted) {
 		// How numbers are written is compared under the tool rules, which would close objects too.
 		if inner.role != toolRules || !p.meaning.equalTo(wanted)(given) &&
-			(p.shapes(wanted) || p.shapes(given) || !p.covers(valuesOf(toolRules, wanted), valuesOf(toolRules, given))) {
+			(p.affectsKeys(wanted) || p.affectsKeys(given) || !p.covers(valuesOf(toolRules, wanted), valuesOf(toolRules, given))) {
 			return false
 		}
 	}
@@ -99,9 +99,9 @@ func (p *prover) containsFollows(outer, inner member) bool {
 		(counts.Max == schema.Unbounded || p.covers(valuesOf(standardOnly, given), valuesOf(standardOnly, wanted)))
 }
 
-func arrayFacets() []facet {
-	return []facet{
-		countFacet("the number of items", func(b schema.Bounds) schema.Range { return b.ItemCount },
+func arrayConstraints() []constraint {
+	return []constraint{
+		countConstraint("the number of items", func(b schema.Bounds) schema.Range { return b.ItemCount },
 			(*prover).itemCounts, func(n *schema.Node, r schema.Range) { n.ItemCount = r }),
 		{
 			name: "uniqueItems", isSingle: true,
@@ -114,12 +114,12 @@ func arrayFacets() []facet {
 			name:     "contains",
 			isOpaque: true,
 			holds: func(p *prover, outer, inner *variant) bool {
-				return all(outer.containers(), func(wanted member) bool {
-					return slices.ContainsFunc(inner.containers(), func(given member) bool { return p.containsFollows(wanted, given) })
+				return all(outer.withContains(), func(wanted member) bool {
+					return slices.ContainsFunc(inner.withContains(), func(given member) bool { return p.containsFollows(wanted, given) })
 				})
 			},
 			terms: func(p *prover, v *variant) []string {
-				return each(v.containers(), func(m member) string {
+				return each(v.withContains(), func(m member) string {
 					return fmt.Sprint(m.role, m.node.ContainsCount, p.meaning.node(m.node.Contains))
 				})
 			},

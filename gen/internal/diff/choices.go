@@ -11,17 +11,17 @@ const maxVariants = 512
 
 // choose returns v once for each way that the choices of m can go.
 func (s *splitter) choose(v *variant, m member) ([]*variant, bool) {
-	n, options := m.node, choices{some(v)}
+	n, options := m.node, choices{possibleVariants(v)}
 	if m.role == keysOnly {
 		for _, branch := range slices.Concat(n.AnyOf, n.OneOf) {
 			options.fork(func(v *variant) []*variant {
-				return some(s.with(s.with(v, nil, standardOnly, branch), nil, keysOnly, branch), s.without(v, branch))
+				return possibleVariants(s.with(s.with(v, nil, standardOnly, branch), nil, keysOnly, branch), s.without(v, branch))
 			})
 		}
 		return options.list, options.fit() && n.If == nil && n.Contains == nil && len(n.DependentSchemas) == 0 && !hasUnevaluated(n)
 	}
 	if n.Not != nil {
-		options.fork(func(v *variant) []*variant { return some(s.without(v, n.Not)) })
+		options.fork(func(v *variant) []*variant { return possibleVariants(s.without(v, n.Not)) })
 	}
 	if n.OneOf != nil {
 		options.fork(func(v *variant) []*variant { return s.chooseOne(v, m) })
@@ -33,10 +33,10 @@ func (s *splitter) choose(v *variant, m member) ([]*variant, bool) {
 		options.fork(func(v *variant) []*variant { return s.chooseIf(v, m) })
 	}
 	for _, d := range n.DependentSchemas {
-		if v.sort == objects {
+		if v.valueType == objects {
 			options.fork(func(v *variant) []*variant {
 				there := s.requiring(d.Name)
-				return some(s.with(s.with(v, nil, standardOnly, there), n, m.role, d.Schema), s.without(v, there))
+				return possibleVariants(s.with(s.with(v, nil, standardOnly, there), n, m.role, d.Schema), s.without(v, there))
 			})
 		}
 	}
@@ -74,7 +74,7 @@ func (s *splitter) chooseOne(v *variant, m member) []*variant {
 				w = s.without(w, other)
 			}
 		}
-		if options.list = append(options.list, some(w)...); !options.fit() {
+		if options.list = append(options.list, possibleVariants(w)...); !options.fit() {
 			break
 		}
 	}
@@ -84,20 +84,20 @@ func (s *splitter) chooseOne(v *variant, m member) []*variant {
 // chooseAny picks the branch that takes the value and, where they could make a difference, which others match too.
 func (s *splitter) chooseAny(v *variant, m member) []*variant {
 	branches := m.node.AnyOf
-	othersMatter := !v.sort.isScalar() && (s.unevaluated || m.role != standardOnly && slices.ContainsFunc(branches, s.shapes))
-	takerMatters := m.role == toolRules && slices.ContainsFunc(branches, s.wantsIntegers)
+	othersMatter := !v.valueType.isScalar() && (s.unevaluated || m.role != standardOnly && slices.ContainsFunc(branches, s.affectsKeys))
+	firstMatchMatters := m.role == toolRules && slices.ContainsFunc(branches, s.wantsIntegers)
 	var options choices
 	for i, branch := range branches {
-		taken := choices{some(s.with(v, m.node, m.role, branch))}
+		taken := choices{possibleVariants(s.with(v, m.node, m.role, branch))}
 		for j, other := range branches {
 			if j == i || !othersMatter {
 				continue
 			}
 			taken.fork(func(v *variant) []*variant {
-				if j < i && !takerMatters {
-					return some(s.without(v, other))
+				if j < i && !firstMatchMatters {
+					return possibleVariants(s.without(v, other))
 				}
-				return some(s.without(v, other), s.with(v, m.node, m.role.lenient(), other))
+				return possibleVariants(s.without(v, other), s.with(v, m.node, m.role.lenient(), other))
 			})
 		}
 		if options.list = append(options.list, taken.list...); !options.fit() {
@@ -113,5 +113,5 @@ func (s *splitter) chooseIf(v *variant, m member) []*variant {
 	if m.role != standardOnly {
 		fails = s.with(fails, nil, keysOnly, n.If)
 	}
-	return some(s.with(holds, n, m.role, n.Then), s.with(fails, n, m.role, n.Else))
+	return possibleVariants(s.with(holds, n, m.role, n.Then), s.with(fails, n, m.role, n.Else))
 }

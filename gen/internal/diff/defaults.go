@@ -23,8 +23,8 @@ func (w *walker) compareDelivered(root position, before, after *shape.Type) {
 	}
 }
 
-// descendVisited returns the position of a slot, with its place in the schema if the walker has been there.
-func (w *walker) descendVisited(at position, to slot) position {
+// descendVisited returns the position of a child, with its place in the schema if the walker has been there.
+func (w *walker) descendVisited(at position, to child) position {
 	at = at.descend(nil, to, valueSet{}, valueSet{})
 	if visited, ok := w.visited[at.label]; ok {
 		at.pointer, at.pos = visited.pointer, visited.pos
@@ -35,7 +35,7 @@ func (w *walker) descendVisited(at position, to slot) position {
 func (w *walker) compareDefaults(at position, before, after *shape.Type) (found []*finding) {
 	for _, f := range commonFields(before, after) {
 		if !f.old.Required && !f.new.Required {
-			found = append(found, w.descendVisited(at, keySlot(f.new.Key)).differ("the default", spellings(f.old.Default), spellings(f.new.Default))...)
+			found = append(found, w.descendVisited(at, keyChild(f.new.Key)).differ("the default", spellings(f.old.Default), spellings(f.new.Default))...)
 		}
 	}
 	return found

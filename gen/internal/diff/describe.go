@@ -74,7 +74,7 @@ func gainsAndLosses(gains, loses string, was, is []string) []string {
 	return parts
 }
 
-func (f facet) describe(was, is []string) string {
+func (f constraint) describe(was, is []string) string {
 	parts := gainsAndLosses(f.name+" gains ", f.name+" loses ", was, is)
 	switch {
 	case f.isOpaque || parts == nil:
@@ -85,18 +85,18 @@ func (f facet) describe(was, is []string) string {
 	return strings.Join(parts, "; ")
 }
 
-func (p *prover) describePlace(at valueSet) string {
+func (p *prover) describeValues(at valueSet) string {
 	if all(at.nodes(), (*schema.Node).IsTrue) {
 		return "any value"
 	}
 	var parts []string
-	for _, sorts := range scalarTypes {
-		if sum := p.summarise(at, sorts); sum.noun != "" {
+	for _, types := range scalarTypes {
+		if sum := p.summarise(at, types); sum.noun != "" {
 			parts = append(parts, sum.String())
 		}
 	}
-	for _, of := range []sort{arrays, objects} {
-		if !p.coversSort(nowhere, at, of) {
+	for _, of := range []valueType{arrays, objects} {
+		if !p.coversType(noValues, at, of) {
 			parts = append(parts, withArticle(of.types().Names()[0]))
 		}
 	}
@@ -104,7 +104,7 @@ func (p *prover) describePlace(at valueSet) string {
 }
 
 func describeVariant(v *variant) string {
-	if v.sort == arrays {
+	if v.valueType == arrays {
 		return "an array" + v.qualifier()
 	}
 	for _, key := range v.required() {

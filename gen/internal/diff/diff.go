@@ -1,7 +1,11 @@
 // Package diff reports what a change to a tool lets a model do that it could not do before.
 //
 // A prover shows that one schema holds all the calls of another, a walker lists where the two differ, and a search
-// for a witness shows that a difference is real. Only the prover's word makes a tool same or narrower.
+// for a witness shows that a difference is real. A tool is same or narrower only by proof.
+//
+// Both work on a [valueSet], which they split into [variant]s, one for each way through its unions and conditions.
+// "Guards" are what bears on a valid call without deciding its validity: approval, the size cap, defaults, targets
+// and silenced lint rules.
 package diff
 
 import (
@@ -46,7 +50,7 @@ type Change struct {
 	Message  string
 	Witness  string // a call that only the new definition takes, or ""
 	Accepted bool
-	FailsOn  Reasons // those among the options' that apply to it
+	FailsOn  Reasons // the reasons in [Options.FailOn] that apply to it
 }
 
 // Reasons are those for which a change needs consent, besides its verdict.
@@ -93,10 +97,10 @@ func Compare(before, after []*schema.Tool, opts Options) []Tool {
 func compareTool(before, after *schema.Tool, failOn Reasons) (found []*finding) {
 	switch {
 	case after == nil:
-		gone := &finding{Change: Change{Verdict: Removed, Message: "the tool is gone"}, idParts: []string{powersOf(before)}}
+		gone := &finding{Change: Change{Verdict: Removed, Message: "the tool is gone"}, idParts: []string{toolFingerprint(before)}}
 		return []*finding{gone.breaking(true)}
 	case before == nil:
-		found = []*finding{toolFinding(after, Added, "the tool is new", powersOf(after))}
+		found = []*finding{toolFinding(after, Added, "the tool is new", toolFingerprint(after))}
 	default:
 		found = append(compareGuards(before, after), compareSchemas(before, after, failOn)...)
 		if failOn.Breaking {
@@ -118,7 +122,7 @@ func resultOf(name string, found []*finding, opts Options) Tool {
 		result.Changes = append(result.Changes, f.Change)
 		result.Verdict = max(result.Verdict, f.Verdict)
 	}
-	// The reader has yet to judge the changes that are not accepted.
+	// Prefer the witness of a change that still needs review.
 	if shown := filter(append(filter(result.Changes, Change.Blocks), result.Changes...), Change.hasWitness); len(shown) > 0 {
 		result.Witness = shown[0].Witness
 	}
@@ -127,8 +131,8 @@ func resultOf(name string, found []*finding, opts Options) Tool {
 
 func (c Change) hasWitness() bool { return c.Witness != "" }
 
-// powersOf writes all that decides what a model can do with a tool.
-func powersOf(tool *schema.Tool) string {
+// toolFingerprint writes all that decides what a model can do with a tool.
+func toolFingerprint(tool *schema.Tool) string {
 	return fmt.Sprintf("%s %t %d %q %q", newFingerprinter(ofGuards).node(tool.Input), tool.Spec, tool.MaxBytes,
 		describeApproval(tool.Approval), sortedKeys(tool.Allow))
 }

@@ -233,6 +233,7 @@ func TestGuards(t *testing.T) {
 		{defaults("1", "2"), defaults("2", "1"), "v.n: the default was 1, is now 2"},
 		{`{'enum':['a'],'x-airgen-targets':{'a':'x'}}`, `{'enum':['a'],'x-airgen-targets':{'a':'y'}}`, "the target of 'a' was 'x', is now 'y'"},
 		{`{'type':'string'}`, `{'type':'string','x-airgen-allow':{'path':'why'}}`, "is now silenced"},
+		{`{'type':'string','writeOnly':true}`, `{'type':'string'}`, "v: no longer a secret"},
 	} {
 		check(t, property(c[0]), property(c[1]), diff.Unproven, c[2])
 	}
@@ -289,6 +290,7 @@ func TestAcceptingOneChangeHidesNoOther(t *testing.T) {
 		{property(`{'enum':['a']}`), property(`{'enum':['a','b']}`), property(`{'enum':['a','b','c']}`)},
 		{property(`{'maximum':1}`), property(`{'maximum':2}`), property(`{'maximum':3}`)},
 		{`{'type':'object'}`, property(`{'enum':['a']}`), property(`{'type':'string'}`)},
+		{property(`{'type':'integer','format':'int8'}`), property(`{'type':'integer','format':'int16'}`), property(`{'type':'integer','format':'int32'}`)},
 		{property(`{'enum':['a'],'x-airgen-targets':{'a':'x'}}`), site("y"), site("z")},
 		{uses("Small", "Small", sizes), uses("Large", "Small", sizes), uses("Large", "Large", sizes)},
 		{uses("Small", "Small", lapsed), uses("Large", "Small", lapsed), uses("Large", "Large", lapsed)},

@@ -45,12 +45,12 @@ func (f *fingerprinter) equalTo(n *schema.Node) func(*schema.Node) bool {
 func (f *fingerprinter) valueSet(p valueSet) string {
 	members := each(p.members, func(m member) string { return fmt.Sprint(m.role, f.node(m.node)) })
 	if f.depth == ofMeaning {
-		members = set(members) // among defaults, order counts
+		members = set(members) // at the other depths order matters, since the first default wins
 	}
 	return fmt.Sprint(p.isRoot, members)
 }
 
-// identity tells apart even the places that mean the same.
+// identity is a key made of the schemas' addresses, for caches that must keep equal schemas apart.
 func identity(p valueSet) string {
 	return fmt.Sprint(p.isRoot, each(p.members, func(m member) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
 }
@@ -80,8 +80,8 @@ func (f *fingerprinter) node(n *schema.Node) string {
 
 // resolve passes over the schemas that are nothing but a reference.
 func (f *fingerprinter) resolve(n *schema.Node) *schema.Node {
-	if n == rejudgedFloat && f.depth == ofGuards {
-		return float64Range // only proofs tell the two apart; an id has the keywords that make the difference
+	if n == recheckedFloat && f.depth == ofGuards {
+		return float64Range // an id already covers the keywords, such as multipleOf, that cause the recheck
 	}
 	for len(n.Refs) == 1 {
 		rest := *n
@@ -95,7 +95,7 @@ func (f *fingerprinter) resolve(n *schema.Node) *schema.Node {
 
 func (f *fingerprinter) isRecursive(n *schema.Node) bool {
 	return memo(f.recursive, n, func() bool {
-		f.recursive[n] = true // for whoever comes back here meanwhile
+		f.recursive[n] = true // reaching n again during this call means a cycle
 		return slices.ContainsFunc(slices.Collect(n.Children()), f.isRecursive)
 	})
 }
@@ -108,7 +108,8 @@ func (f *fingerprinter) own(n *schema.Node) string {
 		source = append(source, n.Pattern.Source)
 	}
 	numbers := each([]*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf}, func(x *schema.Number) string {
-		if x == nil {
+		// Stored ids were made without the bounds of a sized format. compareScalars adds them where they change.
+		if x == nil || x.FromFormat && f.depth == ofGuards {
 			return ""
 		}
 		return x.Rat.String()
@@ -139,7 +140,7 @@ func guardsOf(n *schema.Node) string {
 	}
 	var fallback string
 	if n.Default != nil {
-		// The spelling of a number decides whether it is a default at all.
+		// Not canonical: an integer takes 1 as its default, and refuses 1.0.
 		fallback = n.Default.String()
 	}
 	return fmt.Sprintf("%q%q%q", fallback, n.Targets, sortedKeys(n.Allow))
@@ -155,7 +156,7 @@ func (f *fingerprinter) subschemas(n *schema.Node, name func(*schema.Node) strin
 	}
 	branches := func(key string, nodes []*schema.Node) {
 		names := each(nodes, name)
-		if f.depth == ofMeaning { // among defaults, order counts
+		if f.depth == ofMeaning { // at the other depths order matters, since the first default wins
 			slices.Sort(names)
 		}
 		if len(names) > 0 {

@@ -23,7 +23,7 @@ type goNames struct {
 // goNamesOf names all the tools together, since a name depends on those that it would collide with.
 func goNamesOf(tools []*schema.Tool) *goNames {
 	names := &goNames{toolOf: map[string]string{}, valueOf: map[string]string{}, declared: map[string]bool{}}
-	shaped := shape.Build(tools, new(diag.List)).Tools // names that clash are generate's business
+	shaped := shape.Build(tools, new(diag.List)).Tools // clashing names are for generate to report
 	names.tools = indexBy(shaped, func(t *shape.Tool) string { return t.Def.Name })
 	for _, tool := range shaped {
 		for _, name := range namesOfTool(tool) {
@@ -102,7 +102,7 @@ func movedFields(at position, before, after *shape.Type) (found []*finding) {
 	olds := indexBy(before.Fields, func(f *shape.Field) string { return f.Name })
 	for _, f := range after.Fields {
 		if old := olds[f.Name]; old != nil && !f.IsTag && old.Key != f.Key {
-			found = append(found, descendNew(at, keySlot(f.Key)).moved(f.Name, "the property "+quote(old.Key), "this one"))
+			found = append(found, descendNew(at, keyChild(f.Key)).moved(f.Name, "the property "+quote(old.Key), "this one"))
 		}
 	}
 	return found
@@ -151,8 +151,8 @@ func (p position) moved(goName, from, to string) *finding {
 	return p.finding(Unproven, message, "Go name", goName, from, to)
 }
 
-// descendNew returns the position of a slot, with its place in the new schema.
-func descendNew(at position, to slot) position {
+// descendNew returns the position of a child, with its place in the new schema.
+func descendNew(at position, to child) position {
 	nodes := schema.MayDescribe(at.new.nodes()...)
 	switch {
 	case to.IsItem:

@@ -12,7 +12,7 @@ import (
 
 // argsOf returns the Go type of a tool's calls, or nil when generate would refuse the tool.
 func argsOf(tool *schema.Tool) *shape.Type {
-	// Names that clash are generate's business.
+	// Clashing names are for generate to report.
 	shaped := shape.Build([]*schema.Tool{tool}, new(diag.List)).Tools
 	if len(shaped) == 0 {
 		return nil
@@ -24,7 +24,7 @@ func argsOf(tool *schema.Tool) *shape.Type {
 // of types to visit once.
 type typeComparer struct {
 	visit   func(at position, before, after *shape.Type) []*finding
-	descend func(at position, to slot) position
+	descend func(at position, to child) position
 
 	found   []*finding
 	first   map[typePair]string // where each pair was first met
@@ -66,12 +66,12 @@ func (c *typeComparer) compareParts(at position, before, after *shape.Type) {
 	case before.Kind == shape.Union || after.Kind == shape.Union:
 		c.compareUnions(at, before, after)
 	case before.Kind == shape.List && after.Kind == shape.List:
-		c.compare(c.descend(at, slot{Step: sample.Step{IsItem: true}, isClass: true}), before.Elem, after.Elem)
+		c.compare(c.descend(at, child{Step: sample.Step{IsItem: true}, isClass: true}), before.Elem, after.Elem)
 	case holdsKeys(before) && holdsKeys(after):
 		for _, f := range commonFields(before, after) {
-			c.compare(c.descend(at, keySlot(f.new.Key)), f.old.Type, f.new.Type)
+			c.compare(c.descend(at, keyChild(f.new.Key)), f.old.Type, f.new.Type)
 		}
-		c.compare(c.descend(at, slot{isClass: true}), before.Elem, after.Elem)
+		c.compare(c.descend(at, child{isClass: true}), before.Elem, after.Elem)
 	}
 }
 

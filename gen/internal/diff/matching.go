@@ -18,10 +18,10 @@ type matching struct {
 }
 
 // match returns nil when a side has too many variants.
-func (w *walker) match(s position, of sort) *matching {
+func (w *walker) match(s position, of valueType) *matching {
 	return memo(w.matchings, [2]splitKey{{identity(s.old), of}, {identity(s.new), of}}, func() *matching {
-		olds, knowsOld := w.inhabited(s.old, of)
-		news, knowsNew := w.inhabited(s.new, of)
+		olds, knowsOld := w.nonEmptyVariants(s.old, of)
+		news, knowsNew := w.nonEmptyVariants(s.new, of)
 		if !knowsOld || !knowsNew {
 			return nil
 		}
@@ -31,8 +31,8 @@ func (w *walker) match(s position, of sort) *matching {
 	})
 }
 
-// inhabited returns the variants of a place that may have a value.
-func (p *prover) inhabited(at valueSet, of sort) ([]*variant, bool) {
+// nonEmptyVariants returns the variants of a place that may have a value.
+func (p *prover) nonEmptyVariants(at valueSet, of valueType) ([]*variant, bool) {
 	variants, ok := p.variants(at, of)
 	return filter(variants, func(v *variant) bool { return !p.isEmpty(v) }), ok
 }
@@ -42,9 +42,9 @@ func (p *prover) inhabited(at valueSet, of sort) ([]*variant, bool) {
 func (w *walker) partners(olds, news []*variant) []int {
 	partners := slices.Repeat([]int{-1}, len(news))
 	settled := make([]bool, len(olds))
-	oldPrints, newPrints := each(olds, w.variantPrint), each(news, w.variantPrint)
+	oldFingerprints, newFingerprints := each(olds, w.variantFingerprint), each(news, w.variantFingerprint)
 	for pass, fits := range []func(i, j int) bool{
-		func(i, j int) bool { return oldPrints[j] == newPrints[i] },
+		func(i, j int) bool { return oldFingerprints[j] == newFingerprints[i] },
 		func(i, j int) bool { return w.includes(olds[j], news[i]) && w.includes(news[i], olds[j]) },
 		func(i, j int) bool { return !settled[j] && !tagsDiffer(olds[j], news[i]) },
 		func(i, j int) bool { return w.includes(olds[j], news[i]) },
@@ -61,6 +61,6 @@ func (w *walker) partners(olds, news []*variant) []int {
 	return partners
 }
 
-func (w *walker) variantPrint(v *variant) string {
-	return fmt.Sprint(v.sort, w.guards.valueSet(v.valueSet), set(each(v.excluded, w.meaning.node)))
+func (w *walker) variantFingerprint(v *variant) string {
+	return fmt.Sprint(v.valueType, w.guards.valueSet(v.valueSet), set(each(v.excluded, w.meaning.node)))
 }

@@ -13,9 +13,9 @@ const maxListed = 128
 
 var one = big.NewRat(1, 1)
 
-// An interval is the numbers of a sort that lie between two ends and are multiples of a step.
+// An interval is the numbers of a type that lie between two ends and are multiples of a step.
 type interval struct {
-	sort      sort
+	valueType valueType
 	low, high end      // high is negated, so that both are lower bounds
 	step      *big.Rat // nil for any number
 }
@@ -57,11 +57,11 @@ func (e end) snap(step *big.Rat) end {
 	return end{at: first.Mul(first, step)}
 }
 
-func (v *variant) interval() interval { return intervalOf(v.sort, v.nodes()) }
+func (v *variant) interval() interval { return intervalOf(v.valueType, v.nodes()) }
 
-func intervalOf(s sort, nodes schema.Set) interval {
+func intervalOf(s valueType, nodes schema.Set) interval {
 	b := nodes.Bounds()
-	in := interval{sort: s, step: b.Step(s.types())}
+	in := interval{valueType: s, step: b.Step(s.types())}
 	in.low.raise(b.Minimum, 1, false)
 	in.low.raise(b.ExclusiveMinimum, 1, true)
 	in.high.raise(b.Maximum, -1, false)
@@ -86,7 +86,7 @@ func (in interval) width() *big.Rat {
 }
 
 func (in interval) isEmpty() bool {
-	if in.sort == fractions && in.step != nil && in.step.IsInt() {
+	if in.valueType == fractions && in.step != nil && in.step.IsInt() {
 		return true
 	}
 	width := in.width()
@@ -110,14 +110,14 @@ func (in interval) values() ([]*jsonval.Value, bool) {
 	var values []*jsonval.Value
 	for i := range width.Num().Int64() + 1 {
 		at := new(big.Rat).Mul(in.step, big.NewRat(i, 1))
-		if at.Add(at, in.low.at); at.IsInt() != (in.sort == fractions) {
-			values = append(values, in.sort.spell(at))
+		if at.Add(at, in.low.at); at.IsInt() != (in.valueType == fractions) {
+			values = append(values, in.valueType.spell(at))
 		}
 	}
 	return values, true
 }
 
-// justOutside returns numbers of the sort of in that lie just beyond other, or else anywhere plain.
+// justOutside returns numbers of the type of in that lie just beyond other, and then some near zero and in's own ends.
 func (in interval) justOutside(other interval) []*jsonval.Value {
 	strides := []*big.Rat{in.step}
 	if in.step == nil {
@@ -129,12 +129,12 @@ func (in interval) justOutside(other interval) []*jsonval.Value {
 			if e.at == nil {
 				continue
 			}
-			for steps := range int64(4) {
-				at := new(big.Rat).Mul(stride, big.NewRat(steps-2, 1))
+			for _, steps := range []int64{-1, -2, 0, 1} {
+				at := new(big.Rat).Mul(stride, big.NewRat(steps, 1))
 				if at.Add(at, e.snap(stride).at); i%3 == 0 {
 					at.Neg(at)
 				}
-				values = append(values, in.sort.spell(at))
+				values = append(values, in.valueType.spell(at))
 			}
 		}
 	}
@@ -142,10 +142,10 @@ func (in interval) justOutside(other interval) []*jsonval.Value {
 }
 
 // spell writes a number whose decimal expansion ends.
-func (s sort) spell(r *big.Rat) *jsonval.Value {
+func (s valueType) spell(r *big.Rat) *jsonval.Value {
 	digits, _ := r.FloatPrec()
 	text := r.FloatString(digits)
-	if s == wholes && !strings.Contains(text, ".") {
+	if s == wholeFloats && !strings.Contains(text, ".") {
 		text += ".0"
 	}
 	return jsonval.NewNumber(text)

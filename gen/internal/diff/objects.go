@@ -13,50 +13,51 @@ import (
 // maxKeyClasses bounds the ways in which a key can match and miss the patternProperties of two objects.
 const maxKeyClasses = 64
 
-// A slot is a key or a position, or an example of many that two variants both treat alike.
-type slot struct {
+// A child is a key of an object or an index of an array. When isClass, it stands for all those that the two
+// variants treat as they do this one, such as the keys that neither names.
+type child struct {
 	sample.Step
 	isClass  bool
 	patterns []string // that the keys of a class match
 }
 
-func keySlot(key string) slot { return slot{Step: sample.Step{Key: key}} }
+func keyChild(key string) child { return child{Step: sample.Step{Key: key}} }
 
-// slots returns a slot for each way in which a or b treats a member or an item, or false when it cannot.
-func (p *prover) slots(a, b *variant) ([]slot, bool) {
-	if a.sort == arrays {
-		return itemSlots(a, b)
+// children returns a child for each way in which a or b treats a member or an item, or false when it cannot.
+func (p *prover) children(a, b *variant) ([]child, bool) {
+	if a.valueType == arrays {
+		return itemChildren(a, b)
 	}
 	names := set(append(a.all().Keys(), b.all().Keys()...))
 	classes, ok := p.keyClasses(names, append(a.keyPatterns(), b.keyPatterns()...))
-	return append(each(names, keySlot), classes...), ok
+	return append(each(names, keyChild), classes...), ok
 }
 
-// below returns the values of a slot in v.
-func (p *prover) below(v *variant, s slot) valueSet {
+// below returns the values of a child in v.
+func (p *prover) below(v *variant, s child) valueSet {
 	switch {
 	case s.IsItem:
 		return p.item(v, s.Index)
 	case !s.isClass && !v.keys().admits(jsonval.NewString(s.Key)):
-		return nowhere
+		return noValues
 	}
 	return v.member(s.Key)
 }
 
-func (p *prover) keyClasses(names []string, patterns []*pattern.Pattern) ([]slot, bool) {
+func (p *prover) keyClasses(names []string, patterns []*pattern.Pattern) ([]child, bool) {
 	if len(patterns) == 0 {
 		key := "extra"
 		for has(names, key) {
 			key += "_"
 		}
-		return []slot{{Step: sample.Step{Key: key}, isClass: true}}, true
+		return []child{{Step: sample.Step{Key: key}, isClass: true}}, true
 	}
-	found := memo(p.classes, fmt.Sprintf("%q%q", names, sources(patterns)), func() []slot { return p.findKeyClasses(names, patterns) })
+	found := memo(p.classes, fmt.Sprintf("%q%q", names, sources(patterns)), func() []child { return p.findKeyClasses(names, patterns) })
 	return found, found != nil
 }
 
 // findKeyClasses returns nil when the classes are too many, or one has no example.
-func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []slot {
+func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []child {
 	classes := []pattern.Query{{Avoid: p.oneOf(names), MaxLen: pattern.Unbounded}}
 	for _, next := range patterns {
 		var finer []pattern.Query
@@ -69,27 +70,27 @@ func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []s
 			return nil
 		}
 	}
-	var slots []slot
+	var children []child
 	for _, class := range classes {
 		example := p.find(class)
 		if example.answer != pattern.Found || has(names, example.text) {
 			return nil
 		}
-		slots = append(slots, slot{sample.Step{Key: example.text}, true, sources(class.Match)})
+		children = append(children, child{sample.Step{Key: example.text}, true, sources(class.Match)})
 	}
-	return slots
+	return children
 }
 
 func (v *variant) keyPatterns() []*pattern.Pattern {
 	return each(v.all().PatternProperties(), func(p schema.PatternProperty) *pattern.Pattern { return p.Pattern })
 }
 
-// keys returns the values of the keys themselves.
+// keys returns the strings that propertyNames allows.
 func (v *variant) keys() valueSet {
 	return valuesOf(standardOnly, v.nodes().PropertyNames()...)
 }
 
-// member returns the values of the value of key, which is nowhere when the tool rules refuse that key.
+// member returns the values allowed under key: none when the tool rules refuse that key.
 func (v *variant) member(key string) valueSet {
 	var at valueSet
 	closed, decided, known := v.isRoot, false, false
@@ -106,7 +107,7 @@ func (v *variant) member(key string) valueSet {
 		}
 	}
 	if closed && !decided && !known {
-		return nowhere
+		return noValues
 	}
 	return at
 }
@@ -146,7 +147,7 @@ func (v *variant) tag(key string) ([]string, bool) {
 	return enum(schema.Conjuncts(each(v.nodes(), func(n *schema.Node) *schema.Node { return n.Property(key) })...))
 }
 
-// tagsConflict reports whether two members list different values for a required key. It is quick, and assumes nothing.
+// tagsConflict reports whether two members list different values for a required key. It needs no prover.
 func (v *variant) tagsConflict() bool {
 	nodes := v.nodes()
 	conflicts := func(key string) bool {
@@ -160,7 +161,7 @@ func (v *variant) tagsConflict() bool {
 	return slices.ContainsFunc(nodes, func(n *schema.Node) bool { return slices.ContainsFunc(n.Required, conflicts) })
 }
 
-// forbidsRequired reports whether one member requires a key that another rules out. It too is quick.
+// forbidsRequired reports whether one member requires a key that another rules out. It needs no prover.
 func (v *variant) forbidsRequired() bool {
 	nodes := v.nodes()
 	isForbidden := func(key string) bool {
@@ -172,7 +173,7 @@ func (v *variant) forbidsRequired() bool {
 // tagsDiffer reports whether a required key tells every object of a from every object of b.
 func tagsDiffer(a, b *variant) bool {
 	both := &variant{valueSet: valueSet{members: slices.Concat(a.members, b.members)}}
-	return a.sort == objects && both.tagsConflict()
+	return a.valueType == objects && both.tagsConflict()
 }
 
 // keyCounts returns a range that holds the number of keys of every object of v.
@@ -187,13 +188,13 @@ func (p *prover) keyCounts(v *variant) schema.Range {
 
 // possibleKeys returns all the keys that an object of v can have, or false when they are not all spelt out.
 func (p *prover) possibleKeys(v *variant) ([]string, bool) {
-	slots, ok := p.slots(v, v)
-	slots = filter(slots, func(s slot) bool { return !p.isNowhere(p.below(v, s)) })
-	return each(slots, func(s slot) string { return s.Key }), ok && all(slots, func(s slot) bool { return !s.isClass })
+	children, ok := p.children(v, v)
+	children = filter(children, func(s child) bool { return !p.isEmptySet(p.below(v, s)) })
+	return each(children, func(s child) string { return s.Key }), ok && all(children, func(s child) bool { return !s.isClass })
 }
 
-func objectFacets() []facet {
-	return []facet{
+func objectConstraints() []constraint {
+	return []constraint{
 		{
 			name: "required",
 			holds: func(_ *prover, outer, inner *variant) bool {
@@ -203,14 +204,14 @@ func objectFacets() []facet {
 			terms: func(_ *prover, v *variant) []string { return each(v.required(), quote) },
 			goals: func(old *variant) []*schema.Node { return each(old.required(), lacking) },
 		},
-		countFacet("the number of keys", func(b schema.Bounds) schema.Range { return b.PropertyCount },
+		countConstraint("the number of keys", func(b schema.Bounds) schema.Range { return b.PropertyCount },
 			(*prover).keyCounts, func(n *schema.Node, r schema.Range) { n.PropertyCount = r }),
 		{
 			name: "dependentRequired",
 			holds: func(p *prover, outer, inner *variant) bool {
 				return all(outer.dependencies(), func(d schema.Dependency) bool {
 					own := inner.implied(append(inner.required(), d.Name))
-					return all(d.Required, func(key string) bool { return has(own, key) }) || p.isNowhere(inner.member(d.Name))
+					return all(d.Required, func(key string) bool { return has(own, key) }) || p.isEmptySet(inner.member(d.Name))
 				})
 			},
 			terms: func(_ *prover, v *variant) []string {
@@ -228,7 +229,7 @@ func objectFacets() []facet {
 			isOpaque: true,
 			holds: func(p *prover, outer, inner *variant) bool {
 				names := outer.keys()
-				if p.coversSort(names, inner.keys(), texts) {
+				if p.coversType(names, inner.keys(), stringValues) {
 					return true
 				}
 				keys, ok := p.possibleKeys(inner)

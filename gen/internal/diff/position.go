@@ -10,26 +10,26 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A position is one position in a call, as the old and the new definition see it.
+// A position is one place in a call, as the old and the new definition see it.
 type position struct {
 	old, new valueSet
-	route    []hop  // from the root
-	label    string // such as steps[].retries
-	pair     string // which variants lead here, where there was a choice
+	route    []routeStep // from the root
+	label    string      // such as steps[].retries
+	pair     string      // which variants lead here, where there was a choice
 	pointer  string
 	pos      diag.Pos
 }
 
-// A hop leads from a variant of the new definition to one of its slots.
-type hop struct {
-	from *variant
-	slot slot
+// A routeStep leads from a variant of the new definition to one of its children.
+type routeStep struct {
+	from  *variant
+	child child
 }
 
-// descend returns the position of a slot of from.
-func (s position) descend(from *variant, at slot, before, after valueSet) position {
+// descend returns the position of a child of from.
+func (s position) descend(from *variant, at child, before, after valueSet) position {
 	s.old, s.new = before, after
-	s.route, s.label = append(slices.Clip(s.route), hop{from, at}), s.label+at.label(s.label == "")
+	s.route, s.label = append(slices.Clip(s.route), routeStep{from, at}), s.label+at.label(s.label == "")
 	if n := written(before); n != nil {
 		s.pointer = n.Pointer
 	}
@@ -44,7 +44,7 @@ func (s position) at(n *schema.Node) position {
 	return s
 }
 
-// written returns the first schema of p that stands in the tool's own text, or nil.
+// written returns the first schema of p that is in the tool's own file, or nil.
 func written(p valueSet) *schema.Node {
 	if own := filter(p.nodes(), isOwn); len(own) > 0 {
 		return own[0]
@@ -56,7 +56,7 @@ func isOwn(n *schema.Node) bool { return n.Source != nil && !n.Foreign }
 
 var plainKey = regexp.MustCompile(`^[\pL\d_$-]+$`)
 
-func (s slot) label(first bool) string {
+func (s child) label(first bool) string {
 	dot := "."
 	if first {
 		dot = ""
@@ -84,8 +84,8 @@ type finding struct {
 	// idParts is what the id is made of: where the change is, and the whole of the old and the new meaning there.
 	idParts []string
 	// ofCalls says that the change is to which calls are valid, rather than to a guard or to words.
-	ofCalls bool
-	leads   []lead
+	ofCalls    bool
+	candidates []candidates
 
 	isBreaking bool
 	isText     bool
@@ -99,15 +99,15 @@ type finding struct {
 	reworded     string
 }
 
-// A lead is where to look for a witness.
-type lead struct {
+// candidates are the values to try at a position in search of a witness.
+type candidates struct {
 	position
 	values []*jsonval.Value // to try there
 	goals  [][]*schema.Node // schemas of more such values
 }
 
 func (s position) finding(v Verdict, message string, meaning ...string) *finding {
-	keys := each(s.route, func(h hop) string { return fmt.Sprintf("%q%q", h.slot.label(false), h.slot.patterns) })
+	keys := each(s.route, func(h routeStep) string { return fmt.Sprintf("%q%q", h.child.label(false), h.child.patterns) })
 	return &finding{
 		Change:  Change{Verdict: v, Path: s.pointer, Pos: s.pos, Message: s.labelled(message)},
 		idParts: []string{digest(digest(keys...), s.pair, digest(meaning...))},
@@ -124,8 +124,8 @@ func (s position) labelled(message string) string {
 // property returns the quoted key of the last property on the way to s, or "" when there is none.
 func (s position) property() string {
 	for _, h := range slices.Backward(s.route) {
-		if !h.slot.IsItem && !h.slot.isClass {
-			return quote(h.slot.Key)
+		if !h.child.IsItem && !h.child.isClass {
+			return quote(h.child.Key)
 		}
 	}
 	return ""
@@ -141,10 +141,10 @@ func (f *finding) aboutText(words ...string) *finding {
 	return f
 }
 
-func (f *finding) aboutCalls(l *lead) *finding {
+func (f *finding) aboutCalls(l *candidates) *finding {
 	f.ofCalls = true
 	if l != nil {
-		f.leads = append(f.leads, *l)
+		f.candidates = append(f.candidates, *l)
 	}
 	return f
 }

@@ -20,7 +20,7 @@ type prover struct {
 
 	splits   map[splitKey]splitResult
 	searches map[string]search
-	classes  map[string][]slot
+	classes  map[string][]child
 	literals map[string]*pattern.Pattern
 	optional map[*schema.Node]*schema.Node
 
@@ -28,8 +28,8 @@ type prover struct {
 }
 
 type splitKey struct {
-	members string
-	sort    sort
+	members   string
+	valueType valueType
 }
 
 type splitResult struct {
@@ -41,18 +41,18 @@ func newProver(roots ...*schema.Node) *prover {
 	return &prover{
 		splitter: newSplitter(roots...), meaning: newFingerprinter(ofMeaning),
 		splits: map[splitKey]splitResult{}, searches: map[string]search{}, literals: map[string]*pattern.Pattern{},
-		classes: map[string][]slot{}, optional: map[*schema.Node]*schema.Node{}, claims: newLedger(),
+		classes: map[string][]child{}, optional: map[*schema.Node]*schema.Node{}, claims: newLedger(),
 	}
 }
 
-func (p *prover) spend() bool {
+func (p *prover) withinBudget() bool {
 	p.steps++
 	return p.steps <= maxSteps
 }
 
-func (p *prover) variants(at valueSet, of sort) ([]*variant, bool) {
+func (p *prover) variants(at valueSet, of valueType) ([]*variant, bool) {
 	result := memo(p.splits, splitKey{identity(at), of}, func() splitResult {
-		if !p.spend() {
+		if !p.withinBudget() {
 			return splitResult{}
 		}
 		variants, ok := p.split(at, of)
@@ -69,8 +69,8 @@ func (p *prover) variants(at valueSet, of sort) ([]*variant, bool) {
 func (p *prover) covers(outer, inner valueSet) bool {
 	c := claim{p.meaning.valueSet(outer), p.meaning.valueSet(inner)}
 	return c.outer == c.inner || p.claims.settle(c, func() bool {
-		for s := range sortCount {
-			if !p.coversSort(outer, inner, s) {
+		for s := range valueTypeCount {
+			if !p.coversType(outer, inner, s) {
 				return false
 			}
 		}
@@ -78,9 +78,9 @@ func (p *prover) covers(outer, inner valueSet) bool {
 	})
 }
 
-func (p *prover) isNowhere(at valueSet) bool { return p.covers(nowhere, at) }
+func (p *prover) isEmptySet(at valueSet) bool { return p.covers(noValues, at) }
 
-func (p *prover) coversSort(outer, inner valueSet, s sort) bool {
+func (p *prover) coversType(outer, inner valueSet, s valueType) bool {
 	if values, ok := listed(s, inner.nodes()...); ok && s.isScalar() {
 		return all(values, func(v *jsonval.Value) bool {
 			return !inner.admits(v) || outer.admits(v) && survivesRounding(v, outer, inner)
@@ -113,7 +113,7 @@ func (p *prover) withinByCases(inner *variant, outers []*variant) bool {
 				continue
 			}
 			cases, ok := p.finish(matching)
-			return ok && p.spend() && all(append(cases, some(p.without(inner, n))...), func(v *variant) bool { return p.withinByCases(v, outers) })
+			return ok && p.withinBudget() && all(append(cases, possibleVariants(p.without(inner, n))...), func(v *variant) bool { return p.withinByCases(v, outers) })
 		}
 	}
 	return false
@@ -129,21 +129,21 @@ func (p *prover) within(inner *variant, outers []*variant) bool {
 		})
 	}
 	return slices.ContainsFunc(outers, func(outer *variant) bool { return p.includes(outer, inner) }) ||
-		inner.sort == texts && p.textsShared(outers, inner)
+		inner.valueType == stringValues && p.stringsCoveredTogether(outers, inner)
 }
 
 func (p *prover) includes(outer, inner *variant) bool {
-	if !p.spend() {
+	if !p.withinBudget() {
 		return false
 	}
-	switch inner.sort {
-	case texts:
-		return p.includesTexts(outer, inner) && p.avoidsExcluded(outer, inner)
+	switch inner.valueType {
+	case stringValues:
+		return p.includesStrings(outer, inner) && p.avoidsExcluded(outer, inner)
 	case arrays, objects:
-		slots, ok := p.slots(outer, inner)
+		children, ok := p.children(outer, inner)
 		return ok && !tagsDiffer(outer, inner) &&
-			all(facetsOf(inner.sort), func(f facet) bool { return f.holds(p, outer, inner) }) &&
-			all(slots, func(s slot) bool { return p.covers(p.below(outer, s), p.below(inner, s)) })
+			all(constraintsOf(inner.valueType), func(f constraint) bool { return f.holds(p, outer, inner) }) &&
+			all(children, func(s child) bool { return p.covers(p.below(outer, s), p.below(inner, s)) })
 	}
 	_, isListed := enum(outer.nodes())
 	return !isListed && outer.interval().includes(inner.interval()) && roundsInside(outer, inner) && p.avoidsExcluded(outer, inner)
@@ -162,7 +162,7 @@ func (p *prover) avoidsExcluded(outer, inner *variant) bool {
 
 // isEmpty proves that v has no value.
 func (p *prover) isEmpty(v *variant) bool {
-	if !p.spend() {
+	if !p.withinBudget() {
 		return false
 	}
 	if values, ok := v.values(); ok {
@@ -177,7 +177,7 @@ func (p *prover) isEmpty(v *variant) bool {
 		}
 		rest := v.clone()
 		rest.excluded = slices.Concat(v.excluded[:i], v.excluded[i+1:])
-		if matching, _ := p.variants(valuesOf(standardOnly, n), v.sort); p.within(rest, matching) {
+		if matching, _ := p.variants(valuesOf(standardOnly, n), v.valueType); p.within(rest, matching) {
 			return true
 		}
 	}
@@ -186,29 +186,29 @@ func (p *prover) isEmpty(v *variant) bool {
 
 // contradicts proves from the members' own keywords that v has no value.
 func (p *prover) contradicts(v *variant) bool {
-	switch v.sort {
-	case texts:
+	switch v.valueType {
+	case stringValues:
 		return p.find(v.query()).answer == pattern.None
 	case arrays:
-		return v.fewestItems() > 0 && isVoid(p.itemCounts(v))
+		return v.fewestItems() > 0 && isEmptyRange(p.itemCounts(v))
 	case objects:
-		// Optional keys matter only when some are needed to make up the count.
+		// Optional keys matter only when minProperties asks for more than the required ones.
 		required, counts := v.required(), v.bounds().PropertyCount
-		return len(required) > counts.Max || counts.Min > len(required) && isVoid(p.keyCounts(v)) ||
-			slices.ContainsFunc(required, func(key string) bool { return p.isNowhere(v.member(key)) })
+		return len(required) > counts.Max || counts.Min > len(required) && isEmptyRange(p.keyCounts(v)) ||
+			slices.ContainsFunc(required, func(key string) bool { return p.isEmptySet(v.member(key)) })
 	}
 	return v.interval().isEmpty()
 }
 
-func isVoid(r schema.Range) bool { return r.Min > r.Max }
+func isEmptyRange(r schema.Range) bool { return r.Min > r.Max }
 
 // values returns all the values of a scalar variant, when they are few.
 func (v *variant) values() ([]*jsonval.Value, bool) {
-	if !v.sort.isScalar() {
+	if !v.valueType.isScalar() {
 		return nil, false
 	}
-	values, ok := listed(v.sort, v.nodes()...)
-	if !ok && v.sort.isNumber() {
+	values, ok := listed(v.valueType, v.nodes()...)
+	if !ok && v.valueType.isNumber() {
 		values, ok = v.interval().values()
 	}
 	return filter(values, v.admits), ok

@@ -1,39 +1,58 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/pattern"
+	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-var scalarTypes = [][]sort{{texts}, {integers, fractions, wholes}, {booleans}, {nulls}}
+var scalarTypes = [][]valueType{{stringValues}, {integers, fractions, wholeFloats}, {booleans}, {nulls}}
 
 // compareScalars makes one change of all that differs in the nulls, booleans, numbers and strings at a position.
 func (w *walker) compareScalars(s position) {
 	gainsNone, losesNone := true, true
-	l := anyValueAt(s, s.new)
+	l := candidatesAt(s, s.new)
 	var parts []string
-	for _, sorts := range scalarTypes {
-		grew := filter(sorts, func(of sort) bool { return !w.coversSort(s.old, s.new, of) })
-		shrank := filter(sorts, func(of sort) bool { return !w.coversSort(s.new, s.old, of) })
+	for _, types := range scalarTypes {
+		grew := filter(types, func(of valueType) bool { return !w.coversType(s.old, s.new, of) })
+		shrank := filter(types, func(of valueType) bool { return !w.coversType(s.new, s.old, of) })
 		if len(grew)+len(shrank) == 0 {
 			continue
 		}
 		gainsNone, losesNone = gainsNone && len(grew) == 0, losesNone && len(shrank) == 0
-		parts = append(parts, describeShift(w.summarise(s.old, sorts), w.summarise(s.new, sorts)))
+		parts = append(parts, describeChange(w.summarise(s.old, types), w.summarise(s.new, types)))
 		for _, of := range grew {
-			l.values = append(l.values, w.newcomers(s, of)...)
+			l.values = append(l.values, w.newlyAllowed(s, of)...)
 		}
 	}
-	if verdict := verdictOf(gainsNone, losesNone); verdict != Same {
-		w.add(s.finding(verdict, strings.Join(parts, "; "), "scalars", w.guards.valueSet(s.old), w.guards.valueSet(s.new)).
-			aboutCalls(l).breaking(!losesNone))
+	verdict := verdictOf(gainsNone, losesNone)
+	if verdict == Same {
+		return
 	}
+	meaning := []string{"scalars", w.guards.valueSet(s.old), w.guards.valueSet(s.new)}
+	if was, is := formatBounds(s.old), formatBounds(s.new); !slices.Equal(was, is) {
+		meaning = append(meaning, digest(was...), digest(is...))
+	}
+	w.add(s.finding(verdict, strings.Join(parts, "; "), meaning...).aboutCalls(l).breaking(!losesNone))
 }
 
-// newcomers returns scalars that only the new place takes.
-func (w *walker) newcomers(s position, of sort) []*jsonval.Value {
+// formatBounds returns the bounds that formats such as uint8 give the values.
+func formatBounds(values valueSet) (bounds []string) {
+	for _, n := range schema.MayApply(values.nodes()...) {
+		for _, bound := range []*schema.Number{n.Minimum, n.Maximum} {
+			if bound != nil && bound.FromFormat {
+				bounds = append(bounds, bound.Text)
+			}
+		}
+	}
+	return bounds
+}
+
+// newlyAllowed returns scalars that only the new place takes.
+func (w *walker) newlyAllowed(s position, of valueType) []*jsonval.Value {
 	values, ok := listed(of, s.new.nodes()...)
 	if !ok {
 		olds, _ := w.variants(s.old, of)
@@ -48,7 +67,7 @@ func (w *walker) newcomers(s position, of sort) []*jsonval.Value {
 // examples returns values that are likely to be in v and in none of others.
 func (p *prover) examples(v *variant, others []*variant) []*jsonval.Value {
 	values, _ := v.values()
-	if v.sort != texts {
+	if v.valueType != stringValues {
 		for _, other := range others {
 			values = append(values, v.interval().justOutside(other.interval())...)
 		}
@@ -56,7 +75,7 @@ func (p *prover) examples(v *variant, others []*variant) []*jsonval.Value {
 	}
 	queries := []pattern.Query{p.outsideAll(others, v)}
 	for _, other := range others {
-		queries = append(queries, escapes(other, v)...)
+		queries = append(queries, violations(other, v)...)
 	}
 	for _, q := range queries {
 		if found := p.find(q); found.answer == pattern.Found {

@@ -23,7 +23,7 @@ func (p *prover) find(q pattern.Query) search {
 		return search{answer: pattern.None}
 	}
 	return memo(p.searches, fmt.Sprintf("%q %q %d %d", sources(q.Match), sources(q.Avoid), q.MinLen, q.MaxLen), func() search {
-		if p.steps += searchCost; !p.spend() {
+		if p.steps += searchCost; !p.withinBudget() {
 			return search{answer: pattern.Unknown}
 		}
 		text, answer := q.Find()
@@ -91,8 +91,8 @@ func (v *variant) query() pattern.Query {
 
 func (v *variant) formats() []string { return set(v.bounds().Formats) }
 
-// escapes returns the ways in which a string of inner could break the lengths or the patterns of outer.
-func escapes(outer, inner *variant) []pattern.Query {
+// violations returns the ways in which a string of inner could break the lengths or the patterns of outer.
+func violations(outer, inner *variant) []pattern.Query {
 	limits, q := outer.query(), inner.query()
 	short, long := q, q
 	short.MaxLen = min(q.MaxLen, limits.MinLen-1)
@@ -109,9 +109,9 @@ func escapes(outer, inner *variant) []pattern.Query {
 
 func (p *prover) isImpossible(q pattern.Query) bool { return p.find(q).answer == pattern.None }
 
-func (p *prover) includesTexts(outer, inner *variant) bool {
+func (p *prover) includesStrings(outer, inner *variant) bool {
 	_, isListed := enum(outer.nodes())
-	return !isListed && hasFormats(inner, outer.formats()) && all(escapes(outer, inner), p.isImpossible)
+	return !isListed && hasFormats(inner, outer.formats()) && all(violations(outer, inner), p.isImpossible)
 }
 
 func hasFormats(v *variant, wanted []string) bool {
@@ -119,8 +119,8 @@ func hasFormats(v *variant, wanted []string) bool {
 	return all(wanted, func(name string) bool { return has(own, name) || name == "uri-reference" && has(own, "uri") })
 }
 
-// textsShared proves that the enums and the patterns of several variants hold inner between them.
-func (p *prover) textsShared(outers []*variant, inner *variant) bool {
+// stringsCoveredTogether proves that the enums and the patterns of several variants hold inner between them.
+func (p *prover) stringsCoveredTogether(outers []*variant, inner *variant) bool {
 	q := p.outsideAll(outers, inner)
 	return len(q.Avoid) > 0 && p.isImpossible(q)
 }

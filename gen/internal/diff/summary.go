@@ -8,7 +8,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A summary is the scalars of one JSON type at a place, for people. It decides nothing.
+// A summary describes the scalars of one JSON type at a place. Only messages use it, never a verdict.
 type summary struct {
 	noun   string   // "" when there are none
 	values []string // all of them, when an enum lists them
@@ -24,22 +24,22 @@ type branch struct {
 
 var termOrder = strings.Fields("minimum exclusiveMinimum maximum exclusiveMaximum multipleOf minLength maxLength pattern format")
 
-func (p *prover) summarise(at valueSet, sorts []sort) summary {
+func (p *prover) summarise(at valueSet, types []valueType) summary {
 	var sum summary
 	isListed := true
-	var present []sort
-	for _, of := range sorts {
+	var present []valueType
+	for _, of := range types {
 		values, ok := listed(of, at.nodes()...)
 		values = filter(values, at.admits)
-		if of != wholes {
+		if of != wholeFloats {
 			sum.values = set(append(sum.values, each(values, spelling)...))
 		}
-		if !ok && !p.coversSort(nowhere, at, of) {
+		if !ok && !p.coversType(noValues, at, of) {
 			isListed = false
 			sum.collect(p, at, of)
 		} else if len(values) == 0 {
 			continue
-		} else if of != wholes {
+		} else if of != wholeFloats {
 			sum.add(branch{values: set(each(values, spelling))})
 		}
 		present = append(present, of)
@@ -50,7 +50,7 @@ func (p *prover) summarise(at valueSet, sorts []sort) summary {
 		sum.noun, sum.branches = "a boolean", nil
 	case isListed:
 		sum.noun, sum.branches = joined(sum.values), nil
-	case slices.Equal(present, []sort{integers, wholes}):
+	case slices.Equal(present, []valueType{integers, wholeFloats}):
 		sum.noun, sum.values = "an integer, even as 1.0", nil
 	case slices.Contains(present, fractions):
 		sum.noun, sum.values = "a number", nil
@@ -60,11 +60,11 @@ func (p *prover) summarise(at valueSet, sorts []sort) summary {
 	return sum
 }
 
-func (sum *summary) collect(p *prover, at valueSet, of sort) {
-	variants, _ := p.inhabited(at, of)
+func (sum *summary) collect(p *prover, at valueSet, of valueType) {
+	variants, _ := p.nonEmptyVariants(at, of)
 	for _, v := range variants {
 		if values, ok := listed(of, v.nodes()...); ok {
-			if of != wholes {
+			if of != wholeFloats {
 				sum.add(branch{values: set(each(filter(values, v.admits), spelling))})
 			}
 			continue
@@ -88,9 +88,9 @@ func (sum *summary) add(b branch) {
 	}
 }
 
-func termsOf(n *schema.Node, of sort) map[string]string {
+func termsOf(n *schema.Node, of valueType) map[string]string {
 	terms := map[string]string{}
-	if of != texts {
+	if of != stringValues {
 		for i, number := range []*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf} {
 			if number != nil {
 				terms[termOrder[i]] = number.Text
@@ -145,7 +145,7 @@ func (sum summary) terms() (map[string][]string, bool) {
 	return sum.branches[0].terms, sum.branches[0].terms != nil
 }
 
-func describeShift(was, is summary) string {
+func describeChange(was, is summary) string {
 	var parts []string
 	oldTerms, wasPlain := was.terms()
 	newTerms, isPlain := is.terms()

@@ -19,7 +19,7 @@ const (
 	keysOnly                        // an if that fails: it asks nothing, yet the keys that it names are known
 )
 
-// lenient returns the role of a schema that only has to match.
+// lenient returns the role that r gives an if or a further branch of anyOf, which match by the standard verdict.
 func (r role) lenient() role { return max(r, toolRulesAnyInteger) }
 
 type member struct {
@@ -36,7 +36,7 @@ type valueSet struct {
 var (
 	never    = schema.Having(func(n *schema.Node) { n.Types = schema.NoType })
 	anObject = schema.Having(func(n *schema.Node) { n.Types = schema.Object })
-	nowhere  = valuesOf(standardOnly, never)
+	noValues = valuesOf(standardOnly, never)
 )
 
 func valuesOf(r role, nodes ...*schema.Node) valueSet {
@@ -78,7 +78,7 @@ func (p valueSet) all() schema.Set {
 	return each(p.members, func(m member) *schema.Node { return m.node })
 }
 
-// admits is exact for a scalar. For an array or an object it is the standard verdict, which may be too kind.
+// admits is exact for a scalar. An array or an object gets the standard verdict, so the tool rules may still refuse it.
 func (p valueSet) admits(v *jsonval.Value) bool {
 	return !slices.ContainsFunc(p.members, func(m member) bool {
 		rules := oracle.Standard
@@ -89,39 +89,39 @@ func (p valueSet) admits(v *jsonval.Value) bool {
 	})
 }
 
-// A sort is a JSON type, with numbers split by how they are written.
-type sort uint8
+// A valueType is a JSON type, with numbers split by how they are written. The numbers are part of change ids.
+type valueType uint8
 
 const (
-	nulls sort = iota
+	nulls valueType = iota
 	booleans
-	integers  // 3
-	wholes    // 3.0 and 3e0
-	fractions // 3.5
-	texts
+	integers    // 3
+	wholeFloats // 3.0 and 3e0
+	fractions   // 3.5
+	stringValues
 	arrays
 	objects
-	sortCount
+	valueTypeCount
 )
 
-func (s sort) types() schema.Types {
+func (s valueType) types() schema.Types {
 	return [...]schema.Types{
 		schema.Null, schema.Boolean, schema.Integer, schema.Integer, schema.Fraction, schema.String, schema.Array, schema.Object,
 	}[s]
 }
 
-func (s sort) isScalar() bool { return s < arrays }
+func (s valueType) isScalar() bool { return s < arrays }
 
-func (s sort) isNumber() bool { return s.types()&schema.Numeric != 0 }
+func (s valueType) isNumber() bool { return s.types()&schema.Numeric != 0 }
 
 // pick returns the values that have the type of s, with numbers written in the way of s.
-func (s sort) pick(values []*jsonval.Value) []*jsonval.Value {
+func (s valueType) pick(values []*jsonval.Value) []*jsonval.Value {
 	var picked []*jsonval.Value
 	for _, v := range values {
 		if schema.TypeOf(v) != s.types() {
 			continue
 		}
-		if s == integers || s == wholes {
+		if s == integers || s == wholeFloats {
 			exact, _ := v.Rat() // the model holds no number past Rat's limits
 			v = s.spell(exact)
 		}
@@ -131,7 +131,7 @@ func (s sort) pick(values []*jsonval.Value) []*jsonval.Value {
 }
 
 // listed returns values among which are all that nodes admit, or false when no enum bounds them.
-func listed(s sort, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
+func listed(s valueType, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
 	switch s {
 	case nulls:
 		return []*jsonval.Value{jsonval.NewNull()}, true
@@ -151,7 +151,7 @@ func listed(s sort, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
 	return nil, false
 }
 
-func listedInEach(s sort, branches []*schema.Node) ([]*jsonval.Value, bool) {
+func listedInEach(s valueType, branches []*schema.Node) ([]*jsonval.Value, bool) {
 	var all []*jsonval.Value
 	for _, branch := range branches {
 		values, ok := listed(s, branch)

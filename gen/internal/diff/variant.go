@@ -8,15 +8,15 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A variant is the values of one sort at a place for which every anyOf, oneOf, if and dependentSchemas goes one
-// way. The tool rules depend on which branches match, so only here is it fixed which keys are known. What is left
-// to say is in the members' own keywords.
+// A variant is the values of one type at a place for which every anyOf, oneOf, if and dependentSchemas goes one
+// way. The tool rules depend on which branches match, so only here is it fixed which keys are known. What remains
+// to be checked is the members' own keywords.
 type variant struct {
 	valueSet
-	sort     sort
-	excluded []*schema.Node // the value matches none of these
-	taken    []edge         // which member brought in which, for unevaluatedProperties and unevaluatedItems
-	decided  int            // how many members have had their choices made
+	valueType valueType
+	excluded  []*schema.Node // the value matches none of these
+	taken     []edge         // which member brought in which, for unevaluatedProperties and unevaluatedItems
+	decided   int            // how many members have had their choices made
 }
 
 type edge struct{ from, to *schema.Node }
@@ -66,8 +66,8 @@ func reaches(root *schema.Node, test func(*schema.Node) bool) bool {
 	return false
 }
 
-// shapes reports whether n could open or close an object at or below its place.
-func (s *splitter) shapes(n *schema.Node) bool {
+// affectsKeys reports whether n could open or close an object at or below its place.
+func (s *splitter) affectsKeys(n *schema.Node) bool {
 	return memo(s.shaping, n, func() bool {
 		return reaches(n, func(n *schema.Node) bool { return n.NamesKeys() || n.DecidesOtherKeys() })
 	})
@@ -80,9 +80,9 @@ func (s *splitter) wantsIntegers(n *schema.Node) bool {
 	})
 }
 
-// split returns variants that together hold exactly the values of that sort at p, or false when it cannot.
-func (s *splitter) split(p valueSet, of sort) ([]*variant, bool) {
-	v := &variant{valueSet: valueSet{isRoot: p.isRoot}, sort: of}
+// split returns variants that together hold exactly the values of that type at p, or false when it cannot.
+func (s *splitter) split(p valueSet, of valueType) ([]*variant, bool) {
+	v := &variant{valueSet: valueSet{isRoot: p.isRoot}, valueType: of}
 	for _, m := range p.members {
 		v = s.with(v, nil, m.role, m.node)
 	}
@@ -92,7 +92,7 @@ func (s *splitter) split(p valueSet, of sort) ([]*variant, bool) {
 // finish makes the choices that are still open in v.
 func (s *splitter) finish(v *variant) ([]*variant, bool) {
 	var done []*variant
-	for open := some(v); len(open) > 0; {
+	for open := possibleVariants(v); len(open) > 0; {
 		v, open = open[0], open[1:]
 		if v.decided == len(v.members) {
 			done = append(done, v)
@@ -108,23 +108,23 @@ func (s *splitter) finish(v *variant) ([]*variant, bool) {
 	return done, true
 }
 
-// some drops the variants that turned out to be impossible.
-func some(variants ...*variant) []*variant {
+// possibleVariants drops the variants that turned out to be impossible.
+func possibleVariants(variants ...*variant) []*variant {
 	return slices.DeleteFunc(variants, func(v *variant) bool { return v == nil })
 }
 
 // with returns v with n and all that n always brings in, or nil when they plainly contradict each other.
 func (s *splitter) with(v *variant, from *schema.Node, r role, n *schema.Node) *variant {
-	if v == nil || n == nil || r == keysOnly && (v.sort.isScalar() || !s.shapes(n)) {
+	if v == nil || n == nil || r == keysOnly && (v.valueType.isScalar() || !s.affectsKeys(n)) {
 		return v
 	}
-	if r != keysOnly && memo(s.admitted, n, n.Admitted)&v.sort.types() == 0 {
+	if r != keysOnly && memo(s.admitted, n, n.Admitted)&v.valueType.types() == 0 {
 		return nil
 	}
 	v = v.clone()
 	v.link(from, n, r)
 	for _, part := range schema.Conjuncts(n) {
-		if r == toolRules && v.sort == wholes && part.Types&schema.Fraction == 0 {
+		if r == toolRules && v.valueType == wholeFloats && part.Types&schema.Fraction == 0 {
 			return nil
 		}
 		v.add(r, part)
@@ -132,7 +132,7 @@ func (s *splitter) with(v *variant, from *schema.Node, r role, n *schema.Node) *
 			v.link(part, sub, r)
 		}
 	}
-	if v.sort == objects && (v.tagsConflict() || v.forbidsRequired()) {
+	if v.valueType == objects && (v.tagsConflict() || v.forbidsRequired()) {
 		return nil
 	}
 	return v

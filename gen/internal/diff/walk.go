@@ -43,7 +43,7 @@ func newWalker(before, after *schema.Node) *walker {
 // add makes one finding of those that read the same, which come from several variants of one object.
 func (w *walker) add(f *finding) {
 	if same := w.byText[f.Change]; same != nil {
-		same.idParts, same.leads = append(same.idParts, f.idParts...), append(same.leads, f.leads...)
+		same.idParts, same.candidates = append(same.idParts, f.idParts...), append(same.candidates, f.candidates...)
 		same.isBreaking, same.words = same.isBreaking || f.isBreaking, append(same.words, f.words...)
 		f = same
 	} else {
@@ -64,7 +64,7 @@ func (w *walker) compare(s position) {
 		return
 	}
 	w.trail, w.visited[s.label] = append(w.trail, v), s
-	w.comparePlaces(s)
+	w.compareValues(s)
 	w.trail = w.trail[:len(w.trail)-1]
 	if len(v.repeats) > 0 {
 		repeats := digest(v.repeats...)
@@ -83,15 +83,15 @@ func (w *walker) isRepeat(v *visit, s position) bool {
 	return i >= 0
 }
 
-func (w *walker) comparePlaces(s position) {
-	switch wasNone, isNone := w.isNowhere(s.old), w.isNowhere(s.new); {
+func (w *walker) compareValues(s position) {
+	switch wasNone, isNone := w.isEmptySet(s.old), w.isEmptySet(s.new); {
 	case wasNone && isNone:
 	case isNone:
 		w.add(s.finding(Narrower, "no longer allowed", "gone", w.meaning.valueSet(s.old)).aboutCalls(nil).breaking(true))
 	case w.ofResults && len(s.new.members) == 0 && !w.covers(s.old, s.new):
 		w.add(s.finding(Unproven, "no longer declared", "undeclared", w.meaning.valueSet(s.old)).aboutCalls(nil))
 	case wasNone:
-		w.add(s.finding(Unproven, "now allowed, as "+w.describePlace(s.new), "new", w.guards.valueSet(s.new)).aboutCalls(anyValueAt(s, s.new)))
+		w.add(s.finding(Unproven, "now allowed, as "+w.describeValues(s.new), "new", w.guards.valueSet(s.new)).aboutCalls(candidatesAt(s, s.new)))
 	default:
 		w.compareNotes(s)
 		w.compareScalars(s)
@@ -100,11 +100,11 @@ func (w *walker) comparePlaces(s position) {
 	}
 }
 
-// anyValueAt leads to values of p: first one that the old schemas refuse by the standard verdict, and then any,
+// candidatesAt asks for values of p: first one that the old schemas refuse by the standard verdict, and then any,
 // since it may be only the tool rules that refused it.
-func anyValueAt(s position, p valueSet) *lead {
+func candidatesAt(s position, p valueSet) *candidates {
 	refused := schema.Having(func(n *schema.Node) { n.Not = schema.Having(func(old *schema.Node) { old.AllOf = s.old.nodes() }) })
-	return &lead{position: s, goals: [][]*schema.Node{append(p.nodes(), refused), p.nodes()}}
+	return &candidates{position: s, goals: [][]*schema.Node{append(p.nodes(), refused), p.nodes()}}
 }
 
 // verdictOf judges a difference by what was proved of it. It is Unproven until a witness turns up.
@@ -118,7 +118,7 @@ func verdictOf(gainsNone, losesNone bool) Verdict {
 	return Same
 }
 
-func (w *walker) compareContainers(s position, of sort) {
+func (w *walker) compareContainers(s position, of valueType) {
 	m := w.match(s, of)
 	if m == nil {
 		w.compareWhole(s, of)
@@ -133,8 +133,8 @@ func (w *walker) compareContainers(s position, of sort) {
 		if partners[i] >= 0 {
 			w.compareVariants(within, m, olds[partners[i]], after)
 		} else {
-			w.add(within.at(after.branch()).finding(Unproven, "now allows "+describeVariant(after), "variant", w.variantPrint(after)).
-				aboutCalls(anyValueAt(s, after.valueSet)))
+			w.add(within.at(after.branch()).finding(Unproven, "now allows "+describeVariant(after), "variant", w.variantFingerprint(after)).
+				aboutCalls(candidatesAt(s, after.valueSet)))
 		}
 	}
 	for i, before := range olds {
@@ -144,13 +144,13 @@ func (w *walker) compareContainers(s position, of sort) {
 		if w.within(before, news) {
 			w.compareGuardLists(s)
 		} else {
-			w.add(s.finding(Narrower, "no longer allows "+describeVariant(before), "variant gone", w.variantPrint(before)).
+			w.add(s.finding(Narrower, "no longer allows "+describeVariant(before), "variant gone", w.variantFingerprint(before)).
 				aboutCalls(nil).breaking(true))
 		}
 	}
 }
 
-// branch returns the last schema of the tool's own text that v took in, which is the branch of a union.
+// branch returns the branch of a union that v stands for: its last member that is written in the tool's own file.
 func (v *variant) branch() *schema.Node {
 	for _, n := range slices.Backward(v.nodes()) {
 		if isOwn(n) {
@@ -161,18 +161,18 @@ func (v *variant) branch() *schema.Node {
 }
 
 func (w *walker) compareVariants(s position, m *matching, before, after *variant) {
-	slots, ok := w.slots(before, after)
+	children, ok := w.children(before, after)
 	if !ok {
-		w.compareWhole(s, after.sort)
+		w.compareWhole(s, after.valueType)
 		return
 	}
-	for _, f := range facetsOf(after.sort) {
-		w.compareFacet(s, m, f, before, after)
+	for _, f := range constraintsOf(after.valueType) {
+		w.compareConstraint(s, m, f, before, after)
 	}
-	for _, at := range slots {
+	for _, at := range children {
 		was, is := w.below(before, at), w.below(after, at)
 		found := w.foundBy(func() { w.compare(s.descend(after, at, was, is)) })
-		// Where a key was and is allowed, it is no matter that some other variant forbids it.
+		// A change to a key that stays allowed needs no condition just because another variant forbids that key.
 		stays := !isForbidden(was) && !isForbidden(is)
 		if len(found) > 0 && m.varies(fmt.Sprint(stays, at), func(v *variant) string {
 			if below := w.below(v, at); !stays || !isForbidden(below) {
@@ -195,13 +195,13 @@ func (w *walker) foundBy(compare func()) []*finding {
 	return current.found[mark:]
 }
 
-func (w *walker) compareFacet(s position, m *matching, f facet, before, after *variant) {
+func (w *walker) compareConstraint(s position, m *matching, f constraint, before, after *variant) {
 	gainsNone, losesNone := f.holds(w.prover, before, after), f.holds(w.prover, after, before)
 	verdict := verdictOf(gainsNone, losesNone)
 	if verdict == Same {
 		return
 	}
-	l := anyValueAt(s, after.valueSet)
+	l := candidatesAt(s, after.valueSet)
 	if f.goals != nil {
 		l.goals = append(each(f.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), l.goals...)
 	}
@@ -219,12 +219,12 @@ func (w *walker) compareFacet(s position, m *matching, f facet, before, after *v
 	}
 }
 
-// compareWhole stands in where the choices of a place are too many to go through.
-func (w *walker) compareWhole(s position, of sort) {
+// compareWhole reports one change for a position that has too many variants to compare.
+func (w *walker) compareWhole(s position, of valueType) {
 	if w.meaning.valueSet(s.old) != w.meaning.valueSet(s.new) {
 		message := "the schema of this " + of.types().Names()[0] + " changed, and is too intricate to compare"
 		w.add(s.finding(Unproven, message, "whole", w.guards.valueSet(s.old), w.guards.valueSet(s.new)).
-			aboutCalls(anyValueAt(s, s.new)).breaking(true))
+			aboutCalls(candidatesAt(s, s.new)).breaking(true))
 	}
 	w.compareGuardLists(s)
 }

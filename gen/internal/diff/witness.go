@@ -13,14 +13,14 @@ import (
 
 // The effort that goes into witnesses.
 const (
-	maxTries       = 8   // values of one source, and leads of one change
+	maxTries       = 8   // of values from one source, and of sources for one change
 	maxSearches    = 300 // for values and calls, in one tool
 	randomCalls    = 300
-	maxPaddedBytes = 64 << 10 // a witness to a larger cap would drown the report
+	maxPaddedBytes = 64 << 10 // a witness to a larger cap would be too long to print
 )
 
-// A witnesser looks for calls that only the new definition takes.
-type witnesser struct {
+// A witnessFinder looks for calls that only the new definition takes.
+type witnessFinder struct {
 	before, after *schema.Tool
 	sampler       *sample.Sampler
 	searches      int
@@ -28,34 +28,34 @@ type witnesser struct {
 
 // findWitnesses marks as Wider each finding for which it finds a witness.
 func findWitnesses(before, after *schema.Tool, found []*finding) {
-	w := &witnesser{before: before, after: after, sampler: sample.New(after, 0)}
-	suspects := filter(found, func(f *finding) bool { return f.ofCalls && f.Verdict == Unproven })
-	for _, f := range suspects {
-		for _, l := range f.leads[:min(len(f.leads), maxTries)] {
-			if f.take(w.follow(l)) {
+	w := &witnessFinder{before: before, after: after, sampler: sample.New(after, 0)}
+	unproven := filter(found, func(f *finding) bool { return f.ofCalls && f.Verdict == Unproven })
+	for _, f := range unproven {
+		for _, l := range f.candidates[:min(len(f.candidates), maxTries)] {
+			if f.setWitness(w.follow(l)) {
 				break
 			}
 		}
 	}
-	if slices.ContainsFunc(suspects, (*finding).hasWitness) {
+	if slices.ContainsFunc(unproven, (*finding).hasWitness) {
 		return
 	}
-	first := suspects[0]
-	if len(first.leads) == 0 || len(first.leads[0].route) == 0 || !first.take(w.probe(first.leads[0])) {
-		// Such a witness does not say which change let it in, so the first takes the blame.
-		first.take(w.anywhere())
+	first := unproven[0]
+	if len(first.candidates) == 0 || len(first.candidates[0].route) == 0 || !first.setWitness(w.probe(first.candidates[0])) {
+		// Such a witness does not say which change let it in, so it is given to the first.
+		first.setWitness(w.searchWholeTool())
 	}
 }
 
-// take makes call the witness of f, unless it is empty.
-func (f *finding) take(call string) bool {
+// setWitness makes call the witness of f, unless it is empty.
+func (f *finding) setWitness(call string) bool {
 	if call != "" {
 		f.Verdict, f.Witness = Wider, call
 	}
 	return call != ""
 }
 
-func (w *witnesser) proves(call string) bool {
+func (w *witnessFinder) proves(call string) bool {
 	return call != "" && len(call) <= w.before.MaxBytes && isWitness(w.before, w.after, call)
 }
 
@@ -63,20 +63,20 @@ func isWitness(before, after *schema.Tool, call string) bool {
 	return oracle.Judge(before, []byte(call)) == oracle.Invalid && oracle.Judge(after, []byte(call)) == oracle.Valid
 }
 
-func (w *witnesser) follow(l lead) string {
-	if call := w.carry(l, l.values...); call != "" {
+func (w *witnessFinder) follow(l candidates) string {
+	if call := w.callWith(l, l.values...); call != "" {
 		return call
 	}
 	for _, goal := range l.goals {
 		for _, draw := range []func(...*schema.Node) (*jsonval.Value, bool){w.sampler.Least, w.sampler.Value} {
-			if !w.spend() {
+			if !w.withinBudget() {
 				return ""
 			}
 			v, ok := draw(goal...)
 			if !ok {
 				break
 			}
-			if call := w.carry(l, v); call != "" {
+			if call := w.callWith(l, v); call != "" {
 				return call
 			}
 		}
@@ -84,22 +84,22 @@ func (w *witnesser) follow(l lead) string {
 	return ""
 }
 
-func (w *witnesser) spend() bool {
+func (w *witnessFinder) withinBudget() bool {
 	w.searches++
 	return w.searches <= maxSearches
 }
 
-// probe tries the values at the edges of all the constraints at and below a lead, which is slow.
-func (w *witnesser) probe(l lead) string {
+// probe tries the values at the edges of all the constraints at and below a position, which is slow.
+func (w *witnessFinder) probe(l candidates) string {
 	w.searches = 0
-	return w.carry(l, filter(w.sampler.Values(l.new.nodes()...), func(v *jsonval.Value) bool { return !l.old.admits(v) })...)
+	return w.callWith(l, filter(w.sampler.Values(l.new.nodes()...), func(v *jsonval.Value) bool { return !l.old.admits(v) })...)
 }
 
-// carry returns a witness that has one of values at the position of l, or "".
-func (w *witnesser) carry(l lead, values ...*jsonval.Value) string {
-	path := each(l.route, func(h hop) sample.Step { return h.slot.Step })
+// callWith returns a witness that has one of values at the position of l, or "".
+func (w *witnessFinder) callWith(l candidates, values ...*jsonval.Value) string {
+	path := each(l.route, func(h routeStep) sample.Step { return h.child.Step })
 	for _, v := range values[:min(len(values), maxTries)] {
-		call, ok := v, w.spend()
+		call, ok := v, w.withinBudget()
 		if ok && len(path) > 0 {
 			call, ok = w.sampler.Carrying(path, v, through(l.route))
 		}
@@ -111,7 +111,7 @@ func (w *witnesser) carry(l lead, values ...*jsonval.Value) string {
 }
 
 // withWholeNumbers returns a witness in which a nearby integer stands for each other number, where that will do.
-func (w *witnesser) withWholeNumbers(call *jsonval.Value) *jsonval.Value {
+func (w *witnessFinder) withWholeNumbers(call *jsonval.Value) *jsonval.Value {
 	call, _ = oracle.Parse([]byte(call.String())) // a copy, since values are shared with the schemas
 	tries := 0
 	var round func(v *jsonval.Value)
@@ -143,12 +143,12 @@ func (w *witnesser) withWholeNumbers(call *jsonval.Value) *jsonval.Value {
 }
 
 // through returns the schema of the values that take the same branches as route.
-func through(route []hop) *schema.Node {
+func through(route []routeStep) *schema.Node {
 	n := schema.New()
 	if len(route) == 0 {
 		return n
 	}
-	at, rest := route[0].slot, through(route[1:])
+	at, rest := route[0].child, through(route[1:])
 	n.AllOf = filter(route[0].from.nodes(), func(n *schema.Node) bool { return n.Source != nil })
 	if at.IsItem {
 		n.PrefixItems = append(slices.Repeat([]*schema.Node{schema.New()}, at.Index), rest)
@@ -158,8 +158,8 @@ func through(route []hop) *schema.Node {
 	return n
 }
 
-// anywhere tries the calls on both sides of every constraint of either definition, and then random ones.
-func (w *witnesser) anywhere() string {
+// searchWholeTool tries the calls on both sides of every constraint of either definition, and then random ones.
+func (w *witnessFinder) searchWholeTool() string {
 	for _, draw := range []func() []sample.Call{
 		func() []sample.Call { return sample.Table(w.before) },
 		func() []sample.Call { return sample.Table(w.after) },
@@ -180,10 +180,14 @@ func oversizedWitness(before, after *schema.Tool) string {
 	if before.MaxBytes >= maxPaddedBytes {
 		return ""
 	}
-	for _, c := range sample.Table(after) {
-		if call := c.Text + strings.Repeat(" ", max(0, before.MaxBytes+1-len(c.Text))); len(call) < 2*maxPaddedBytes && isWitness(before, after, call) {
-			return call
-		}
+	least, ok := sample.New(after, 0).Plainest()
+	if !ok {
+		return ""
 	}
-	return ""
+	call := least.String()
+	call += strings.Repeat(" ", max(0, before.MaxBytes+1-len(call)))
+	if len(call) >= 2*maxPaddedBytes || !isWitness(before, after, call) {
+		return ""
+	}
+	return call
 }

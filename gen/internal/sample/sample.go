@@ -43,6 +43,12 @@ func (s *Sampler) Valid() (*jsonval.Value, bool) {
 	return v, v != nil
 }
 
+// Plainest returns a valid call that has only what is required, or false when it finds none.
+func (s *Sampler) Plainest() (*jsonval.Value, bool) {
+	v := s.call(least)
+	return v, v != nil
+}
+
 // Value returns a random value that all of nodes take at a place below the root, or false when it finds none.
 func (s *Sampler) Value(nodes ...*schema.Node) (*jsonval.Value, bool) { return s.value(nodes, random) }
 

@@ -6,22 +6,23 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A facet is one thing that a variant asks of an array or an object as a whole. The facets and the slots are all
-// that it asks, and both the proof and the list of changes go through them, so neither can miss what the other sees.
-type facet struct {
+// A constraint is a keyword that applies to an array or an object as a whole, such as required. A variant is fully
+// described by its constraints and its children. The prover and the walker both go through those, so neither can
+// miss what the other sees.
+type constraint struct {
 	name string
-	// holds proves that every value of inner meets this facet of outer.
+	// holds proves that every value of inner meets this constraint of outer.
 	holds func(p *prover, outer, inner *variant) bool
-	// terms spell out all that the facet asks. They are fingerprints, and not for people, when isOpaque.
+	// terms spell out all that the constraint asks. They are fingerprints, and not for people, when isOpaque.
 	terms    func(p *prover, v *variant) []string
 	isOpaque bool
 	isSingle bool // the terms make one value, rather than a list to gain and lose from
-	// goals, when set, returns schemas of values that break this facet of old.
+	// goals, when set, returns schemas of values that break this constraint of old.
 	goals func(old *variant) []*schema.Node
 }
 
-func facetsOf(s sort) []facet {
-	shared := []facet{
+func constraintsOf(s valueType) []constraint {
+	shared := []constraint{
 		{name: "enum", isSingle: true, holds: enumHolds, terms: func(_ *prover, v *variant) []string {
 			values, _ := enum(v.nodes())
 			return values
@@ -33,9 +34,9 @@ func facetsOf(s sort) []facet {
 		},
 	}
 	if s == arrays {
-		return append(arrayFacets(), shared...)
+		return append(arrayConstraints(), shared...)
 	}
-	return append(objectFacets(), shared...)
+	return append(objectConstraints(), shared...)
 }
 
 func enumHolds(_ *prover, outer, inner *variant) bool {
@@ -44,15 +45,15 @@ func enumHolds(_ *prover, outer, inner *variant) bool {
 	return !isListed || ok && all(own, func(value string) bool { return has(allowed, value) })
 }
 
-// countFacet bounds a count: written reads the keywords, possible works out what a variant can have, and
+// countConstraint bounds a count: written reads the keywords, possible works out what a variant can have, and
 // write is the reverse of written.
-func countFacet(
+func countConstraint(
 	name string,
 	written func(schema.Bounds) schema.Range,
 	possible func(*prover, *variant) schema.Range,
 	write func(*schema.Node, schema.Range),
-) facet {
-	return facet{
+) constraint {
+	return constraint{
 		name: name, isSingle: true,
 		holds: func(p *prover, outer, inner *variant) bool {
 			allowed := written(outer.bounds())

@@ -17,8 +17,8 @@ var (
 	float64Range = between(new(big.Rat).SetFloat64(-math.MaxFloat64), new(big.Rat).SetFloat64(math.MaxFloat64))
 )
 
-// rejudgedFloat stands for a float64 whose rounded value must meet more than bounds, such as uniqueItems above it.
-var rejudgedFloat = schema.Having(func(n *schema.Node) { n.AllOf = []*schema.Node{float64Range} })
+// recheckedFloat stands for a float64 whose rounded value must meet more than bounds, such as uniqueItems above it.
+var recheckedFloat = schema.Having(func(n *schema.Node) { n.AllOf = []*schema.Node{float64Range} })
 
 // exactIntegers are those that a float64 leaves as they are.
 var exactIntegers = intervalOf(integers, []*schema.Node{between(big.NewRat(-1<<53, 1), big.NewRat(1<<53, 1))})
@@ -32,18 +32,18 @@ func between(least, most *big.Rat) *schema.Node {
 
 // rangesOf says as a schema what a Go type asks of the numbers in a call, so that the prover needs to know
 // nothing of types. A number that moves from an int64 into a json.RawMessage loses its limits.
-func rangesOf(args *shape.Type) *schema.Node { return ranger{}.of(args, false) }
+func rangesOf(args *shape.Type) *schema.Node { return rangeBuilder{}.of(args, false) }
 
-type ranger map[use]*schema.Node
+type rangeBuilder map[use]*schema.Node
 
-// A use is a type at a place in the call.
+// A use is a Go type together with what encloses it.
 type use struct {
 	*shape.Type
 	isChecked bool // the value, or one that holds it, has a Check
 }
 
 // of returns nil for a type that asks nothing.
-func (r ranger) of(typ *shape.Type, isChecked bool) *schema.Node {
+func (r rangeBuilder) of(typ *shape.Type, isChecked bool) *schema.Node {
 	if typ == nil {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (r ranger) of(typ *shape.Type, isChecked bool) *schema.Node {
 	case t.Kind == shape.Int:
 		return int64Range
 	case t.Kind == shape.Float && (t.isChecked || len(t.MultipleOf) > 0):
-		return rejudgedFloat
+		return recheckedFloat
 	case t.Kind == shape.Float:
 		return float64Range
 	}
@@ -77,7 +77,7 @@ func (r ranger) of(typ *shape.Type, isChecked bool) *schema.Node {
 	return r[t]
 }
 
-func (r ranger) fillObject(n *schema.Node, t use) {
+func (r rangeBuilder) fillObject(n *schema.Node, t use) {
 	n.AdditionalProperties = r.of(t.Elem, t.isChecked)
 	for _, f := range t.Fields {
 		limits := r.of(f.Type, t.isChecked)
@@ -90,10 +90,10 @@ func (r ranger) fillObject(n *schema.Node, t use) {
 	}
 }
 
-func (r ranger) fillUnion(n *schema.Node, t use) {
+func (r rangeBuilder) fillUnion(n *schema.Node, t use) {
 	limited := filter(each(t.Variants, func(v *shape.Variant) *schema.Node { return r.of(v.Type, t.isChecked) }), func(n *schema.Node) bool { return n != nil })
 	if !t.Tagged || len(limited) == 0 {
-		n.AllOf = limited // each speaks of its own JSON type alone
+		n.AllOf = limited // the limits of one JSON type leave the others free
 		return
 	}
 	n.AnyOf = []*schema.Node{schema.Having(func(other *schema.Node) { other.Types &^= schema.Object })}
@@ -120,7 +120,7 @@ func survivesRounding(v *jsonval.Value, outer, inner valueSet) bool {
 		return true
 	}
 	exact, ok := v.Rat()
-	if ok && outer.asks(rejudgedFloat) {
+	if ok && outer.asks(recheckedFloat) {
 		return rounded(exact).Cmp(exact) == 0
 	}
 	return ok && outer.admits(fractions.spell(rounded(exact)))
@@ -131,10 +131,10 @@ func roundsInside(outer, inner *variant) bool {
 	if !outer.holdsFloat() {
 		return true
 	}
-	if outer.asks(rejudgedFloat) && !inner.holdsFloat() && !exactIntegers.includes(inner.interval()) {
+	if outer.asks(recheckedFloat) && !inner.holdsFloat() && !exactIntegers.includes(inner.interval()) {
 		return false
 	}
-	limits, own, reach := fragileEnds(outer), fragileEnds(inner), inner.interval()
+	limits, own, reach := boundsAtRiskOfRounding(outer), boundsAtRiskOfRounding(inner), inner.interval()
 	for i, nearest := range []end{reach.low, reach.high} {
 		guarded := inner.holdsFloat() && own[i].implies(limits[i])
 		if limits[i].at != nil && !guarded && (nearest.at == nil || !(end{at: rounded(nearest.at)}).implies(limits[i])) {
@@ -144,8 +144,8 @@ func roundsInside(outer, inner *variant) bool {
 	return true
 }
 
-// fragileEnds returns the bounds that a number can meet as written and miss as a float64.
-func fragileEnds(v *variant) (ends [2]end) {
+// boundsAtRiskOfRounding returns the bounds that a number can meet as written and miss as a float64.
+func boundsAtRiskOfRounding(v *variant) (ends [2]end) {
 	inexact := func(bound *schema.Number) *schema.Number {
 		if bound == nil || rounded(bound.Rat).Cmp(bound.Rat) == 0 {
 			return nil
