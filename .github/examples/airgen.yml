@@ -12,7 +12,12 @@ permissions:
 env:
   SCHEMAS: schemas # the definitions
   OUT: tools # the generated package
-  ACCEPTED: airgen-accepted.txt # ids of the widenings that review has agreed to
+  # Copy the flags of your go:generate line into these three, so that every check reads the tools as generate does.
+  READ_FLAGS: "" # -spec, -formats, -draft and -map
+  MAX_BYTES: "1048576" # -max-bytes
+  GENERATE_FLAGS: -tests # all the others, such as -pkg, -adapters and -runtime
+  FAIL_ON: "" # further reasons for diff to fail: breaking, text
+  ACCEPTED: airgen-accepted.txt # ids of the changes that review has agreed to
   GOPRIVATE: github.com/airgen/airgen
 
 defaults:
@@ -48,17 +53,22 @@ jobs:
       # Each check runs even when an earlier one has failed.
       - name: Check that the generated code is current
         if: ${{ !cancelled() && steps.airgen.outcome == 'success' }}
-        # Keep these flags the same as those of your go:generate line.
-        run: go tool airgen generate -check -tests -out "$OUT" "$SCHEMAS"
+        # This fails when the flags in env make other code than your go:generate line does.
+        run: |
+          read -ra flags <<<"$READ_FLAGS $GENERATE_FLAGS"
+          go tool airgen generate -check -max-bytes "$MAX_BYTES" "${flags[@]}" -out "$OUT" "$SCHEMAS"
 
       - name: Lint the definitions
         if: ${{ !cancelled() && steps.airgen.outcome == 'success' }}
-        run: go tool airgen lint -format github "$SCHEMAS"
+        run: |
+          read -ra flags <<<"$READ_FLAGS"
+          go tool airgen lint "${flags[@]}" -format github "$SCHEMAS"
 
       - name: Report what a model may newly do
         if: ${{ !cancelled() && steps.airgen.outcome == 'success' && github.event_name == 'pull_request' }}
         run: |
-          flags=(-base 'HEAD^1')
+          read -ra flags <<<"$READ_FLAGS"
+          flags+=(-base 'HEAD^1' -max-bytes "$MAX_BYTES" -fail-on "$FAIL_ON")
           if [ -f "$ACCEPTED" ]; then
             flags+=(-accept "$ACCEPTED")
           fi

@@ -18,6 +18,8 @@ type prover struct {
 	meaning *fingerprinter
 	steps   int
 
+	ofResults bool // it compares output schemas, which changes only what messages say
+
 	splits   map[splitKey]splitResult
 	searches map[string]search
 	classes  map[string][]child

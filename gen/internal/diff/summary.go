@@ -50,7 +50,7 @@ func (p *prover) summarise(at valueSet, types []valueType) summary {
 		sum.noun, sum.branches = "a boolean", nil
 	case isListed:
 		sum.noun, sum.branches = joined(sum.values), nil
-	case slices.Equal(present, []valueType{integers, wholeFloats}):
+	case slices.Equal(present, []valueType{integers, wholeFloats}) && !p.ofResults:
 		sum.noun, sum.values = "an integer, even as 1.0", nil
 	case slices.Contains(present, fractions):
 		sum.noun, sum.values = "a number", nil

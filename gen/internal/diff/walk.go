@@ -16,7 +16,6 @@ const maxPositions = 5_000
 type walker struct {
 	*prover
 	guards, wording *fingerprinter
-	ofResults       bool // it compares output schemas
 
 	found     []*finding
 	byText    map[Change]*finding
