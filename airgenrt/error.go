@@ -80,6 +80,8 @@ func (e *Error) outcome() (status, headline string) {
 			return "blocked", " did not run: it was not approved"
 		case "stale":
 			return "blocked", " did not run: its approval is out of date"
+		case "discarded":
+			return "blocked", " did not run: the reply that held it was discarded"
 		case "unknownTool":
 			return "blocked", " did not run: there is no such tool"
 		}

@@ -52,6 +52,8 @@ func (g *Guard[H, F, C]) showsCall() bool {
 type Pipeline interface {
 	// Tools returns what the Guard offers, restricted.
 	Tools() ([]Tool, error)
+	// Has reports whether Tools would list a tool.
+	Has(tool string) bool
 	// Restricted narrows any form of a tool's input schema by the Guard's Restrict.
 	Restricted(tool, schema string) string
 	// Redacted returns arguments without their secrets, or "" unless they are JSON for a known tool.

@@ -103,8 +103,8 @@ func (p Guarded[H, F, C]) encode(absent absentFields, call C) string {
 
 // Tools implements [Pipeline].
 func (p Guarded[H, F, C]) Tools() ([]Tool, error) {
-	if p.guard == nil {
-		return nil, errNoGuard
+	if p.guard == nil { // an adapter needs none to offer the tools
+		p.guard = new(Guard[H, F, C])
 	}
 	if err := p.verifyRestrict(); err != nil {
 		return nil, err
@@ -118,8 +118,16 @@ func (p Guarded[H, F, C]) Tools() ([]Tool, error) {
 	return tools, nil
 }
 
+// Has implements [Pipeline].
+func (p Guarded[H, F, C]) Has(tool string) bool {
+	return p.tools.contract(tool) != nil && (p.guard == nil || p.offers(&Request{}, tool))
+}
+
 // Restricted implements [Pipeline].
 func (p Guarded[H, F, C]) Restricted(tool, schema string) string {
+	if p.guard == nil {
+		return schema
+	}
 	if restriction, ok := p.guard.Restrict[tool]; ok {
 		return narrowSchema(schema, restriction.Values, restriction.Hide)
 	}

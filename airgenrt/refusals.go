@@ -47,6 +47,10 @@ func notApproved(tool string, cause error) *Error {
 	return &Error{Tool: tool, Issues: []Issue{issue}, cause: cause}
 }
 
+// Declined returns the issues of a call that a person has declined, for a [Request] that must not run whatever its
+// Guard now requires.
+func Declined(reason string) []Issue { return notApproved("", declined(reason)).Issues }
+
 // stale is the refusal of a ticket whose tool has changed.
 func stale(tool string) *Error {
 	hint := "the tool has changed since this call was put up for approval; send the call again if it is still wanted"

@@ -23,7 +23,8 @@ type GenerateOptions struct {
 	MaxBytes int
 	// Tests adds tests, fuzz targets and benchmarks.
 	Tests bool
-	// Adapters names the SDKs that get a subpackage: "mcp", "mcpgo", "openai", "anthropic", "genai", "langchaingo".
+	// Adapters names the SDKs that get a subpackage: "mcp", "mcpgo", "openai", "anthropic", "anthropicv1", "genai",
+	// "langchaingo", "goopenai", "bedrock", "eino", "otel".
 	Adapters []string
 	// Runtime is "copy", the default, for a copy of the support code below Out, or "module" to import it from
 	// airgen's module.

@@ -92,7 +92,7 @@ func twoSearches(t *testing.T, stopReason string) *anthropic.Message {
 }
 
 func TestAnthropicRefusesOnlyTheCallThatWasCutOff(t *testing.T) {
-	for stopReason, want := range map[string]bool{"tool_use": false, "max_tokens": true, "refusal": true, "": true} {
+	for stopReason, want := range map[string]bool{"tool_use": false, "max_tokens": true, "stop_sequence": true} {
 		replies := anthropicadapter.Adapter{Guard: &tools.Guard{Handler: ops.Handler{}}}.Replies(t.Context(), twoSearches(t, stopReason))
 		first, second := replies[0].OfUser.Content[0].OfToolResult, replies[0].OfUser.Content[1].OfToolResult
 		if len(replies) != 1 || first.ToolUseID != "a" || first.IsError.Value || second.ToolUseID != "b" || second.IsError.Value != want {

@@ -11,7 +11,8 @@ import (
 	"github.com/openai/openai-go/v3/responses"
 	"google.golang.org/genai"
 
-	"github.com/airgen/airgen/examples/tools/internal/airgenadapt"
+	"github.com/airgen/airgen/airgenrt/adapt"
+	"github.com/airgen/airgen/examples/tools"
 )
 
 func TestTheKeysOfAnEnvelopeSurviveItsSDK(t *testing.T) {
@@ -27,8 +28,8 @@ func TestTheKeysOfAnEnvelopeSurviveItsSDK(t *testing.T) {
 
 func survives[T any](t *testing.T, extras string) {
 	t.Helper()
-	settings := airgenadapt.Settings{Forms: map[string]airgenadapt.Form{"search": {Extras: extras}}}
-	envelope := airgenadapt.Envelope[T](settings.Tools()[0])
+	settings := adapt.Settings{Pipeline: tools.AirgenPipeline(nil), Forms: map[string]adapt.Form{"create_user": {Extras: extras}}}
+	envelope := adapt.Envelope[T](settings.Offered()[0])
 	sent, err := json.Marshal(&envelope)
 	if err != nil {
 		t.Fatal(err)

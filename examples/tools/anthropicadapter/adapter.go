@@ -9,8 +9,8 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/packages/param"
 
+	"github.com/airgen/airgen/airgenrt/adapt"
 	"github.com/airgen/airgen/examples/tools"
-	"github.com/airgen/airgen/examples/tools/internal/airgenadapt"
 )
 
 // An Adapter offers the tools and answers calls to them. A refusal or a failure is a result that the model reads.
@@ -27,18 +27,32 @@ type Adapter struct {
 	Strict bool
 }
 
-func (a Adapter) settings() airgenadapt.Settings {
-	return airgenadapt.Settings{
-		Guard: a.Guard,
-		Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Strict: a.Strict, Budget: budget, Unwrap: unwrap,
+// A Runner is an Adapter with more ways to answer. Its Fallback knows a tool of a toolset as "toolset.name".
+type Runner struct {
+	Adapter
+	// Parallel is how many calls of one turn may run at once. Zero runs them one after another.
+	Parallel int
+	// Fallback answers a call to a tool that the Guard does not have, as a handler would. Another Guard's Call
+	// fits. Nil refuses such calls.
+	Fallback func(ctx context.Context, tool string, arguments []byte) (any, error)
+}
+
+// ErrUnknownTool is what a Fallback returns for a name that it does not know either. The call is then refused.
+var ErrUnknownTool = adapt.ErrUnknownTool
+
+func (r Runner) settings() adapt.Settings {
+	return adapt.Settings{
+		Pipeline: tools.AirgenPipeline(r.Guard), Offer: r.Offer, OnFailure: r.OnFailure,
+		Fallback: r.Fallback, Parallel: r.Parallel,
+		Forms: forms, Strict: r.Strict, Budget: budget, Unwrap: unwrap,
 	}
 }
 
 // Tools returns the tools of a request.
 func (a Adapter) Tools() []anthropic.ToolUnionParam {
 	var offered []anthropic.ToolUnionParam
-	for _, t := range a.settings().Tools() {
-		tool := airgenadapt.Envelope[anthropic.ToolParam](t)
+	for _, t := range (Runner{Adapter: a}).settings().Offered() {
+		tool := adapt.Envelope[anthropic.ToolParam](t)
 		tool.Name, tool.InputSchema = t.Name, param.Override[anthropic.ToolInputSchemaParam](t.Input)
 		if t.Description != "" {
 			tool.Description = anthropic.String(t.Description)
@@ -53,29 +67,68 @@ func (a Adapter) Tools() []anthropic.ToolUnionParam {
 
 // Replies runs the tool calls of a message in order, and returns the one message that answers them, or none.
 func (a Adapter) Replies(ctx context.Context, message *anthropic.Message) []anthropic.MessageParam {
-	var results []anthropic.ContentBlockParamUnion
-	for i, block := range message.Content {
-		if block.Type != "tool_use" {
-			continue
+	return Runner{Adapter: a}.Replies(ctx, message)
+}
+
+// Replies runs the tool calls of a message, and returns the one message that answers them in order, or none.
+func (r Runner) Replies(ctx context.Context, message *anthropic.Message) []anthropic.MessageParam {
+	var calls []adapt.Call
+	for i := range message.Content {
+		if block := &message.Content[i]; block.Type == "tool_use" {
+			calls = append(calls, markedCall(message, block))
 		}
-		call := airgenadapt.Call{Tool: block.Name, Arguments: block.Input}
-		// Message.Accumulate replaces input that was cut off with {}, which many tools would accept.
-		if !isWhole(message) && (i == len(message.Content)-1 || string(block.Input) == "{}") {
-			call.Issues = airgenadapt.CutOff()
-		}
-		outcome := airgenadapt.Run[anthropic.ToolResultBlockParam](ctx, a.settings(), call)
-		result := anthropic.NewToolResultBlock(block.ID, outcome.Text, outcome.IsError)
-		if outcome.Own != nil {
-			result.OfToolResult, outcome.Own.ToolUseID = outcome.Own, block.ID
-		} else if outcome.Text == "" {
-			result.OfToolResult.Content = nil // a text block may not be empty
-		}
-		results = append(results, result)
 	}
-	if results == nil {
+	return r.answer(ctx, calls)
+}
+
+// Reply runs one tool_use block of a message, and returns its result. The message says whether it may run.
+func (r Runner) Reply(ctx context.Context, message *anthropic.Message, block anthropic.ContentBlockUnion) anthropic.ContentBlockParamUnion {
+	call := markedCall(message, &block)
+	return resultOf(call, adapt.Run[anthropic.ToolResultBlockParam](ctx, r.settings(), call))
+}
+
+func (r Runner) answer(ctx context.Context, calls []adapt.Call) []anthropic.MessageParam {
+	if len(calls) == 0 {
 		return nil
 	}
+	results := make([]anthropic.ContentBlockParamUnion, len(calls))
+	for i, outcome := range adapt.RunAll[anthropic.ToolResultBlockParam](ctx, r.settings(), calls) {
+		results[i] = resultOf(calls[i], outcome)
+	}
 	return []anthropic.MessageParam{anthropic.NewUserMessage(results...)}
+}
+
+func callOf(block *anthropic.ContentBlockUnion) adapt.Call {
+	toolset := adapt.Fields[struct {
+		Name string `json:"toolset_name"`
+	}](block)
+	return adapt.Call{ID: block.ID, Tool: block.Name, Namespace: toolset.Name, Arguments: block.Input}
+}
+
+func markedCall(message *anthropic.Message, block *anthropic.ContentBlockUnion) adapt.Call {
+	isLast := len(message.Content) == 0 || message.Content[len(message.Content)-1].ID == block.ID
+	// Message.Accumulate replaces input that was cut off with {}, which many tools would accept.
+	return endingOf(message).Mark(callOf(block), isLast || string(block.Input) == "{}")
+}
+
+func endingOf(message *anthropic.Message) adapt.Ending {
+	if message.StopReason == "" { // the stream broke off, perhaps just before a refusal
+		return adapt.Discarded
+	}
+	return adapt.EndingOf(string(message.StopReason))
+}
+
+func resultOf(call adapt.Call, outcome adapt.Outcome[anthropic.ToolResultBlockParam]) anthropic.ContentBlockParamUnion {
+	result := anthropic.NewToolResultBlock(call.ID, outcome.Text, outcome.IsError)
+	if outcome.Own != nil {
+		result.OfToolResult, outcome.Own.ToolUseID = outcome.Own, call.ID
+	} else if outcome.Text == "" {
+		result.OfToolResult.Content = nil // a text block may not be empty
+	}
+	if call.Namespace != "" {
+		result.OfToolResult.SetExtraFields(adapt.With(result.OfToolResult.ExtraFields(), "toolset_name", call.Namespace))
+	}
+	return result
 }
 
 func unwrap(result any) any {
@@ -83,10 +136,4 @@ func unwrap(result any) any {
 		return block.OfToolResult
 	}
 	return result
-}
-
-// isWhole reports whether the model ended a message itself. A stream that broke off leaves no stop reason.
-func isWhole(message *anthropic.Message) bool {
-	reason := message.StopReason
-	return reason == anthropic.StopReasonToolUse || reason == anthropic.StopReasonEndTurn || reason == anthropic.StopReasonPauseTurn
 }

@@ -2,39 +2,39 @@
 
 package anthropicadapter
 
-import "github.com/airgen/airgen/examples/tools/internal/airgenadapt"
+import "github.com/airgen/airgen/airgenrt/adapt"
 
 // forms holds what this provider needs of each tool beyond its definition.
-var forms = map[string]airgenadapt.Form{
+var forms = map[string]adapt.Form{
 	"create_user": {
 		Strict: `{"type":"object","properties":{"username":{"type":"string","description":"The name to sign in with. (maxLength: 32)","pattern":"^[a-z][a-z0-9_]{2,31}$"},"role":{"type":"string","description":"What the user may do.","enum":["viewer","editor"],"default":"viewer"},"profile":{"type":"object","description":"How to reach the user.","properties":{"email":{"type":"string","description":"Where the invitation goes. (maxLength: 254)","format":"email"},"display_name":{"type":["string","null"],"description":"The name that others see. (maxLength: 100)"}},"required":["email"],"additionalProperties":false}},"required":["username","profile"],"additionalProperties":false}`,
-		Cost:   airgenadapt.Cost{Tools: 1, Optional: 2, Unions: 1},
+		Cost:   adapt.Cost{Tools: 1, Optional: 2, Unions: 1},
 	},
 	"fetch_url": {
 		Strict: `{"type":"object","properties":{"name":{"type":"string","description":"The page to read.","enum":["app_health","status_page"]}},"required":["name"],"additionalProperties":false}`,
-		Cost:   airgenadapt.Cost{Tools: 1, Optional: 0, Unions: 0},
+		Cost:   adapt.Cost{Tools: 1, Optional: 0, Unions: 0},
 	},
 	"get_order": {
 		Strict: `{"type":"object","properties":{"id":{"type":"integer","description":"The order's number. (minimum: 1, maximum: 999999999)"}},"required":["id"],"additionalProperties":false}`,
-		Cost:   airgenadapt.Cost{Tools: 1, Optional: 0, Unions: 0},
+		Cost:   adapt.Cost{Tools: 1, Optional: 0, Unions: 0},
 	},
 	"read_log": {
 		Strict: `{"type":"object","properties":{"name":{"type":"string","description":"The base name of the log.","enum":["access.log","error.log","app.log"]},"lines":{"type":"integer","description":"How many lines to read. (minimum: 1, maximum: 500)","default":100}},"required":["name"],"additionalProperties":false}`,
-		Cost:   airgenadapt.Cost{Tools: 1, Optional: 1, Unions: 0},
+		Cost:   adapt.Cost{Tools: 1, Optional: 1, Unions: 0},
 	},
 	"restart_unit": {
 		Strict: `{"type":"object","properties":{"unit":{"type":"string","description":"The service to restart.","enum":["nginx.service","caddy.service","app.service"]},"dry_run":{"type":"boolean","description":"Only report what would happen."}},"required":["unit","dry_run"],"additionalProperties":false}`,
-		Cost:   airgenadapt.Cost{Tools: 1, Optional: 0, Unions: 0},
+		Cost:   adapt.Cost{Tools: 1, Optional: 0, Unions: 0},
 	},
 	"search": {
 		Strict: `{"type":"object","properties":{"query":{"type":"string","description":"The words to look for. (minLength: 1, maxLength: 200)"},"limit":{"type":"integer","description":"How many results to return. (minimum: 1, maximum: 50)","default":10},"offset":{"type":"integer","description":"How many results to skip. (minimum: 0, maximum: 10000)","default":0}},"required":["query"],"additionalProperties":false}`,
-		Cost:   airgenadapt.Cost{Tools: 1, Optional: 2, Unions: 0},
+		Cost:   adapt.Cost{Tools: 1, Optional: 2, Unions: 0},
 	},
 	"update_alert": {
 		Strict: `{"type":"object","properties":{"alert_id":{"type":"integer","description":"The alert's number. (minimum: 1, maximum: 999999999)"},"action":{"anyOf":[{"type":"object","properties":{"op":{"type":"string","enum":["acknowledge"]}},"required":["op"],"additionalProperties":false},{"type":"object","properties":{"op":{"type":"string","enum":["silence"]},"minutes":{"type":"integer","description":"How long to stay silent. (minimum: 5, maximum: 1440)"}},"required":["op","minutes"],"additionalProperties":false},{"type":"object","properties":{"op":{"type":"string","enum":["assign"]},"team":{"type":"string","description":"Who takes the alert.","enum":["platform","payments"]}},"required":["op","team"],"additionalProperties":false}],"description":"What to do with the alert."}},"required":["alert_id","action"],"additionalProperties":false}`,
-		Cost:   airgenadapt.Cost{Tools: 1, Optional: 0, Unions: 1},
+		Cost:   adapt.Cost{Tools: 1, Optional: 0, Unions: 1},
 	},
 }
 
 // budget is what the strict tools of one request may cost together.
-var budget = airgenadapt.Cost{Tools: 20, Optional: 24, Unions: 16}
+var budget = adapt.Cost{Tools: 20, Optional: 24, Unions: 16}

@@ -2,10 +2,10 @@
 
 package genaiadapter
 
-import "github.com/airgen/airgen/examples/tools/internal/airgenadapt"
+import "github.com/airgen/airgen/airgenrt/adapt"
 
 // forms holds what this provider needs of each tool beyond its definition.
-var forms = map[string]airgenadapt.Form{
+var forms = map[string]adapt.Form{
 	"create_user": {
 		Schema: `{"type":"object","properties":{"username":{"type":"string","pattern":"^[a-z][a-z0-9_]{2,31}$","maxLength":32,"description":"The name to sign in with."},"role":{"type":"string","enum":["viewer","editor"],"default":"viewer","description":"What the user may do."},"profile":{"type":"object","description":"How to reach the user.","properties":{"email":{"type":"string","format":"email","maxLength":254,"description":"Where the invitation goes."},"display_name":{"type":["string","null"],"maxLength":100,"description":"The name that others see."}},"required":["email"],"additionalProperties":false,"propertyOrdering":["email","display_name"]}},"required":["username","profile"],"additionalProperties":false,"propertyOrdering":["username","role","profile"]}`,
 	},

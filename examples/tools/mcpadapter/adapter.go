@@ -8,8 +8,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/airgen/airgen/airgenrt/adapt"
 	"github.com/airgen/airgen/examples/tools"
-	"github.com/airgen/airgen/examples/tools/internal/airgenadapt"
 )
 
 // An Adapter offers the tools and answers calls to them. A refusal or a failure is a result that the model reads.
@@ -24,14 +24,14 @@ type Adapter struct {
 	OnFailure func(ctx context.Context, tool string, err error) string
 }
 
-func (a Adapter) settings() airgenadapt.Settings {
-	return airgenadapt.Settings{Guard: a.Guard, Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
+func (a Adapter) settings() adapt.Settings {
+	return adapt.Settings{Pipeline: tools.AirgenPipeline(a.Guard), Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
 }
 
 // Register adds the tools to a server.
 func (a Adapter) Register(s *mcp.Server) {
-	for _, t := range a.settings().Tools() {
-		tool := airgenadapt.Envelope[mcp.Tool](t)
+	for _, t := range a.settings().Offered() {
+		tool := adapt.Envelope[mcp.Tool](t)
 		tool.Name, tool.Title, tool.Description, tool.InputSchema = t.Name, t.Title, t.Description, t.Input
 		if t.Output != nil {
 			tool.OutputSchema = t.Output
@@ -50,9 +50,9 @@ func Request(ctx context.Context) *mcp.CallToolRequest {
 }
 
 func (a Adapter) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	call := airgenadapt.Call{Tool: request.Params.Name, Arguments: request.Params.Arguments}
+	call := adapt.Call{Tool: request.Params.Name, Arguments: request.Params.Arguments}
 	ctx = context.WithValue(ctx, requestKey{}, request)
-	outcome := airgenadapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
+	outcome := adapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
 	if outcome.Own != nil {
 		return outcome.Own, nil
 	}

@@ -2,10 +2,10 @@
 
 package mcpgoadapter
 
-import "github.com/airgen/airgen/examples/tools/internal/airgenadapt"
+import "github.com/airgen/airgen/airgenrt/adapt"
 
 // forms holds what this provider needs of each tool beyond its definition.
-var forms = map[string]airgenadapt.Form{
+var forms = map[string]adapt.Form{
 	"create_user": {},
 	"fetch_url":   {},
 	"get_order": {

@@ -2,10 +2,10 @@
 
 package openaiadapter
 
-import "github.com/airgen/airgen/examples/tools/internal/airgenadapt"
+import "github.com/airgen/airgen/airgenrt/adapt"
 
 // forms holds what this provider needs of each tool beyond its definition.
-var forms = map[string]airgenadapt.Form{
+var forms = map[string]adapt.Form{
 	"create_user": {
 		Strict: `{"type":"object","properties":{"username":{"type":"string","description":"The name to sign in with. (maxLength: 32)","pattern":"^[a-z][a-z0-9_]{2,31}$"},"role":{"type":["string","null"],"description":"What the user may do. (default: \"viewer\")","enum":["viewer","editor",null]},"profile":{"type":"object","description":"How to reach the user.","properties":{"email":{"type":"string","description":"Where the invitation goes. (maxLength: 254)","format":"email"},"display_name":{"type":["string","null"],"description":"The name that others see. (maxLength: 100)"}},"required":["email","display_name"],"additionalProperties":false}},"required":["username","role","profile"],"additionalProperties":false}`,
 	},

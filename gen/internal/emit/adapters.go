@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dave/jennifer/jen"
+	"golang.org/x/mod/semver"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
@@ -16,38 +17,70 @@ import (
 	"github.com/airgen/airgen/gen/internal/spell"
 )
 
-// adapters gives, for each SDK, the provider whose forms it offers. The code of adapter NAME is the template folder
-// _adapters/NAMEadapter.
-var adapters = map[string]*provider.Target{
-	"mcp":         provider.MCP,
-	"mcpgo":       provider.MCP,
-	"openai":      provider.OpenAISDK,
-	"anthropic":   provider.Anthropic,
-	"genai":       provider.Gemini,
-	"langchaingo": provider.OpenAI,
+// An adapter is the subpackage for one SDK.
+type adapter struct {
+	provider *provider.Target // whose forms it offers
+	noStrict bool             // the SDK cannot ask for the provider's strict mode
+	// The SDK's module, and the oldest version of it that the adapter builds with.
+	module, oldest string
+	// sameAs names the adapter whose source this one has, with another module. Otherwise the source of adapter NAME
+	// is the template folder _adapters/NAMEadapter.
+	sameAs string
 }
 
-const adapterSupport = "internal/airgenadapt"
+var adapters = map[string]adapter{
+	"mcp":         {provider: provider.MCP, module: "github.com/modelcontextprotocol/go-sdk", oldest: "v1.0.0"},
+	"mcpgo":       {provider: provider.MCP, module: "github.com/mark3labs/mcp-go", oldest: "v0.58.0"},
+	"openai":      {provider: provider.OpenAISDK, module: "github.com/openai/openai-go/v3", oldest: "v3.1.0"},
+	"anthropic":   {provider: provider.Anthropic, module: "github.com/anthropics/anthropic-sdk-go/v2", oldest: "v2.0.0"},
+	"anthropicv1": {provider: provider.Anthropic, module: "github.com/anthropics/anthropic-sdk-go", oldest: "v1.37.0", sameAs: "anthropic"},
+	"genai":       {provider: provider.Gemini, module: "google.golang.org/genai", oldest: "v1.36.0"},
+	"langchaingo": {provider: provider.OpenAI, module: "github.com/tmc/langchaingo", oldest: "v0.1.13"},
+	"goopenai":    {provider: provider.OpenAI, module: "github.com/sashabaranov/go-openai", oldest: "v1.32.0"},
+	"bedrock":     {provider: provider.Bedrock, module: "github.com/aws/aws-sdk-go-v2/service/bedrockruntime", oldest: "v1.49.0"},
+	"eino":        {provider: provider.OpenAI, module: "github.com/cloudwego/eino", oldest: "v0.7.36", noStrict: true},
+}
 
-// adapterFiles returns a subpackage for each of the target's adapters, and the package that they share.
-func adapterFiles(pkg *shape.Package, target Target, diags *diag.List) []File {
-	if len(target.Adapters) == 0 {
-		return nil
-	}
-	files := copyFolder(adapterSupport, adapterSupport, target)
+// adapterFiles returns a subpackage for each of the target's adapters.
+func adapterFiles(pkg *shape.Package, target Target, diags *diag.List) (files []File) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(target.Adapters))) {
-		if adapters[name] == nil {
+		a, exists := adapters[name]
+		if !exists {
 			reportUnknownAdapter(name, diags)
 			continue
 		}
+		a.checkVersion(name, target, diags)
 		folder := name + "adapter"
+		files = append(files, a.sources(folder, target)...)
+		if a.provider == nil {
+			continue
+		}
 		subpackage := Target{Name: folder, ImportPath: path.Join(target.ImportPath, folder)}
-		files = append(files, copyFolder(path.Join("_adapters", folder), folder, target)...)
 		files = append(files, render(path.Join(folder, "forms.go"), subpackage, diags, func(f *jen.File) {
-			formsFile(f, pkg, adapters[name], path.Join(target.ImportPath, adapterSupport), diags)
+			a.formsFile(f, pkg, path.Join(target.runtimePath(), "adapt"), diags)
 		}))
 	}
 	return files
+}
+
+func (a adapter) sources(folder string, target Target) (files []File) {
+	if a.sameAs == "" {
+		return copyFolder(path.Join("_adapters", folder), folder, target)
+	}
+	original := a.sameAs + "adapter"
+	renamer := strings.NewReplacer(original, folder, adapters[a.sameAs].module, a.module)
+	for _, name := range sourceFiles(path.Join("templates/_adapters", original)) {
+		files = append(files, relocated(renamer.Replace(source(name)), path.Join(folder, path.Base(name)), target))
+	}
+	return files
+}
+
+// checkVersion only warns, since a workspace may select a later version than go.mod names.
+func (a adapter) checkVersion(name string, target Target, diags *diag.List) {
+	if pinned := target.Requires[a.module]; pinned != "" && semver.Compare(pinned, a.oldest) < 0 {
+		diags.Warnf(diag.Pos{File: target.GoMod}, "the %s adapter needs %s %s or later, and this requires %s; run go get %[2]s@%[3]s",
+			name, a.module, a.oldest, pinned)
+	}
 }
 
 func reportUnknownAdapter(name string, diags *diag.List) {
@@ -59,33 +92,35 @@ func reportUnknownAdapter(name string, diags *diag.List) {
 	}
 }
 
-func formsFile(f *jen.File, pkg *shape.Package, to *provider.Target, support string, diags *diag.List) {
-	f.ImportName(support, "airgenadapt")
+func (a adapter) formsFile(f *jen.File, pkg *shape.Package, support string, diags *diag.List) {
+	f.ImportName(support, "adapt")
 	forms := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
-		return jen.Lit(tool.Def.Name).Op(":").Add(formLiteral(tool.Def, to, support, diags))
+		return jen.Lit(tool.Def.Name).Op(":").Add(a.formLiteral(tool.Def, support, diags))
 	})
 	declare(f, comment("forms holds what this provider needs of each tool beyond its definition."),
 		jen.Var().Id("forms").Op("=").Map(jen.String()).Qual(support, "Form").Add(lines(forms...)))
-	if budget := to.Budget(); budget != nil {
+	if budget := a.provider.Budget(); budget != nil {
 		declare(f, comment("budget is what the strict tools of one request may cost together."),
 			jen.Var().Id("budget").Op("=").Add(costLiteral(*budget, support)))
 	}
 }
 
-func formLiteral(tool *schema.Tool, to *provider.Target, support string, diags *diag.List) jen.Code {
+func (a adapter) formLiteral(tool *schema.Tool, support string, diags *diag.List) jen.Code {
 	var fields []jen.Code
 	add := func(name string, value *jsonval.Value) {
 		if value != nil {
 			fields = append(fields, jen.Id(name).Op(":").Add(text(value.String())))
 		}
 	}
-	form := to.Form(tool, diags)
+	form := a.provider.Form(tool, diags)
 	if form.Schema.String() != provider.InputSchema(tool).String() {
 		add("Schema", form.Schema)
 	}
-	strict, cost := to.Strict(tool)
-	add("Strict", strict)
-	if to == provider.MCP { // elsewhere a refusal, which is a result like any other, would break it
+	strict, cost := a.provider.Strict(tool)
+	if !a.noStrict {
+		add("Strict", strict)
+	}
+	if a.provider == provider.MCP { // elsewhere a refusal, which is a result like any other, would break it
 		add("Output", form.Output)
 	}
 	add("Extras", form.Extras)

@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/genai"
 
-	"github.com/airgen/airgen/templates/internal/airgenadapt"
+	"github.com/airgen/airgen/airgenrt/adapt"
 	"github.com/airgen/airgen/templates/internal/tools"
 )
 
@@ -23,15 +23,32 @@ type Adapter struct {
 	OnFailure func(ctx context.Context, tool string, err error) string
 }
 
-func (a Adapter) settings() airgenadapt.Settings {
-	return airgenadapt.Settings{Guard: a.Guard, Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Unwrap: unwrap}
+// A Runner is an Adapter with more ways to answer.
+type Runner struct {
+	Adapter
+	// Parallel is how many calls of one turn may run at once. Zero runs them one after another.
+	Parallel int
+	// Fallback answers a call to a tool that the Guard does not have, as a handler would. Another Guard's Call
+	// fits. Nil refuses such calls.
+	Fallback func(ctx context.Context, tool string, arguments []byte) (any, error)
+}
+
+// ErrUnknownTool is what a Fallback returns for a name that it does not know either. The call is then refused.
+var ErrUnknownTool = adapt.ErrUnknownTool
+
+func (r Runner) settings() adapt.Settings {
+	return adapt.Settings{
+		Pipeline: tools.AirgenPipeline(r.Guard), Offer: r.Offer, OnFailure: r.OnFailure,
+		Fallback: r.Fallback, Parallel: r.Parallel,
+		Forms: forms, Unwrap: unwrap,
+	}
 }
 
 // Tools returns the tools of a request.
 func (a Adapter) Tools() []*genai.Tool {
 	var functions []*genai.FunctionDeclaration
-	for _, t := range a.settings().Tools() {
-		function := airgenadapt.Envelope[genai.FunctionDeclaration](t)
+	for _, t := range (Runner{Adapter: a}).settings().Offered() {
+		function := adapt.Envelope[genai.FunctionDeclaration](t)
 		function.Name, function.Description, function.ParametersJsonSchema = t.Name, t.Description, t.Input
 		functions = append(functions, &function)
 	}
@@ -41,21 +58,27 @@ func (a Adapter) Tools() []*genai.Tool {
 	return []*genai.Tool{{FunctionDeclarations: functions}}
 }
 
-const malformedHint = "your last function call could not be parsed, so it did not run; send it again, with one JSON object as its arguments"
-
 // Replies runs the function calls of a candidate in order, and returns the one content that answers them, or none.
 // A call that Gemini could not parse has no name or id to answer to, so its refusal is text.
 func (a Adapter) Replies(ctx context.Context, candidate *genai.Candidate) []*genai.Content {
-	var parts []*genai.Part
-	if candidate.Content != nil {
-		for _, part := range candidate.Content.Parts {
-			if part != nil && part.FunctionCall != nil {
-				parts = append(parts, &genai.Part{FunctionResponse: a.reply(ctx, part.FunctionCall)})
-			}
+	return Runner{Adapter: a}.Replies(ctx, candidate)
+}
+
+const malformedHint = "your last function call could not be parsed, so it did not run; send it again, with one JSON object as its arguments"
+
+// Replies is [Adapter.Replies] with the Runner's options.
+func (r Runner) Replies(ctx context.Context, candidate *genai.Candidate) []*genai.Content {
+	var calls []adapt.Call
+	for _, part := range partsOf(candidate) {
+		if part != nil && part.FunctionCall != nil {
+			calls = append(calls, callOf(candidate, part.FunctionCall))
 		}
 	}
+	parts := r.answer(ctx, calls)
 	if candidate.FinishReason == genai.FinishReasonMalformedFunctionCall {
-		a.settings().Reject(ctx, &tools.Error{Issues: []tools.Issue{{Code: "syntax", Hint: malformedHint}}})
+		if r.Guard != nil && r.Guard.OnReject != nil {
+			r.Guard.OnReject(ctx, &tools.Error{Issues: []tools.Issue{{Code: "syntax", Hint: malformedHint}}})
+		}
 		parts = append(parts, genai.NewPartFromText(malformedHint))
 	}
 	if parts == nil {
@@ -64,10 +87,23 @@ func (a Adapter) Replies(ctx context.Context, candidate *genai.Candidate) []*gen
 	return []*genai.Content{genai.NewContentFromParts(parts, genai.RoleUser)}
 }
 
-func (a Adapter) reply(ctx context.Context, use *genai.FunctionCall) *genai.FunctionResponse {
-	outcome := airgenadapt.Run[genai.FunctionResponse](ctx, a.settings(), callOf(use))
+// Reply runs one function call of a candidate, and returns the part that answers it. The candidate says whether it
+// may run.
+func (r Runner) Reply(ctx context.Context, candidate *genai.Candidate, use *genai.FunctionCall) *genai.Part {
+	return r.answer(ctx, []adapt.Call{callOf(candidate, use)})[0]
+}
+
+func (r Runner) answer(ctx context.Context, calls []adapt.Call) (parts []*genai.Part) {
+	for i, outcome := range adapt.RunAll[genai.FunctionResponse](ctx, r.settings(), calls) {
+		response := responseOf(outcome)
+		response.ID, response.Name = calls[i].ID, calls[i].Tool
+		parts = append(parts, &genai.Part{FunctionResponse: response})
+	}
+	return parts
+}
+
+func responseOf(outcome adapt.Outcome[genai.FunctionResponse]) *genai.FunctionResponse {
 	if outcome.Own != nil {
-		outcome.Own.ID, outcome.Own.Name = use.ID, use.Name
 		return outcome.Own
 	}
 	key := "output"
@@ -78,15 +114,24 @@ func (a Adapter) reply(ctx context.Context, use *genai.FunctionCall) *genai.Func
 	if outcome.IsJSON {
 		value = json.RawMessage(outcome.Text)
 	}
-	return &genai.FunctionResponse{ID: use.ID, Name: use.Name, Response: map[string]any{key: value}}
+	return &genai.FunctionResponse{Response: map[string]any{key: value}}
 }
 
-func callOf(use *genai.FunctionCall) airgenadapt.Call {
-	call := airgenadapt.Decoded(use.Name, use.Args)
-	if len(use.PartialArgs) > 0 || use.WillContinue != nil && *use.WillContinue {
-		call.Issues = airgenadapt.CutOff()
+func partsOf(candidate *genai.Candidate) []*genai.Part {
+	if candidate.Content == nil {
+		return nil
 	}
-	return call
+	return candidate.Content.Parts
+}
+
+func callOf(candidate *genai.Candidate, use *genai.FunctionCall) adapt.Call {
+	call := adapt.Decoded(use.Name, use.Args)
+	call.ID = use.ID
+	if len(use.PartialArgs) > 0 || use.WillContinue != nil && *use.WillContinue {
+		call.Issues = adapt.CutOff()
+	}
+	// Gemini sends only calls that it has parsed, so a limit cuts none.
+	return adapt.EndingOf(string(candidate.FinishReason)).Mark(call, false)
 }
 
 func unwrap(result any) any {

@@ -2,13 +2,13 @@
 package langchaingoadapter
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/tmc/langchaingo/llms"
 
-	"github.com/airgen/airgen/templates/internal/airgenadapt"
+	"github.com/airgen/airgen/airgenrt/adapt"
 	"github.com/airgen/airgen/templates/internal/tools"
 )
 
@@ -26,51 +26,81 @@ type Adapter struct {
 	Strict bool
 }
 
-func (a Adapter) settings() airgenadapt.Settings {
-	return airgenadapt.Settings{
-		Guard: airgenadapt.NullIsAbsent(a.Guard, a.Strict),
-		Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Strict: a.Strict,
+// A Runner is an Adapter with more ways to answer.
+type Runner struct {
+	Adapter
+	// Parallel is how many calls of one turn may run at once. Zero runs them one after another.
+	Parallel int
+	// Fallback answers a call to a tool that the Guard does not have, as a handler would. Another Guard's Call
+	// fits. Nil refuses such calls.
+	Fallback func(ctx context.Context, tool string, arguments []byte) (any, error)
+}
+
+// ErrUnknownTool is what a Fallback returns for a name that it does not know either. The call is then refused.
+var ErrUnknownTool = adapt.ErrUnknownTool
+
+func (r Runner) settings() adapt.Settings {
+	return adapt.Settings{
+		Pipeline: tools.AirgenPipeline(r.Guard), Offer: r.Offer, OnFailure: r.OnFailure,
+		Fallback: r.Fallback, Parallel: r.Parallel,
+		Forms: forms, Strict: r.Strict, NullIsAbsent: r.Strict,
 	}
 }
 
 // Tools returns the tools for [llms.WithTools].
 func (a Adapter) Tools() []llms.Tool {
 	var offered []llms.Tool
-	for _, t := range a.settings().Tools() {
+	for _, t := range (Runner{Adapter: a}).settings().Offered() {
 		function := &llms.FunctionDefinition{Name: t.Name, Description: t.Description, Parameters: t.Input, Strict: t.Strict}
 		offered = append(offered, llms.Tool{Type: "function", Function: function})
 	}
 	return offered
 }
 
-var (
-	// earlyStops are the backends' words for a reply that was cut off.
-	earlyStops = []string{"length", "content_filter", "max_tokens", "model_context_window_exceeded", "refusal"}
-	// openAIStops mark a choice of the OpenAI backend, which keeps the model's text. Others write it from a map.
-	openAIStops = []string{"tool_calls", "stop", "length", "content_filter"}
-)
-
 // Replies runs the tool calls of a choice in order, and returns the messages that answer them.
 func (a Adapter) Replies(ctx context.Context, choice *llms.ContentChoice) []llms.MessageContent {
-	var replies []llms.MessageContent
+	return Runner{Adapter: a}.Replies(ctx, choice)
+}
+
+// Replies runs the tool calls of a choice, and returns the messages that answer them in order.
+func (r Runner) Replies(ctx context.Context, choice *llms.ContentChoice) []llms.MessageContent {
+	var calls []adapt.Call
 	for i, use := range choice.ToolCalls {
-		if use.FunctionCall == nil {
-			continue
+		if use.FunctionCall != nil {
+			calls = append(calls, callOf(choice, use, i == len(choice.ToolCalls)-1))
 		}
-		call := airgenadapt.Call{Tool: use.FunctionCall.Name, Arguments: []byte(use.FunctionCall.Arguments)}
-		if !slices.Contains(openAIStops, choice.StopReason) {
-			call = airgenadapt.Reencoded(call.Tool, call.Arguments)
-		}
-		if i == len(choice.ToolCalls)-1 && slices.Contains(earlyStops, strings.ToLower(choice.StopReason)) {
-			call.Issues = airgenadapt.CutOff()
-		}
-		outcome := airgenadapt.Run[llms.ToolCallResponse](ctx, a.settings(), call)
+	}
+	return r.answer(ctx, calls)
+}
+
+// Reply runs one tool call of a choice, and returns the message that answers it. The choice says whether it may run.
+func (r Runner) Reply(ctx context.Context, choice *llms.ContentChoice, use llms.ToolCall) llms.MessageContent {
+	isLast := len(choice.ToolCalls) == 0 || choice.ToolCalls[len(choice.ToolCalls)-1].ID == use.ID
+	return r.answer(ctx, []adapt.Call{callOf(choice, use, isLast)})[0]
+}
+
+func (r Runner) answer(ctx context.Context, calls []adapt.Call) (replies []llms.MessageContent) {
+	for i, outcome := range adapt.RunAll[llms.ToolCallResponse](ctx, r.settings(), calls) {
 		reply := llms.ToolCallResponse{Content: outcome.Text}
 		if outcome.Own != nil {
 			reply = *outcome.Own
 		}
-		reply.ToolCallID, reply.Name = use.ID, call.Tool
+		reply.ToolCallID, reply.Name = calls[i].ID, calls[i].Tool
 		replies = append(replies, llms.MessageContent{Role: llms.ChatMessageTypeTool, Parts: []llms.ContentPart{reply}})
 	}
 	return replies
+}
+
+// openAIStops mark a choice of the OpenAI backend, which keeps the model's text. Others write it from a map.
+var openAIStops = []string{"tool_calls", "stop", "length", "content_filter"}
+
+func callOf(choice *llms.ContentChoice, use llms.ToolCall, isLast bool) adapt.Call {
+	function := cmp.Or(use.FunctionCall, new(llms.FunctionCall))
+	call := adapt.Call{Tool: function.Name, Arguments: []byte(function.Arguments)}
+	if !slices.Contains(openAIStops, choice.StopReason) {
+		call = adapt.Reencoded(call.Tool, call.Arguments)
+	}
+	call.ID = use.ID
+	ending := adapt.EndingOf(choice.StopReason)
+	return ending.Mark(call, isLast && ending == adapt.Limited) // some backends never give a reason
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
-	"github.com/airgen/airgen/templates/internal/airgenadapt"
+	"github.com/airgen/airgen/airgenrt/adapt"
 	"github.com/airgen/airgen/templates/internal/tools"
 )
 
@@ -23,15 +23,15 @@ type Adapter struct {
 	OnFailure func(ctx context.Context, tool string, err error) string
 }
 
-func (a Adapter) settings() airgenadapt.Settings {
-	return airgenadapt.Settings{Guard: a.Guard, Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
+func (a Adapter) settings() adapt.Settings {
+	return adapt.Settings{Pipeline: tools.AirgenPipeline(a.Guard), Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
 }
 
 // Register adds the tools to a server. Leave the server's own input validation off: it would answer before the guard.
 func (a Adapter) Register(s *server.MCPServer) {
 	var offered []server.ServerTool
-	for _, t := range a.settings().Tools() {
-		tool := airgenadapt.Envelope[mcp.Tool](t)
+	for _, t := range a.settings().Offered() {
+		tool := adapt.Envelope[mcp.Tool](t)
 		tool.Name, tool.Title, tool.Description = t.Name, t.Title, t.Description
 		tool.RawInputSchema, tool.RawOutputSchema = t.Input, t.Output
 		offered = append(offered, server.ServerTool{Tool: tool, Handler: a.handle})
@@ -48,12 +48,12 @@ func Request(ctx context.Context) *mcp.CallToolRequest {
 }
 
 func (a Adapter) handle(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	call := airgenadapt.Call{Tool: request.Params.Name, Arguments: request.Params.RawArguments}
+	call := adapt.Call{Tool: request.Params.Name, Arguments: request.Params.RawArguments}
 	if len(call.Arguments) == 0 { // left out, or the request was built in Go
-		call = airgenadapt.Decoded(call.Tool, request.Params.Arguments)
+		call = adapt.Decoded(call.Tool, request.Params.Arguments)
 	}
 	ctx = context.WithValue(ctx, requestKey{}, &request)
-	outcome := airgenadapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
+	outcome := adapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
 	if outcome.Own != nil {
 		return outcome.Own, nil
 	}

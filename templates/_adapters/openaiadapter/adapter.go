@@ -3,12 +3,11 @@ package openaiadapter
 
 import (
 	"context"
-	"strings"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/responses"
 
-	"github.com/airgen/airgen/templates/internal/airgenadapt"
+	"github.com/airgen/airgen/airgenrt/adapt"
 	"github.com/airgen/airgen/templates/internal/tools"
 )
 
@@ -27,87 +26,28 @@ type Adapter struct {
 	Strict bool
 }
 
-func (a Adapter) settings() airgenadapt.Settings {
-	return airgenadapt.Settings{
-		Guard: airgenadapt.NullIsAbsent(a.Guard, a.Strict),
-		Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms, Strict: a.Strict, Unwrap: unwrap,
-	}
+// A Runner is an Adapter with more ways to answer. Its Fallback knows a function of another namespace as
+// "namespace.name".
+type Runner struct {
+	Adapter
+	// Parallel is how many calls of one turn may run at once. Zero runs them one after another.
+	Parallel int
+	// Fallback answers a call to a tool that the Guard does not have, as a handler would. Another Guard's Call
+	// fits. Nil refuses such calls.
+	Fallback func(ctx context.Context, tool string, arguments []byte) (any, error)
+	// Namespace is that of the tools, if you have put them into one in a Responses request.
+	Namespace string
 }
 
-// ChatTools returns the tools of a Chat Completions request.
-func (a Adapter) ChatTools() []openai.ChatCompletionToolUnionParam {
-	var offered []openai.ChatCompletionToolUnionParam
-	for _, t := range a.settings().Tools() {
-		function := openai.FunctionDefinitionParam{Name: t.Name, Parameters: t.Keywords()}
-		if t.Description != "" {
-			function.Description = openai.String(t.Description)
-		}
-		if t.Strict {
-			function.Strict = openai.Bool(true)
-		}
-		offered = append(offered, openai.ChatCompletionFunctionTool(function))
-	}
-	return offered
-}
+// ErrUnknownTool is what a Fallback returns for a name that it does not know either. The call is then refused.
+var ErrUnknownTool = adapt.ErrUnknownTool
 
-// ChatReplies runs the function calls of a choice in order, and returns the messages that answer them.
-func (a Adapter) ChatReplies(ctx context.Context, choice openai.ChatCompletionChoice) []openai.ChatCompletionMessageParamUnion {
-	var replies []openai.ChatCompletionMessageParamUnion
-	isWhole := choice.FinishReason == "tool_calls" || choice.FinishReason == "stop"
-	for _, use := range choice.Message.ToolCalls {
-		if use.Type == "custom" {
-			continue
-		}
-		call := airgenadapt.Call{Tool: use.Function.Name, Arguments: []byte(use.Function.Arguments)}
-		// The decoder notices every cut but one before the first brace.
-		if !isWhole && strings.TrimSpace(use.Function.Arguments) == "" {
-			call.Issues = airgenadapt.CutOff()
-		}
-		outcome := airgenadapt.Run[openai.ChatCompletionToolMessageParam](ctx, a.settings(), call)
-		reply := openai.ToolMessage(outcome.Text, use.ID)
-		if outcome.Own != nil {
-			reply.OfTool, outcome.Own.ToolCallID = outcome.Own, use.ID
-		}
-		replies = append(replies, reply)
+func (r Runner) settings() adapt.Settings {
+	return adapt.Settings{
+		Pipeline: tools.AirgenPipeline(r.Guard), Offer: r.Offer, OnFailure: r.OnFailure,
+		Fallback: r.Fallback, Parallel: r.Parallel,
+		Forms: forms, Strict: r.Strict, NullIsAbsent: r.Strict, Unwrap: unwrap,
 	}
-	return replies
-}
-
-// ResponsesTools returns the tools of a Responses request.
-func (a Adapter) ResponsesTools() []responses.ToolUnionParam {
-	var offered []responses.ToolUnionParam
-	for _, t := range a.settings().Tools() {
-		function := airgenadapt.Envelope[responses.FunctionToolParam](t)
-		function.Name, function.Parameters, function.Strict = t.Name, t.Keywords(), openai.Bool(t.Strict)
-		if t.Description != "" {
-			function.Description = openai.String(t.Description)
-		}
-		offered = append(offered, responses.ToolUnionParam{OfFunction: &function})
-	}
-	return offered
-}
-
-// ResponsesReplies runs the function calls of a response in order, and returns the items that answer them.
-func (a Adapter) ResponsesReplies(ctx context.Context, response *responses.Response) []responses.ResponseInputItemUnionParam {
-	var replies []responses.ResponseInputItemUnionParam
-	for i, item := range response.Output {
-		if item.Type != "function_call" {
-			continue
-		}
-		call := airgenadapt.Call{Tool: item.Name, Arguments: []byte(item.Arguments.OfString)}
-		endsEarly := response.Status == responses.ResponseStatusIncomplete && i == len(response.Output)-1
-		if item.Status != "completed" && (item.Status != "" || endsEarly) {
-			call.Issues = airgenadapt.CutOff()
-		}
-		outcome := airgenadapt.Run[responses.ResponseInputItemFunctionCallOutputParam](ctx, a.settings(), call)
-		reply := responses.ResponseInputItemParamOfFunctionCallOutput(outcome.Text)
-		if outcome.Own != nil {
-			reply.OfFunctionCallOutput = outcome.Own
-		}
-		reply.OfFunctionCallOutput.CallID = openai.String(item.CallID)
-		replies = append(replies, reply)
-	}
-	return replies
 }
 
 func unwrap(result any) any {

@@ -1,0 +1,75 @@
+package einoadapter
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/cloudwego/eino/components/tool"
+	"github.com/cloudwego/eino/schema"
+
+	"github.com/airgen/airgen/airgenrt"
+	"github.com/airgen/airgen/airgenrt/adapt"
+)
+
+// A Question is the Info of the interrupt of a call that needs approval.
+type Question struct {
+	Tool, CallID string
+	Arguments    string // JSON: the call as it will run, with its defaults and without its secrets
+}
+
+// An Answer is the data to resume that interrupt with. Any other data, or none, is a no.
+type Answer struct {
+	Approved bool
+	Reason   string // for a no; the model reads it
+}
+
+func init() { schema.Register[Question]() } // an agent's checkpoint holds the Info
+
+// A parked call is the state of its interrupt. It is stored as JSON text, which any checkpoint can hold.
+type parked struct {
+	Ticket airgenrt.Ticket
+	Shown  string
+}
+
+func (r Runner) runOrInterrupt(ctx context.Context, call adapt.Call) (string, error) {
+	var waiting parked
+	if _, isParked, state := tool.GetInterruptState[string](ctx); isParked {
+		if err := json.Unmarshal([]byte(state), &waiting); err != nil {
+			return "", fmt.Errorf("the checkpoint of %s: %w", call.Tool, err)
+		}
+		return r.resume(ctx, call, waiting)
+	}
+	asked := false
+	call.Ask = func(_ context.Context, question airgenrt.Question) error {
+		asked, waiting = true, parked{Ticket: question.Ticket, Shown: question.Shown}
+		return airgenrt.ErrPending
+	}
+	outcome := adapt.Run[string](ctx, r.settings(), call)
+	if asked && errors.Is(outcome.Err, airgenrt.ErrPending) {
+		return "", waiting.interrupt(ctx)
+	}
+	return outcome.Text, nil
+}
+
+func (r Runner) resume(ctx context.Context, call adapt.Call, waiting parked) (string, error) {
+	isAnswered, _, answer := tool.GetResumeContext[Answer](ctx)
+	switch {
+	case !isAnswered: // another call of the turn was
+		return "", waiting.interrupt(ctx)
+	case answer.Approved:
+		call.Ticket = &waiting.Ticket
+	default:
+		call.Issues = airgenrt.Declined(answer.Reason)
+	}
+	return adapt.Run[string](ctx, r.settings(), call).Text, nil
+}
+
+func (p parked) interrupt(ctx context.Context) error {
+	state, err := json.Marshal(p)
+	if err != nil {
+		return err
+	}
+	return tool.StatefulInterrupt(ctx, Question{Tool: p.Ticket.Tool, CallID: p.Ticket.CallID, Arguments: p.Shown}, string(state))
+}
