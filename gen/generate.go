@@ -2,11 +2,13 @@ package gen
 
 import (
 	"math"
+	"path/filepath"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/emit"
 	"github.com/airgen/airgen/gen/internal/load"
 	"github.com/airgen/airgen/gen/internal/output"
+	"github.com/airgen/airgen/gen/internal/usertype"
 )
 
 // GenerateOptions say what [Generate] writes, and where.
@@ -85,6 +87,8 @@ func plan(paths []string, opts GenerateOptions, diags *diag.List) []output.Chang
 	if target.ImportPath == "" || len(tools) == 0 {
 		return nil
 	}
+	home := usertype.Home{ModuleDir: filepath.Dir(target.GoMod), ImportPath: target.ImportPath, Declared: target.Declared}
+	target.UserTypes = usertype.Find(tools, home, diags)
 	// The sound tools go on even when others are not, so that one run reports clashes of names too.
 	files := emit.Package(tools, target, diags)
 	if diags.Errors() > 0 {

@@ -133,8 +133,13 @@ func (f *fingerprinter) notes(n *schema.Node) string {
 	return notes
 }
 
-// guardsOf writes the default, the targets and the allowed lint rules of n, or nothing when it has none.
+// guardsOf writes the default, the targets, the Go type and the allowed lint rules of n, or nothing when it has none.
 func guardsOf(n *schema.Node) string {
+	if n.GoType != "" { // apart from the rest, whose format is in stored ids
+		rest := *n
+		rest.GoType = ""
+		return fmt.Sprintf("%s type %q", guardsOf(&rest), n.GoType)
+	}
 	if n.Default == nil && len(n.Targets)+len(n.Allow) == 0 {
 		return ""
 	}

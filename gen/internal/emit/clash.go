@@ -39,6 +39,9 @@ func namesIn(file File) (names []string) {
 			return true
 		case *ast.ImportSpec:
 			imported, _ := strconv.Unquote(n.Path.Value)
+			if n.Name != nil {
+				imported = n.Name.Name
+			}
 			names = append(names, path.Base(imported))
 		case *ast.ValueSpec:
 			for _, name := range n.Names {

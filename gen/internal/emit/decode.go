@@ -18,10 +18,14 @@ type decoders struct {
 }
 
 func (p *printer) decodeFile(f *jen.File, pkg *shape.Package) {
-	for _, tool := range pkg.Tools {
+	for _, tool := range pkg.Owners() {
 		d := decoders{p, newChecks(p, tool), tool.UnderCheck()}
-		declare(f, comment(tool.DecodeFunc+" checks and decodes a call to "+tool.Def.Name+". Any error is an [*Error]."), entryPoint(tool))
-		declare(f, p.callReader(tool))
+		if tool.Args != nil {
+			declare(f, comment(tool.DecodeFunc+" checks and decodes a call to "+tool.Def.Name+". Any error is an [*Error]."), entryPoint(tool))
+			declare(f, p.callReader(tool))
+		} else {
+			d.declareSharedReader(f, tool)
+		}
 		for _, t := range tool.Types {
 			d.declare(f, t)
 		}
@@ -139,7 +143,7 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 		case p.underCheck[t]:
 			value := shape.WithDefaults(f.Type, f.Default, []*shape.Field{f})
 			after = append(after, jen.If(isAbsent.Op("&&").Id("d").Dot("Default").Call(text(f.Key), text(value.String()))).Block(assign))
-		case f.Default.Kind < jsonval.Array && f.Type.Kind != shape.Raw && !fillsInPlace(f.Type):
+		case f.Default.Kind < jsonval.Array && f.Type.Kind != shape.Raw && !fillsInPlace(f.Type) && !nonNull(f.Type).IsParsed():
 			before = append(before, assign)
 		default: // it allocates, or a value would not replace all of it, so it waits until the key is known to be absent
 			after = append(after, jen.If(isAbsent).Block(assign))
@@ -199,10 +203,14 @@ func (p decoders) unionSwitch(t *shape.Type) jen.Code {
 		if types |= v.JSONType; !t.Tagged {
 			labels = []jen.Code{p.jsonTypes(v.JSONType)}
 		}
-		return jen.Case(labels...).Block(jen.Id("v").Dot("Kind").Op("=").Id(v.Constant), p.readInto(jen.Id("v").Dot(v.Name), v.Type))
+		kind := jen.Id(v.Constants[0])
+		if len(v.Tags) > 1 {
+			kind = jen.Id(t.KindType).Call(jen.Id("tag"))
+		}
+		return jen.Case(labels...).Block(jen.Id("v").Dot("Kind").Op("=").Add(kind), p.readInto(jen.Id("v").Dot(v.Name), v.Type))
 	})
 	if t.Tagged {
-		return jen.Switch(jen.Id("d").Dot("Tag").Call(tagsVar(t))).Block(cases...)
+		return jen.Switch(jen.Id("tag").Op(":=").Id("d").Dot("Tag").Call(tagsVar(t)), jen.Id("tag")).Block(cases...)
 	}
 	return jen.Switch(jen.Id("d").Dot("Kind").Call(p.jsonTypes(types))).Block(cases...)
 }

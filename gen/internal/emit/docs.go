@@ -18,7 +18,7 @@ func typeDoc(tool *shape.Tool, t *shape.Type) jen.Code {
 	var first string
 	switch {
 	case t == tool.Args:
-		return comment(t.Name+" is a call to "+tool.Def.Name+".", tool.Def.Description)
+		return withRules(tool, t.Check, t.Name+" is a call to "+tool.Def.Name+".", tool.Def.Description)
 	case t == tool.Result:
 		first = " is what " + tool.Def.Name + " returns."
 	case t.Kind == shape.Enum:
@@ -27,34 +27,50 @@ func typeDoc(tool *shape.Tool, t *shape.Type) jen.Code {
 		first = " is one of several objects, told apart by " + strconv.Quote(t.Tag) + "."
 	case t.Kind == shape.Union:
 		first = " is a value of one of several JSON types."
+	case t.Shared != "":
+		first = " is an object that tools share."
+	case tool.Args == nil:
+		first = " is an object within " + tool.Def.Name + "."
 	case t.InResult:
 		first = " is an object in the result of " + tool.Def.Name + "."
 	default:
 		first = " is an object in a call to " + tool.Def.Name + "."
 	}
-	return comment(t.Name+first, t.Doc)
+	return withRules(tool, t.Check, t.Name+first, t.Doc)
 }
 
-// fieldDoc gives the description and then the limits, so that a loosened limit shows in the file that is reviewed.
-func fieldDoc(f *shape.Field) jen.Code {
-	facts := limits(f.Type)
+func fieldDoc(tool *shape.Tool, f *shape.Field) jen.Code {
+	var facts []string
 	if f.Type.Kind == shape.Nullable {
 		facts = append(facts, "nullable")
 	}
 	if f.Default != nil && len(f.Default.String()) <= maxShownDefault {
 		facts = append(facts, "default "+f.Default.String())
 	}
-	return docWithFacts(f.Doc, facts)
+	return valueDoc(tool, f.Doc, f.Type, facts...)
 }
 
-func docWithFacts(doc string, facts []string) jen.Code {
-	if facts == nil {
-		return comment(doc)
+// valueDoc gives the description of a value of type t, and then its limits and other rules, so that a loosened one
+// shows in the file that is reviewed. A named type has its rules at its own declaration.
+func valueDoc(tool *shape.Tool, doc string, t *shape.Type, more ...string) jen.Code {
+	if facts := append(limits(t), more...); len(facts) > 0 {
+		doc = strings.TrimSpace(doc) + "\n(" + strings.Join(facts, "; ") + ")"
 	}
-	return comment(strings.TrimSpace(doc) + "\n(" + strings.Join(facts, "; ") + ")")
+	parts := []jen.Code{comment(doc)}
+	for subject := "It"; t != nil && !t.Named() && !isSharedAsIs(t); t = t.Elem {
+		parts = append(parts, rulesComment(tool, t.Check, subject, false)...)
+		if inner := map[shape.Kind]string{shape.List: "Each item", shape.Map: "Each value"}[t.Kind]; inner != "" {
+			subject = inner
+		}
+	}
+	return stacked(parts)
 }
 
+// limits words the rules that t's own decoder enforces. Those of a shared type stand at its declaration.
 func limits(t *shape.Type) (facts []string) {
+	if isSharedAsIs(t) {
+		return nil
+	}
 	add := func(words, value string) {
 		if value != "" {
 			facts = append(facts, words+value)
@@ -72,6 +88,10 @@ func limits(t *shape.Type) (facts []string) {
 		}
 		add("each: ", strings.Join(limits(t.Elem), ", "))
 	case shape.Map:
+		add("keys: ", countWords(t.Count))
+		if t.Key != nil {
+			add("each key: ", strings.Join(limits(&shape.Type{Kind: shape.String, Rules: *t.Key}), ", "))
+		}
 		add("each: ", strings.Join(limits(t.Elem), ", "))
 	}
 	add("", rangeWords(t.Least, t.Most))
@@ -81,9 +101,6 @@ func limits(t *shape.Type) (facts []string) {
 	add("format ", strings.Join(t.Formats, " and "))
 	for _, n := range t.Patterns {
 		add("matches ", n.Pattern.Source)
-	}
-	if t.Check != nil && !t.Check.Unclosed {
-		facts = append(facts, "see the schema for its full rules")
 	}
 	return facts
 }

@@ -24,6 +24,7 @@ type Target struct {
 	// Requires gives the version of each module that GoMod requires, and is nil when that is not known.
 	// The version is empty for the module itself, and for one that is replaced by a folder or a fork.
 	Requires       map[string]string
+	UserTypes      map[string]*shape.UserType // by the value of x-airgen-type
 	Tests          bool
 	Adapters       []string
 	ImportsRuntime bool // from airgen's module, rather than from a copy
@@ -45,7 +46,7 @@ type File struct {
 // Package returns the files for tools, which are sorted by name.
 func Package(tools []*schema.Tool, target Target, diags *diag.List) []File {
 	before := diags.Errors()
-	pkg := shape.Build(tools, diags)
+	pkg := shape.BuildIn(shape.Host{Declared: target.Declared, UserTypes: target.UserTypes}, tools, diags)
 	if diags.Errors() > before {
 		return nil
 	}
@@ -73,6 +74,7 @@ func render(path string, target Target, diags *diag.List, fill func(*jen.File)) 
 	f := jen.NewFilePathName(target.ImportPath, target.Name)
 	f.HeaderComment(Header)
 	f.ImportName(target.runtimePath(), "airgenrt")
+	nameUserImports(f, target)
 	fill(f)
 	f.NoFormat = true // imports.Process formats too, and sets the standard library apart
 	var raw bytes.Buffer

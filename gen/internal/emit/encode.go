@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"strings"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -8,7 +10,7 @@ import (
 
 // encodeFile holds the encoders, and the methods that are made of an encoder and a decoder.
 func (p *printer) encodeFile(f *jen.File, pkg *shape.Package) {
-	for _, tool := range pkg.Tools {
+	for _, tool := range pkg.Owners() {
 		for _, t := range tool.Types {
 			if t.Kind != shape.Enum {
 				p.jsonMethods(f, tool, t)
@@ -48,7 +50,7 @@ func (p *printer) encodeBody(t *shape.Type) []jen.Code {
 	case shape.Wrapper:
 		return []jen.Code{p.write(t.Elem, "Value")}
 	case shape.Union:
-		cases := mapped(t.Variants, func(v *shape.Variant) jen.Code { return jen.Case(jen.Id(v.Constant)).Block(p.write(v.Type, v.Name)) })
+		cases := mapped(t.Variants, func(v *shape.Variant) jen.Code { return p.writeVariant(t, v) })
 		otherwise := jen.Default().Block(jen.Id("e").Dot("NoVariant").Call(jen.String().Call(jen.Id("v").Dot("Kind"))))
 		return []jen.Code{jen.Switch(jen.Id("v").Dot("Kind")).Block(append(cases, otherwise)...)}
 	}
@@ -71,6 +73,18 @@ func (p *printer) encodeBody(t *shape.Type) []jen.Code {
 	return append(body, jen.Id("e").Dot("Close").Call())
 }
 
+// writeVariant returns the case of a union's encoder for one variant. Where that has a field for the tag, the field
+// and Kind must agree.
+func (p *printer) writeVariant(union *shape.Type, v *shape.Variant) jen.Code {
+	kinds := jen.Case(mapped(v.Constants, func(name string) jen.Code { return jen.Id(name) })...)
+	kind := func() jen.Code { return jen.Id("v").Dot("Kind") }
+	body := mapped(union.TagFields(v), func(path []string) jen.Code {
+		field := jen.Op("&").Id("v").Dot(strings.Join(path, "."))
+		return p.rt("SettleTag").Call(jen.Id("e"), field, kind(), jen.Id(v.Constants[0]))
+	})
+	return kinds.Block(append(body, p.write(v.Type, v.Name))...)
+}
+
 // write returns the statement that writes a field of v as the whole value.
 func (p *printer) write(t *shape.Type, field string) jen.Code {
 	if t.Named() && t.Kind != shape.Enum {
@@ -81,6 +95,9 @@ func (p *printer) write(t *shape.Type, field string) jen.Code {
 
 // writer returns the function that writes a t. When it is nested in another, Go cannot infer its type argument.
 func (p *printer) writer(t *shape.Type, nested bool) *jen.Statement {
+	if name := userWriter(t); name != "" {
+		return p.rt(name).Types(goType(t))
+	}
 	kind := t.Kind
 	if kind == shape.Enum {
 		kind = t.Elem.Kind

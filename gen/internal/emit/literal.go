@@ -11,6 +11,9 @@ import (
 
 // literal returns the Go value that decoding v would give. within lists the fields whose defaults are being written.
 func literal(t *shape.Type, v *jsonval.Value, within []*shape.Field) *jen.Statement {
+	if t.IsParsed() {
+		return parsedLiteral(t, v)
+	}
 	within = shape.DefaultsAllowed(t, v, within)
 	switch t.Kind {
 	case shape.Bool:
@@ -34,7 +37,7 @@ func literal(t *shape.Type, v *jsonval.Value, within []*shape.Field) *jen.Statem
 		return mapLiteral(t.Elem, v.Members, within)
 	case shape.Union:
 		variant := t.Variant(v)
-		return goType(t).Values(keyed("Kind", jen.Id(variant.Constant)), keyed(variant.Name, literal(variant.Type, v, within)))
+		return goType(t).Values(keyed("Kind", jen.Id(t.KindOf(v))), keyed(variant.Name, literal(variant.Type, v, within)))
 	case shape.Struct:
 		return structLiteral(t, v, within)
 	}

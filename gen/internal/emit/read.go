@@ -34,6 +34,14 @@ func (p decoders) fill(receiver *jen.Statement, t *shape.Type) jen.Code {
 
 // read returns the expression that reads one value of type t, which is not filled in place, from the decoder d.
 func (p decoders) read(t *shape.Type) *jen.Statement {
+	if !t.Named() && t.Shared != "" && !t.HasOwnRules {
+		return sharedReader(t).Call(jen.Id("d"))
+	}
+	return p.converted(t, p.readPlain(t))
+}
+
+// readPlain is read for the type that t would be without x-airgen-type and x-airgen-shared.
+func (p decoders) readPlain(t *shape.Type) *jen.Statement {
 	switch t.Kind {
 	case shape.Raw:
 		return p.checked(t).Dot("Raw").Call()
@@ -58,7 +66,7 @@ func (p decoders) reader(t *shape.Type) jen.Code {
 	if fillsInPlace(t) {
 		return jen.Func().Params().Params(jen.Id("item").Add(goType(t))).Block(p.readInto(jen.Id("item"), t), jen.Return(jen.Id("item")))
 	}
-	if t.Check == nil {
+	if t.Check == nil && t.User == nil && t.Shared == "" {
 		plain := map[shape.Kind]string{shape.Raw: "Raw", shape.Bool: "Bool", shape.Int: intMethod(t), shape.Float: "Float", shape.String: "Text"}
 		if name, ok := plain[t.Kind]; ok && limits(t) == nil {
 			return jen.Id("d").Dot(name)
@@ -86,8 +94,8 @@ func (p decoders) readString(t *shape.Type) *jen.Statement {
 	for _, n := range t.Patterns {
 		value = jen.Id("d").Dot("Match").Call(p.checks.pattern(n.Pattern, n), value)
 	}
-	if stringType(t) != "string" {
-		return goType(t).Call(value)
+	if t.User == nil && stringType(t) != "string" {
+		return jen.Id(stringType(t)).Call(value)
 	}
 	return value
 }

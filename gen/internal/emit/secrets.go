@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -20,7 +21,10 @@ type toolOutline struct {
 
 func outlineOf(tool *shape.Tool, c *checks) toolOutline {
 	input, patterns := outline.Of(tool.Def)
-	o := toolOutline{input: input, secrets: outline.SecretTypes(input, tool.Args)}
+	o := toolOutline{input: input, secrets: outline.SecretTypes(input, cmp.Or(tool.Args, tool.Value))}
+	if tool.Args == nil && !o.hasSecrets() { // a shared schema needs an outline only for those
+		return o
+	}
 	for _, p := range patterns {
 		o.keyPatterns = append(o.keyPatterns, c.pattern(p, tool.Def.Input))
 	}

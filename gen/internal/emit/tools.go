@@ -14,6 +14,9 @@ import (
 // toolsFile ties each tool's name to its type, its handler and what the model is shown.
 func (p *printer) toolsFile(f *jen.File, pkg *shape.Package) {
 	p.declareRegistry(f, pkg)
+	for _, shared := range pkg.Shared {
+		p.declareSharedContract(f, shared)
+	}
 	for _, tool := range pkg.Tools {
 		declare(f, jen.Var().Add(contract(tool)).Op("=").Op("&").Add(p.rt("Contract")).Add(lines(p.contractFields(tool)...)))
 		declare(f, comment("ToolName implements [Call]."),
@@ -58,8 +61,14 @@ func (p *printer) contractFields(tool *shape.Tool) (fields []jen.Code) {
 	addJSON("Icons", others.Get("icons"))
 	addJSON("InputSchema", provider.InputSchema(def))
 	addJSON("OutputSchema", provider.OutputSchema(def))
+	return append(fields, p.outlineFields(tool)...)
+}
+
+func (p *printer) outlineFields(tool *shape.Tool) (fields []jen.Code) {
 	outline := p.outlines[tool]
-	addJSON("Outline", outline.input)
+	if outline.input != nil {
+		fields = append(fields, keyed("Outline", jsonText(outline.input)))
+	}
 	if outline.keyPatterns != nil {
 		fields = append(fields, keyed("KeyPatterns", sliceOrNil(jen.Op("*").Add(p.rt("Pattern")), outline.keyPatterns)))
 	}

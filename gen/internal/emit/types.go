@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -15,9 +14,11 @@ import (
 func (p *printer) typesFile(f *jen.File, pkg *shape.Package) {
 	declare(f, comment("Handler runs the tools. It has one method for each, so a new tool breaks the build until it is handled."),
 		jen.Type().Id("Handler").Interface(mapped(pkg.Tools, handlerMethod)...))
-	for _, tool := range pkg.Tools {
+	for _, tool := range pkg.Owners() {
+		declareSharedName(f, tool)
 		for _, t := range tool.Types {
-			declareType(f, t, typeDoc(tool, t))
+			declareType(f, tool, t)
+			declareAccessors(f, t)
 			if t == tool.Args && tool.Def.Approval != nil {
 				declare(f, comment("NeedsApproval reports whether a person must agree before the call runs."), needsApproval(tool))
 			}
@@ -35,13 +36,13 @@ func handlerSignature(tool *shape.Tool) jen.Code {
 	return jen.Params(jen.Qual("context", "Context"), goType(tool.Args)).Params(result, jen.Error())
 }
 
-func declareType(f *jen.File, t *shape.Type, doc jen.Code) {
-	name := jen.Type().Id(t.Name)
+func declareType(f *jen.File, tool *shape.Tool, t *shape.Type) {
+	name, doc := jen.Type().Id(t.Name), typeDoc(tool, t)
 	switch t.Kind {
 	case shape.Wrapper:
-		declare(f, doc, name.Struct(jen.Id("Value").Add(goType(t.Elem))))
+		declare(f, doc, name.Struct(valueDoc(tool, "", t.Elem), jen.Id("Value").Add(goType(t.Elem))))
 	case shape.Struct:
-		declare(f, doc, name.Struct(structFields(t)...))
+		declare(f, doc, name.Struct(structFields(tool, t)...))
 	case shape.Enum:
 		declare(f, doc, name.Add(goType(t.Elem)))
 		declare(f, jen.Const().DefsFunc(func(g *jen.Group) {
@@ -55,25 +56,36 @@ func declareType(f *jen.File, t *shape.Type, doc jen.Code) {
 		declare(f, doc, name.StructFunc(func(g *jen.Group) {
 			g.Id("Kind").Id(t.KindType)
 			for _, v := range t.Variants {
-				g.Add(docWithFacts(v.Doc, limits(v.Type)))
+				g.Add(valueDoc(tool, v.Doc, v.Type))
 				g.Id(v.Name).Add(goType(v.Type))
 			}
 		}))
-		declare(f, comment(t.KindType+" says which field of "+t.Name+" holds the value."), jen.Type().Id(t.KindType).String())
-		declare(f, jen.Const().Defs(mapped(t.Variants, func(v *shape.Variant) jen.Code {
-			return jen.Id(v.Constant).Id(t.KindType).Op("=").Add(text(v.Label()))
-		})...))
+		declareKinds(f, t)
 	}
 }
 
-func structFields(t *shape.Type) (fields []jen.Code) {
+func declareKinds(f *jen.File, t *shape.Type) {
+	declare(f, comment(t.KindType+" says which field of "+t.Name+" holds the value."), jen.Type().Id(t.KindType).String())
+	declare(f, jen.Const().DefsFunc(func(g *jen.Group) {
+		for _, v := range t.Variants {
+			for i, label := range v.Labels() {
+				constant := g.Id(v.Constants[i]).Id(t.KindType).Op("=").Add(text(label))
+				if i > 0 {
+					constant.Comment("// in the field " + v.Name)
+				}
+			}
+		}
+	}))
+}
+
+func structFields(tool *shape.Tool, t *shape.Type) (fields []jen.Code) {
 	for _, f := range t.Fields {
 		if !f.IsTag {
-			fields = append(fields, fieldDoc(f), jen.Id(f.Name).Add(fieldType(f)).Add(jsonTag(f.Key)))
+			fields = append(fields, fieldDoc(tool, f), jen.Id(f.Name).Add(fieldType(f)).Add(jsonTag(f.Key)))
 		}
 	}
 	if t.Elem != nil {
-		fields = append(fields, comment("Extra holds the keys that have no field."),
+		fields = append(fields, valueDoc(tool, "Extra holds the keys that have no field.", t.Elem),
 			jen.Id("Extra").Map(jen.String()).Add(goType(t.Elem)).Tag(map[string]string{"json": "-"}))
 	}
 	return fields
@@ -135,6 +147,17 @@ func method(t *shape.Type, name string) *jen.Statement {
 }
 
 func goType(t *shape.Type) *jen.Statement {
+	if t.Shared != "" {
+		return jen.Id(t.Shared)
+	}
+	return underlyingType(t)
+}
+
+// underlyingType is goType without the name that x-airgen-shared gives.
+func underlyingType(t *shape.Type) *jen.Statement {
+	if t.User != nil {
+		return jen.Qual(t.User.Path, t.User.Name)
+	}
 	switch t.Kind {
 	case shape.Raw:
 		return jen.Qual("encoding/json", "RawMessage")
@@ -159,10 +182,8 @@ func goType(t *shape.Type) *jen.Statement {
 }
 
 func stringType(t *shape.Type) string {
-	for _, format := range []string{"date-time", "date"} {
-		if slices.Contains(t.Formats, format) {
-			return formatNames[format]
-		}
+	if format := t.TimeFormat(); format != "" {
+		return formatNames[format]
 	}
 	return "string"
 }

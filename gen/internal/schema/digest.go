@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
@@ -22,25 +23,40 @@ import (
 // 2020-12, less those that ask nothing, so a keyword that airgen learns later changes no other digest. Lists whose
 // order means nothing are sorted.
 func Digest(tool *Tool) string {
-	sum := sha256.Sum256([]byte(canonicalTool(tool)))
+	return shortHash(canonicalTool(tool))
+}
+
+// DigestOf is like Digest for schemas that apply together. It is stored nowhere.
+func DigestOf(nodes ...*Node) string { return shortHash(canonicalSchemas(false, nodes...).Canonical()) }
+
+// GoDigest is like DigestOf, and also covers all that decides the Go code of n: names, types and secrets.
+func GoDigest(n *Node) string { return shortHash(canonicalSchemas(true, n).Canonical()) }
+
+func shortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:16])
 }
 
-func canonicalTool(tool *Tool) string {
-	c := canonicalizer{numbers: map[*Node]int{}}
-	c.number(tool.Input)
+func canonicalSchemas(withGo bool, roots ...*Node) *jsonval.Value {
+	c := canonicalizer{withGo: withGo, numbers: map[*Node]int{}}
+	c.list(roots)
 	var schemas []*jsonval.Value
 	for len(schemas) < len(c.queue) {
 		schemas = append(schemas, c.canonicalSchema(c.queue[len(schemas)]))
 	}
+	return jsonval.NewArray(schemas...)
+}
+
+func canonicalTool(tool *Tool) string {
 	rules := "tool"
 	if tool.Spec {
 		rules = "spec"
 	}
-	return objectOf(map[string]*jsonval.Value{"rules": jsonval.NewString(rules), "schemas": jsonval.NewArray(schemas...)}).Canonical()
+	return objectOf(map[string]*jsonval.Value{"rules": jsonval.NewString(rules), "schemas": canonicalSchemas(false, tool.Input)}).Canonical()
 }
 
 type canonicalizer struct {
+	withGo  bool
 	numbers map[*Node]int
 	queue   []*Node
 }
@@ -50,13 +66,22 @@ func (c *canonicalizer) number(n *Node) *jsonval.Value {
 	if n == nil {
 		return nil
 	}
-	for len(n.Refs) == 1 && len(n.AllOf) == 0 && !n.hasKeywords() && n.Default == nil && n.Targets == nil {
+	for len(n.Refs) == 1 && len(n.AllOf) == 0 && !n.hasKeywords() && n.Default == nil && n.Targets == nil && c.goNotes(n) == nil {
 		n = n.Refs[0]
 	}
 	if _, ok := c.numbers[n]; !ok {
 		c.numbers[n], c.queue = len(c.queue), append(c.queue, n)
 	}
 	return jsonval.NewInt(int64(c.numbers[n]))
+}
+
+// goNotes returns what n says of its Go code, or nil.
+func (c *canonicalizer) goNotes(n *Node) *jsonval.Value {
+	name := cmp.Or(n.Shared, n.DefName)
+	if !c.withGo || name+n.GoName+n.GoType == "" && !n.Secret {
+		return nil
+	}
+	return jsonval.NewArray(jsonval.NewString(name), jsonval.NewString(n.GoName), jsonval.NewString(n.GoType), jsonval.NewBool(n.Secret))
 }
 
 func (c *canonicalizer) list(nodes []*Node) *jsonval.Value {
@@ -76,6 +101,7 @@ func (c *canonicalizer) byKey(properties []Property) *jsonval.Value {
 
 func (c *canonicalizer) canonicalSchema(n *Node) *jsonval.Value {
 	k := canonicalAssertions(n)
+	k["go"] = c.goNotes(n)
 	k["properties"] = c.byKey(n.Properties)
 	k["patternProperties"] = c.byKey(mapped(n.PatternProperties, func(p PatternProperty) Property {
 		return Property{Name: p.Pattern.Source, Schema: p.Schema}

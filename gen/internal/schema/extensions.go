@@ -18,9 +18,11 @@ const (
 	approvalKey = "x-airgen-approval"
 	targetsKey  = "x-airgen-targets"
 	allowKey    = "x-airgen-allow"
+	sharedKey   = "x-airgen-shared"
+	typeKey     = "x-airgen-type"
 )
 
-var extensionKeys = []string{nameKey, maxBytesKey, approvalKey, targetsKey, allowKey}
+var extensionKeys = []string{nameKey, maxBytesKey, approvalKey, targetsKey, allowKey, sharedKey, typeKey}
 
 // extensionHomes says where each extension belongs.
 var extensionHomes = map[string]string{
@@ -29,6 +31,8 @@ var extensionHomes = map[string]string{
 	maxBytesKey: "on the tool, beside its name",
 	approvalKey: "on the tool, beside its name",
 	targetsKey:  "beside an enum of strings that describes a value",
+	sharedKey:   "on an entry of $defs, or on the root of a file that tools refer to",
+	typeKey:     "on a schema whose type is string or integer",
 }
 
 // isExtension reports whether key is, or was meant to be, one of airgen's. A guard must not vanish over a typo.
@@ -59,7 +63,7 @@ func refuseExtension(m jsonval.Member, diags *diag.List) {
 }
 
 func isToolExtension(key string) bool {
-	return key != targetsKey && slices.Contains(extensionKeys, key)
+	return slices.Contains([]string{nameKey, maxBytesKey, approvalKey, allowKey}, key)
 }
 
 func readToolExtensions(tool *Tool, diags *diag.List) {
@@ -76,7 +80,7 @@ func readToolExtensions(tool *Tool, diags *diag.List) {
 		case seen[m.Key]:
 			diags.Errorf(m.Pos, "the tool has %s twice; keep one", m.Key)
 		case m.Key == nameKey:
-			tool.GoName = readGoName(m.Value, diags)
+			tool.GoName = readGoName(m, diags)
 		case m.Key == maxBytesKey:
 			tool.MaxBytes = readMaxBytes(m.Value, diags)
 		case m.Key == approvalKey:
@@ -94,20 +98,25 @@ func (r *reader) readExtensions() {
 		switch {
 		case r.current == r.toolRoot && isToolExtension(m.Key):
 		case m.Key == nameKey:
-			r.node.GoName = readGoName(m.Value, r.diags)
+			r.node.GoName = readGoName(m, r.diags)
 		case m.Key == allowKey:
 			r.node.Allow = readAllow(m.Value, r.diags)
 		case m.Key == targetsKey && unionOf(r.node.Enum, TypeOf)&^Null == String:
 			r.node.Targets = r.readTargets(m)
+		case m.Key == sharedKey && r.node.DefName != "":
+			r.node.Shared = r.readShared(m)
+		case m.Key == typeKey && slices.Contains([]Types{String, Integer, AnyType &^ Null}, r.node.Types&^Null):
+			r.node.GoType = r.readGoType(m)
 		case isExtension(m.Key):
 			refuseExtension(m, r.diags)
 		}
 	}
 }
 
-func readGoName(v *jsonval.Value, diags *diag.List) string {
+func readGoName(m jsonval.Member, diags *diag.List) string {
+	v := m.Value
 	if v.Kind != jsonval.String || !token.IsIdentifier(v.Text) || !token.IsExported(v.Text) {
-		diags.Errorf(v.Pos, `%s must be an exported Go identifier such as "RestartUnit", got %s`, nameKey, describe(v))
+		diags.Errorf(v.Pos, `%s must be an exported Go identifier such as "RestartUnit", got %s`, m.Key, describe(v))
 	}
 	return v.Text
 }

@@ -50,6 +50,8 @@ type Node struct {
 	Default     *jsonval.Value    // as written: it may break the schema
 	Secret      bool              // writeOnly, or the format password: its value stays out of hints and logs
 	GoName      string            // x-airgen-name
+	Shared      string            // x-airgen-shared
+	GoType      string            // x-airgen-type
 	Targets     map[string]string // x-airgen-targets
 	Allow       map[string]string // x-airgen-allow
 

@@ -19,8 +19,18 @@ const (
 	comparisonsPerUnit = 200 // of a constant with a branch
 )
 
-// A builder shapes one schema.
+// A run holds what the builders of one package share.
+type run struct {
+	host   Host
+	diags  *diag.List
+	groups map[string]*group // by the name that x-airgen-shared gives
+}
+
+// A builder shapes one schema: a tool's input or output, or one that is shared.
 type builder struct {
+	*run
+	root     *schema.Node
+	owner    string // the shared name, if any
 	spec     bool
 	rules    oracle.Rules
 	inResult bool
@@ -32,17 +42,19 @@ type builder struct {
 	naming   map[*schema.Node]bool   // whether a node or one below it says anything of keys
 	either   map[string]*schema.Node // the anyOf made up for a set of nodes
 	named    map[string]*Type
-	unnamed  map[string]bool // lists and maps under construction, since the last named type
-	variants []*Type         // unions, for the tags to be dropped once their variants are complete
+	unnamed  map[string]bool          // lists and maps under construction, since the last named type
+	variants []*Type                  // unions, for the tags to be dropped once their variants are complete
+	honoured map[*schema.Node]bool    // the schemas whose x-airgen-type or x-airgen-shared has given a place its type
+	merged   map[*Type][]*schema.Node // the shared schemas that are a part of each struct
 }
 
-func buildTool(def *schema.Tool, diags *diag.List) *Tool {
+func (r *run) buildTool(def *schema.Tool) *Tool {
 	tool := &Tool{Def: def}
-	if tool.Args = buildRoot(def, def.Input, diags); tool.Args == nil {
+	if tool.Args = r.buildRoot(def, def.Input); tool.Args == nil {
 		return nil
 	}
 	if def.Output != nil {
-		if tool.Result = buildRoot(def, def.Output, diags); tool.Result == nil {
+		if tool.Result = r.buildRoot(def, def.Output); tool.Result == nil {
 			return nil
 		}
 	}
@@ -50,14 +62,28 @@ func buildTool(def *schema.Tool, diags *diag.List) *Tool {
 	return tool
 }
 
-func buildRoot(def *schema.Tool, root *schema.Node, diags *diag.List) *Type {
-	b := &builder{
-		spec: def.Spec, rules: oracle.RulesOf(def), inResult: root == def.Output,
+func (r *run) buildRoot(def *schema.Tool, root *schema.Node) *Type {
+	b := r.newBuilder(def, root)
+	b.inResult = root == def.Output
+	t := b.finish(b.rootType())
+	if t != nil {
+		b.linkShared()
+	}
+	return t
+}
+
+func (r *run) newBuilder(def *schema.Tool, root *schema.Node) *builder {
+	return &builder{
+		run: r, root: root, spec: def.Spec, rules: oracle.RulesOf(def), reached: root.Pos,
 		ids: map[*schema.Node]int{}, admits: map[*schema.Node]schema.Types{}, naming: map[*schema.Node]bool{},
 		either: map[string]*schema.Node{}, named: map[string]*Type{}, unnamed: map[string]bool{},
+		honoured: map[*schema.Node]bool{}, merged: map[*Type][]*schema.Node{},
 	}
-	b.reached = root.Pos
-	t := b.root(root)
+}
+
+// finish takes the steps that need all the types below t, the type of b's root. It returns nil past a limit.
+func (b *builder) finish(t *Type) *Type {
+	diags := b.diags
 	if b.work > maxWork {
 		b.reportWork(diags)
 		return nil
@@ -75,10 +101,12 @@ func buildRoot(def *schema.Tool, root *schema.Node, diags *diag.List) *Type {
 		diags.Errorf(large.Pos, "the objects in this schema nest into a struct of more than %d fields; use arrays, or split the tool", maxInlineSize)
 		return nil
 	}
+	b.reportIgnoredUserTypes(t)
 	return t
 }
 
-func (b *builder) root(n *schema.Node) *Type {
+func (b *builder) rootType() *Type {
+	n := b.root
 	p := schema.PlaceOf(n)
 	if !b.spec && !b.inResult || b.admitted(n) == schema.Object {
 		return b.object(b.narrow(p, schema.Object), true)
@@ -93,27 +121,19 @@ func (b *builder) value(p schema.Place) *Type {
 		types &= b.admitted(n)
 	}
 	if types == schema.AnyType || b.work > maxWork {
+		b.warnOfUntypedUnion(p)
 		return raw(p.Sure)
 	}
 	p.Maybe, b.reached = b.relevant(p), p.Sure[0].Pos
 
-	var views []*view
-	for _, kind := range []schema.Types{schema.String, schema.Numeric, schema.Boolean, schema.Array, schema.Object} {
-		if kind&types == 0 {
-			continue
-		}
-		if v := b.narrow(p, kind&types); !b.isEmpty(v) {
-			views = append(views, v)
-		}
-	}
 	var t *Type
-	switch len(views) {
+	switch views := b.viewsByType(p, types); len(views) {
 	case 0:
 		return raw(p.Sure)
 	case 1:
-		t = b.single(views[0])
+		t = b.sharedOr(views[0], (*builder).single)
 	default:
-		t = b.byType(b.narrow(p, types&^schema.Null), views)
+		t = b.sharedOr(b.narrow(p, types&^schema.Null), (*builder).byType)
 	}
 	if t.Kind == Raw {
 		return raw(p.Sure)
@@ -124,6 +144,19 @@ func (b *builder) value(p schema.Place) *Type {
 	return t
 }
 
+// viewsByType returns a view of p for each of types, null aside, of which it may admit a value.
+func (b *builder) viewsByType(p schema.Place, types schema.Types) (views []*view) {
+	for _, kind := range []schema.Types{schema.String, schema.Numeric, schema.Boolean, schema.Array, schema.Object} {
+		if kind&types == 0 {
+			continue
+		}
+		if v := b.narrow(p, kind&types); !b.isEmpty(v) {
+			views = append(views, v)
+		}
+	}
+	return views
+}
+
 // single returns the type of a view of one JSON type.
 func (b *builder) single(v *view) *Type {
 	switch v.types {
@@ -132,32 +165,21 @@ func (b *builder) single(v *view) *Type {
 	case schema.Array:
 		return b.list(v)
 	}
+	if t := b.userTyped(v); t != nil {
+		return t
+	}
 	if t := b.enum(v); t != nil {
 		return t
 	}
-	return b.scalar(v)
+	return b.withSharedName(b.scalar(v), v)
 }
 
 func raw(nodes []*schema.Node) *Type {
 	t := &Type{Kind: Raw}
 	if nodes = slices.DeleteFunc(slices.Clone(nodes), (*schema.Node).IsTrue); len(nodes) > 0 {
-		t.Check = &Check{Nodes: outermost(nodes)}
+		t.Check = wholeCheck(nodes)
 	}
 	return t
-}
-
-// outermost drops the nodes that an earlier one includes.
-func outermost(nodes []*schema.Node) (kept []*schema.Node) {
-	included := map[*schema.Node]bool{}
-	for _, n := range nodes {
-		if !included[n] {
-			kept = append(kept, n)
-			for _, part := range schema.Conjuncts(n) {
-				included[part] = true
-			}
-		}
-	}
-	return kept
 }
 
 // declare returns the named type for key, which fill completes the first time. A recursive use gets the same type.
@@ -165,7 +187,7 @@ func (b *builder) declare(key string, kind Kind, v *view, fill func(*Type)) *Typ
 	if t := b.named[key]; t != nil {
 		return t
 	}
-	t := &Type{Kind: kind, Pos: v.pos(), InResult: b.inResult, definition: b.definition(v)}
+	t := &Type{Kind: kind, Pos: v.pos(), InResult: b.inResult, owner: b.owner, definition: b.definition(v)}
 	if t.definition != nil {
 		t.Doc = t.definition.Description
 	}
@@ -198,7 +220,7 @@ func (b *builder) list(v *view) *Type {
 	complete := v.decided() && !v.nodes.Any(func(n *schema.Node) bool { return n.Contains != nil || n.UnevaluatedItems != nil })
 	return b.container(v, func() *Type {
 		t.Elem = b.value(items)
-		if t.Unique && !slices.Contains([]Kind{Bool, Int, String, Enum}, t.Elem.Kind) { // Go's == is not JSON's
+		if t.Unique && !t.Elem.comparesAsJSON() {
 			t.Unique, complete = false, false
 		}
 		if !complete {
@@ -206,6 +228,11 @@ func (b *builder) list(v *view) *Type {
 		}
 		return t
 	})
+}
+
+// comparesAsJSON reports whether Go's == on values of t is JSON's equality.
+func (t *Type) comparesAsJSON() bool {
+	return slices.Contains([]Kind{Bool, Int, String, Enum}, t.Kind) && !t.IsParsed()
 }
 
 // exemptions returns the fields that the approval looks at, if Go's == can compare them all.
@@ -216,7 +243,7 @@ func exemptions(approval *schema.Approval, args *Type) []Exemption {
 	var all []Exemption
 	for _, m := range approval.Unless {
 		f := args.Field(m.Key)
-		if f == nil || f.IsTag || !slices.Contains([]Kind{Bool, Int, String, Enum}, f.Type.Kind) || !holds(f.Type, m.Value) {
+		if f == nil || f.IsTag || !f.Type.comparesAsJSON() || !holds(f.Type, m.Value) {
 			return nil
 		}
 		all = append(all, Exemption{f, m.Value})

@@ -10,6 +10,11 @@ import (
 // UnderCheck returns the types whose values a Check may judge: their own, or that of a type around them.
 func (t *Tool) UnderCheck() map[*Type]bool {
 	under := map[*Type]bool{}
+	if t.Value != nil { // any tool that shares these may have a Check around them
+		for _, shared := range t.Types {
+			under[shared] = true
+		}
+	}
 	for _, root := range []*Type{t.Args, t.Result} {
 		if root == nil {
 			continue

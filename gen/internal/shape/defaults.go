@@ -83,8 +83,8 @@ func dropOversizedDefaults(root *Type) {
 func holds(t *Type, v *jsonval.Value) bool {
 	switch t.Kind {
 	case Int:
-		_, ok := asInt(v)
-		return ok
+		n, ok := asInt(v)
+		return ok && (t.User == nil || t.IsParsed() || t.User.Least <= n && n <= t.User.Most)
 	case Float:
 		f, _ := asFloat(v)
 		return !math.IsInf(f, 0)

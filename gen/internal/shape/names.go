@@ -20,8 +20,11 @@ type namer struct {
 	stems map[*Type]*ident // what the names within a type start with
 }
 
-func assignNames(pkg *Package, diags *diag.List) {
+func assignNames(pkg *Package, host Host, diags *diag.List) {
 	n := &namer{diags: diags, stems: map[*Type]*ident{}}
+	for _, shared := range pkg.Shared {
+		n.nameShared(shared)
+	}
 	proposals := make([]goname.Proposal, len(pkg.Tools))
 	for i, tool := range pkg.Tools {
 		proposals[i] = goname.Proposal{JSON: tool.Def.Name, Explicit: tool.Def.GoName}
@@ -35,7 +38,7 @@ func assignNames(pkg *Package, diags *diag.List) {
 			n.nameRoot(tool, tool.Result, n.add(&ident{parent: stem, part: "Result", role: stemOnly}), "")
 		}
 	}
-	n.resolve(diags)
+	n.resolve(host.Declared, diags)
 }
 
 // A use is one way to reach a type, and the name that it suggests.
@@ -46,7 +49,6 @@ type use struct {
 	field  *Field
 }
 
-// nameRoot names each type after its definition, or else after the shallowest place that has it.
 func (n *namer) nameRoot(tool *Tool, root *Type, stem *ident, suffix string) {
 	id := &ident{parent: stem, part: suffix, pos: root.Pos, target: &root.Name, role: promised}
 	if d := root.definition; d != nil && d.GoName != "" && d.GoName != tool.Def.GoName {
@@ -54,27 +56,44 @@ func (n *namer) nameRoot(tool *Tool, root *Type, stem *ident, suffix string) {
 	}
 	n.add(id)
 	n.stems[root] = stem
-	for level := n.nameParts(root); len(level) > 0; {
+	n.nameBelow(tool, root, n.nameParts(root), stem, "")
+}
+
+// nameShared gives the type of a shared schema its name, which is also the prefix of the types within.
+func (n *namer) nameShared(shared *Tool) {
+	name, t := shared.Def.Name, shared.Value
+	stem := n.add(&ident{part: name, pos: shared.Def.Pos, role: chosen})
+	uses := usesIn(use{t, stem, "", nil})
+	if t.Named() && t.owner == name {
+		t.Name, t.Shared, n.stems[t] = name, name, stem
+		uses = n.nameParts(t)
+	}
+	n.nameBelow(shared, t, uses, stem, name)
+}
+
+// nameBelow names each type that owner declares after its definition, or else after the shallowest place that has it.
+func (n *namer) nameBelow(tool *Tool, root *Type, level []use, stem *ident, owner string) {
+	for len(level) > 0 {
 		slices.SortStableFunc(level, func(a, b use) int {
 			return cmp.Or(strings.Compare(a.parent.name(), b.parent.name()), strings.Compare(a.part, b.part))
 		})
 		var next []use
 		for _, u := range level {
-			if n.stems[u.t] == nil {
+			if n.stems[u.t] == nil && u.t.owner == owner {
 				n.stems[u.t] = n.add(typeIdent(u, stem))
 				next = append(next, n.nameParts(u.t)...)
 			}
 		}
 		level = next
 	}
-	tool.Types = append(tool.Types, slices.DeleteFunc(reach(root, (*Type).parts), func(t *Type) bool { return !t.Named() })...)
+	tool.Types = append(tool.Types, slices.DeleteFunc(reach(root, (*Type).parts), func(t *Type) bool { return !t.Named() || t.owner != owner })...)
 }
 
 func typeIdent(u use, toolStem *ident) *ident {
 	id := &ident{parent: u.parent, part: u.part, pos: u.t.Pos, target: &u.t.Name}
 	switch d := u.t.definition; {
 	case d == nil || u.field != nil && u.field.named == d: // on a property, x-airgen-name names the field
-	case d.GoName != "" && !d.Foreign:
+	case d.GoName != "" && !d.Foreign && u.t.owner == "":
 		id.parent, id.part, id.role = nil, d.GoName, chosen
 	default: // a schema in another file may serve several tools, so it carries the prefix of each
 		id.parent, id.part = toolStem, cmp.Or(d.GoName, goname.Camel(d.DefName))
@@ -83,17 +102,21 @@ func typeIdent(u use, toolStem *ident) *ident {
 	return id
 }
 
+// usesIn follows u through lists, maps and the like to a named type, if there is one.
+func usesIn(u use) []use {
+	for ; !u.t.Named() && u.t.Elem != nil; u.t = u.t.Elem {
+		u.part += map[Kind]string{List: "Item", Map: "Value"}[u.t.Kind]
+	}
+	if !u.t.Named() {
+		return nil
+	}
+	return []use{u}
+}
+
 // nameParts names what t declares, and returns the uses of named types within it.
 func (n *namer) nameParts(t *Type) (uses []use) {
 	stem := n.stems[t]
-	add := func(t *Type, part string, f *Field) {
-		for ; !t.Named() && t.Elem != nil; t = t.Elem {
-			part += map[Kind]string{List: "Item", Map: "Value"}[t.Kind]
-		}
-		if t.Named() {
-			uses = append(uses, use{t, stem, part, f})
-		}
-	}
+	add := func(t *Type, part string, f *Field) { uses = append(uses, usesIn(use{t, stem, part, f})...) }
 	switch t.Kind {
 	case Enum:
 		n.nameConstants(t)
@@ -145,6 +168,13 @@ func (n *namer) nameFields(t *Type) []*Field {
 		}
 		f.Name, taken[name] = name, true
 	}
+	t.Includes = slices.DeleteFunc(t.Includes, func(shared *Type) bool {
+		method := shared.Accessor()
+		if taken[method] {
+			n.diags.Warnf(t.Pos, "the method %s is left out, since a field has that name; rename the field with x-airgen-name", method)
+		}
+		return taken[method]
+	})
 	return fields
 }
 
@@ -167,7 +197,11 @@ func (n *namer) nameVariants(t *Type) {
 		proposals[i].JSON = v.Label()
 	}
 	for i, name := range goname.Distinct(proposals, fieldName("Kind")) {
-		t.Variants[i].Name = name
-		n.add(&ident{parent: kind, part: name, pos: t.Pos, target: &t.Variants[i].Constant})
+		v := t.Variants[i]
+		v.Name, v.Constants = name, make([]string, len(v.Labels()))
+		n.add(&ident{parent: kind, part: name, pos: t.Pos, target: &v.Constants[0]})
+		for j, tag := range v.Labels()[1:] {
+			n.addLast(&ident{parent: kind, part: goname.Exported(goname.Camel(tag)), identity: tag, target: &v.Constants[j+1]})
+		}
 	}
 }

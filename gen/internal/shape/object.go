@@ -38,6 +38,7 @@ func (b *builder) object(v *view, root bool) *Type {
 	case root:
 		key += " at the root"
 	case len(v.unions) > 0:
+		b.warnOfMissedTag(v)
 		return raw(v.nodes)
 	case slices.ContainsFunc(o.all, listsKeys):
 		return b.container(v, func() *Type { return b.mapOf(o.anyMember(), v, check) })
@@ -46,6 +47,7 @@ func (b *builder) object(v *view, root bool) *Type {
 	}
 	return b.declare(key, Struct, v, func(t *Type) {
 		t.Check = check
+		b.merged[t] = slices.DeleteFunc(slices.Clone(v.nodes), func(n *schema.Node) bool { return n.Shared == "" })
 		if b.admitsOtherKeys(o) {
 			t.Elem = b.value(b.otherMember(o))
 		}
@@ -161,7 +163,9 @@ func (b *builder) field(o object, key string) *Field {
 	if !f.Required && !b.admitsOtherKeys(o) && slices.ContainsFunc(p.Sure, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }) {
 		return nil
 	}
-	f.Type = b.value(p)
+	if f.Type = b.sharedFieldType(o, key, p); f.Type == nil {
+		f.Type = b.value(p)
+	}
 	for _, n := range o.all {
 		if property := n.Property(key); f.named == nil && property != nil && property.GoName != "" {
 			f.named = property

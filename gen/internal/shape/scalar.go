@@ -28,7 +28,7 @@ func (b *builder) scalar(v *view) *Type {
 	if t.Kind == Float { // its Check alone decides, on the number as written and as rounded
 		t.Rules = Rules{}
 	}
-	t.Check = &Check{Nodes: outermost(v.nodes)}
+	t.Check = wholeCheck(v.nodes)
 	return t
 }
 
@@ -117,4 +117,14 @@ func NumberLiteral(t *Type, v *jsonval.Value) string {
 	}
 	f, _ := asFloat(v)
 	return floatLiteral(f)
+}
+
+// TimeFormat returns "date-time" or "date" for a String whose Go type has a Time method, and otherwise "".
+func (t *Type) TimeFormat() string {
+	for _, format := range []string{"date-time", "date"} {
+		if slices.Contains(t.Formats, format) {
+			return format
+		}
+	}
+	return ""
 }

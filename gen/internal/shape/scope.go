@@ -47,15 +47,21 @@ func (id *ident) path() string {
 }
 
 // A scope holds the idents of a package.
-type scope struct{ idents []*ident }
+type scope struct {
+	idents []*ident
+	last   []*ident // named once all others are
+}
 
 func (s *scope) add(id *ident) *ident {
 	s.idents = append(s.idents, id)
 	return id
 }
 
+// addLast adds an ident that never makes another change its name, nor clashes with a hand-written one.
+func (s *scope) addLast(id *ident) { s.last = append(s.last, id) }
+
 // resolve changes colliding names until all differ, and stores each in its target.
-func (s *scope) resolve(diags *diag.List) {
+func (s *scope) resolve(declared map[string]diag.Pos, diags *diag.List) {
 	for {
 		groups := s.collisions()
 		if !giveWay(groups) {
@@ -67,7 +73,18 @@ func (s *scope) resolve(diags *diag.List) {
 			break
 		}
 	}
-	for _, id := range s.idents {
+	uses := map[string]int{}
+	for _, id := range slices.Concat(s.idents, s.last) {
+		if id.role != stemOnly {
+			uses[id.name()]++
+		}
+	}
+	for _, id := range s.last {
+		if _, byHand := declared[id.name()]; byHand || uses[id.name()] > 1 {
+			id.suffix = goname.Hash(id.path())
+		}
+	}
+	for _, id := range slices.Concat(s.idents, s.last) {
 		if id.target != nil {
 			*id.target = id.name()
 		}

@@ -3,6 +3,8 @@
 package shape
 
 import (
+	"slices"
+
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -11,6 +13,18 @@ import (
 // A Package is the tools of one generated package, sorted by name.
 type Package struct {
 	Tools []*Tool
+	// Shared has an entry for each name that x-airgen-shared gives, sorted by that name. Such an entry owns types as
+	// a tool does, but takes no calls: it has only Def, whose input is the shared schema, Name, Types and Value.
+	Shared []*Tool
+}
+
+// Owners returns all that declare types: the shared schemas, and then the tools.
+func (p *Package) Owners() []*Tool { return slices.Concat(p.Shared, p.Tools) }
+
+// A Host is what is known of the Go code around a package. The zero value knows nothing.
+type Host struct {
+	Declared  map[string]diag.Pos  // the hand-written names in the package
+	UserTypes map[string]*UserType // by the value of x-airgen-type
 }
 
 // A Tool is the Go side of one definition.
@@ -20,7 +34,8 @@ type Tool struct {
 	DecodeFunc string // DecodeRestartUnit
 	Args       *Type
 	Result     *Type   // nil without an output schema
-	Types      []*Type // all that have a name, Args first
+	Types      []*Type // all that have a name and are not shared, Args first
+	Value      *Type   // only in Package.Shared: the type of the schema's values other than null
 
 	// Exemptions are the fields that spare a call its approval. It is nil when not all are plain scalars.
 	Exemptions []Exemption
@@ -67,7 +82,14 @@ type Type struct {
 	IsConst   bool         // the Enum was written as const
 	Declared  schema.Types // of an Enum: what its type keyword admits
 
-	Fields []*Field
+	User *UserType // of a String or an Int, from x-airgen-type
+	// Shared is the name that x-airgen-shared gives the type. A type that is not Named is spelled so, and is read by
+	// the shared function unless it HasOwnRules.
+	Shared      string
+	HasOwnRules bool
+
+	Fields   []*Field
+	Includes []*Type // of a Struct: the shared structs whose fields it has, among others
 
 	Variants []*Variant
 	KindType string
@@ -75,6 +97,7 @@ type Type struct {
 	Tag      string
 
 	definition *schema.Node // the $defs entry, or the schema with x-airgen-name, that names the type
+	owner      string       // the shared schema that declares it; empty for a tool
 }
 
 // Rules are the keywords that a typed decoder enforces by itself.
@@ -97,6 +120,8 @@ type Check struct {
 	Root  bool // the value is closed even if no property is named
 	// Unclosed leaves unknown keys to the type's own decoder, since a condition above may add to them.
 	Unclosed bool
+	// Rest is what Nodes ask beyond what the type and its parts say, for people to read.
+	Rest []*schema.Node
 }
 
 // A Field is a property of a Struct.
@@ -121,21 +146,24 @@ type Constant struct {
 
 // A Variant is one alternative of a Union.
 type Variant struct {
-	Name     string // of its field
-	Doc      string
-	Constant string // the name of its kind
-	Tags     []string
-	JSONType schema.Types
-	Type     *Type
+	Name      string // of its field
+	Doc       string
+	Constants []string // the names of its kinds: one for each tag, or else one
+	Tags      []string
+	JSONType  schema.Types
+	Type      *Type
 }
 
-// Label is the value of the variant's kind constant.
-func (v *Variant) Label() string {
+// Labels are the values of the variant's kind constants.
+func (v *Variant) Labels() []string {
 	if v.Tags != nil {
-		return v.Tags[0]
+		return v.Tags
 	}
-	return v.JSONType.Names()[0]
+	return v.JSONType.Names()[:1]
 }
+
+// Label is the first of Labels, after which the variant is named.
+func (v *Variant) Label() string { return v.Labels()[0] }
 
 // Named reports whether t is declared in the package.
 func (t *Type) Named() bool { return t.Kind >= Enum }
@@ -175,14 +203,21 @@ func (t *Type) Variant(v *jsonval.Value) *Variant {
 	return nil
 }
 
-// Build shapes and names tools, which are sorted by name.
-func Build(tools []*schema.Tool, diags *diag.List) *Package {
-	pkg := &Package{}
+// Build shapes and names tools, which are sorted by name. It takes each x-airgen-type on trust.
+func Build(tools []*schema.Tool, diags *diag.List) *Package { return BuildIn(Host{}, tools, diags) }
+
+// BuildIn is Build for a package whose surroundings are known.
+func BuildIn(host Host, tools []*schema.Tool, diags *diag.List) *Package {
+	pkg, run := &Package{}, &run{host: host, diags: diags}
+	var ok bool
+	if pkg.Shared, ok = run.buildShared(tools); !ok {
+		return &Package{}
+	}
 	for _, def := range tools {
-		if tool := buildTool(def, diags); tool != nil {
+		if tool := run.buildTool(def); tool != nil {
 			pkg.Tools = append(pkg.Tools, tool)
 		}
 	}
-	assignNames(pkg, diags)
+	assignNames(pkg, host, diags)
 	return pkg
 }

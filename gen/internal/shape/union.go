@@ -3,14 +3,15 @@ package shape
 import (
 	"slices"
 
+	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// byType returns the union of views that differ in JSON type.
-func (b *builder) byType(whole *view, views []*view) *Type {
+// byType returns the union of the values of whole, which differ in JSON type.
+func (b *builder) byType(whole *view) *Type {
 	return b.declare(b.key(whole), Union, whole, func(t *Type) {
-		for _, v := range views {
-			t.Variants = append(t.Variants, &Variant{JSONType: v.types, Type: b.single(v)})
+		for _, v := range b.viewsByType(whole.Place, whole.types) {
+			t.Variants = append(t.Variants, &Variant{JSONType: v.types, Type: b.sharedOr(v, (*builder).single)})
 		}
 	})
 }
@@ -18,60 +19,110 @@ func (b *builder) byType(whole *view, views []*view) *Type {
 // tagged returns the union that one key of v's objects decides, or nil.
 func (b *builder) tagged(v *view) *Type {
 	for _, u := range v.unions {
-		if len(u.branches) == 0 || b.work > maxWork {
+		views := b.branchViews(v, u)
+		key, tags := b.findTag(views)
+		if tags == nil {
 			continue
 		}
-		views := make([]*view, len(u.branches))
-		for i, branch := range u.branches {
-			views[i] = b.choose(v, u, branch)
-		}
-		// Keys are tried in sorted order, so that reordering properties never changes the tag.
-		for _, key := range slices.Sorted(slices.Values(views[0].nodes.Keys())) {
-			if tags := b.tags(views, key); tags != nil {
-				return b.declare(b.key(v)+b.setKey(u.branches), Union, v, func(t *Type) {
-					t.Tagged, t.Tag = true, key
-					for i, variant := range views {
-						t.Variants = append(t.Variants, &Variant{Doc: u.branches[i].Description, Tags: tags[i], Type: b.object(variant, false)})
-					}
-					b.variants = append(b.variants, t)
-				})
+		return b.declare(b.key(v)+b.setKey(u.branches), Union, v, func(t *Type) {
+			t.Tagged, t.Tag = true, key
+			for i, variant := range views {
+				t.Variants = append(t.Variants, &Variant{Doc: u.branches[i].Description, Tags: tags[i], Type: b.sharedOr(variant, (*builder).single)})
 			}
-		}
+			b.variants = append(b.variants, t)
+		})
 	}
 	return nil
 }
 
-// tags returns the strings that key may be in each view, if it is required and no two views share one.
+// branchViews returns v narrowed to each branch of u, or nothing past the limit on work.
+func (b *builder) branchViews(v *view, u union) (views []*view) {
+	if b.work > maxWork {
+		return nil
+	}
+	for _, branch := range u.branches {
+		views = append(views, b.choose(v, u, branch))
+	}
+	return views
+}
+
+// findTag returns a key that every view requires and that tells them apart, with its values in each, or nil.
+func (b *builder) findTag(views []*view) (key string, tags [][]string) {
+	if len(views) == 0 {
+		return "", nil
+	}
+	// Keys are tried in sorted order, so that reordering properties never changes the tag.
+	for _, key := range slices.Sorted(slices.Values(views[0].nodes.Required())) {
+		if slices.ContainsFunc(views, func(v *view) bool { return !v.nodes.Requires(key) }) {
+			continue
+		}
+		if tags := b.tags(views, key); tags != nil {
+			return key, tags
+		}
+	}
+	return "", nil
+}
+
+// tags returns the strings that key may be in each view, if each lists them and no two share one.
 func (b *builder) tags(views []*view, key string) [][]string {
 	tags := make([][]string, len(views))
 	taken := map[string]bool{}
 	for i, v := range views {
-		if !v.nodes.Requires(key) {
+		if tags[i] = b.listedStrings(v, key); tags[i] == nil {
 			return nil
 		}
-		p := schema.Place{Sure: v.nodes.Member(key)}
-		if !slices.ContainsFunc(p.Sure, func(n *schema.Node) bool { return b.admitted(n) == schema.String }) {
-			return nil
-		}
-		constants, _ := b.constants(b.narrow(p, schema.String))
-		if len(constants) == 0 {
-			return nil
-		}
-		for _, c := range constants {
-			if taken[c.Value.Text] {
+		for _, tag := range tags[i] {
+			if taken[tag] {
 				return nil
 			}
-			taken[c.Value.Text], tags[i] = true, append(tags[i], c.Value.Text)
+			taken[tag] = true
 		}
 	}
 	return tags
 }
 
-// dropTags takes the tag out of each variant that has only one, since the union's Kind says it.
+// listedStrings returns the values of key in v, if they are strings and are listed.
+func (b *builder) listedStrings(v *view, key string) (texts []string) {
+	p := schema.Place{Sure: v.nodes.Member(key)}
+	if !p.Sure.Any(func(n *schema.Node) bool { return b.admitted(n) == schema.String }) {
+		return nil
+	}
+	constants, _ := b.constants(b.narrow(p, schema.String))
+	for _, c := range constants {
+		texts = append(texts, c.Value.Text)
+	}
+	return texts
+}
+
+// dropTags takes the tag out of each variant that has only one, since the union's Kind says it. A shared struct
+// keeps its tag, or it would change with the tools that use it.
 func dropTags(union *Type) {
 	for _, v := range union.Variants {
-		if f := v.Type.Field(union.Tag); f != nil && len(v.Tags) == 1 && f.Type.Kind == Enum {
+		if f := v.Type.Field(union.Tag); f != nil && len(v.Tags) == 1 && f.Type.Kind == Enum && v.Type.Shared == "" {
 			f.IsTag = true
 		}
 	}
+}
+
+// KindOf returns the name of the kind constant of the valid value v.
+func (t *Type) KindOf(v *jsonval.Value) string {
+	variant := t.Variant(v)
+	if !t.Tagged {
+		return variant.Constants[0]
+	}
+	return variant.Constants[slices.Index(variant.Tags, v.Get(t.Tag).Text)]
+}
+
+// TagFields returns the paths, as Go names from the union t, of the fields that hold its tag within a variant.
+// A variant that is a union itself has one in each of its own.
+func (t *Type) TagFields(v *Variant) (paths [][]string) {
+	if f := v.Type.Field(t.Tag); t.Tagged && f != nil && !f.IsTag && !f.Type.IsParsed() {
+		return [][]string{{v.Name, f.Name}}
+	}
+	for _, inner := range v.Type.Variants {
+		for _, path := range t.TagFields(inner) {
+			paths = append(paths, append([]string{v.Name}, path...))
+		}
+	}
+	return paths
 }

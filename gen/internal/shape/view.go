@@ -134,13 +134,9 @@ func (v *view) decided() bool {
 func (v *view) constraining() []*schema.Node {
 	several := len(v.types.Names()) > 1
 	return slices.DeleteFunc(slices.Clone(v.nodes), func(n *schema.Node) bool {
-		return !constrains(n, v.types) && (!several || n.Types == schema.AnyType) &&
+		return !constrains(n, v.types) && n.GoType == "" && (!several || n.Types == schema.AnyType) &&
 			!slices.ContainsFunc(v.unions, func(u union) bool { return u.Owner == n })
 	})
-}
-
-func (v *view) check() *Check {
-	return &Check{Nodes: outermost(v.constraining()), Unclosed: len(v.Maybe) > 0}
 }
 
 func (v *view) pos() diag.Pos { return append(v.constraining(), v.Sure...)[0].Pos }
@@ -170,14 +166,18 @@ func (v *view) strictInteger() bool {
 
 // definition returns the innermost named schema that is all there is to v, or nil.
 func (b *builder) definition(v *view) *schema.Node {
-	key := b.key(v)
 	for _, n := range slices.Backward(v.nodes) {
 		whole := len((b.admitted(n) &^ schema.Null).Names()) <= len(v.types.Names()) // or it names the union around v
-		if (n.DefName != "" || n.GoName != "") && whole && b.key(b.narrow(schema.PlaceOf(n), v.types)) == key {
+		if (n.DefName != "" || n.GoName != "") && whole && b.isAllOf(v, n) {
 			return n
 		}
 	}
 	return nil
+}
+
+// isAllOf reports whether v asks nothing that n does not.
+func (b *builder) isAllOf(v *view, n *schema.Node) bool {
+	return b.key(b.narrow(schema.PlaceOf(n), v.types)) == b.key(v)
 }
 
 // conditional returns the schemas that apply at v only under some condition.

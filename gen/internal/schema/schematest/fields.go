@@ -23,10 +23,10 @@ const (
 )
 
 var effects = map[string]Effect{
-	"Default": OnHandler, "Targets": OnHandler, "Allow": OnHandler,
+	"Default": OnHandler, "Targets": OnHandler, "Allow": OnHandler, "GoType": OnHandler,
 	"Description": OnWording, "Secret": OnWording,
 	"Pos": OnNothing, "Pointer": OnNothing, "Foreign": OnNothing, "Source": OnNothing, "DefName": OnNothing,
-	"GoName": OnNothing, "IsConst": OnNothing,
+	"GoName": OnNothing, "Shared": OnNothing, "IsConst": OnNothing,
 }
 
 // A Change is two schemas that differ in one field.

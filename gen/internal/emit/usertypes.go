@@ -1,0 +1,74 @@
+package emit
+
+import (
+	"go/token"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/schema"
+	"github.com/airgen/airgen/gen/internal/shape"
+)
+
+// ownNames are the lower-case words that generated code uses as variables, in functions or at the top level.
+var ownNames = []string{"ctx", "err", "item", "key", "raw", "registration", "registry", "tag", "airgenrt"}
+
+// nameUserImports imports the package of each x-airgen-type by its own name, unless something else may have that.
+func nameUserImports(f *jen.File, target Target) {
+	for _, t := range target.UserTypes {
+		name := t.Package
+		_, byHand := target.Declared[name]
+		switch {
+		case byHand || len(name) == 1 || slices.Contains(ownNames, name) || token.IsExported(name):
+			f.ImportAlias(t.Path, strings.ToLower(name)+"pkg")
+		case name == path.Base(t.Path):
+			f.ImportName(t.Path, name)
+		default:
+			f.ImportAlias(t.Path, name)
+		}
+	}
+}
+
+// converted turns value, which has been read by t's rules, into t's Go type.
+func (p decoders) converted(t *shape.Type, value *jen.Statement) *jen.Statement {
+	switch {
+	case t.IsParsed():
+		return p.rt("Parsed").Types(goType(t)).Call(jen.Id("d"), text(inWords(t.User.Name)), value)
+	case t.User != nil && t.Kind == shape.Int:
+		return p.rt("Sized").Types(goType(t)).Call(jen.Id("d"), value)
+	case t.User != nil, t.Shared != "" && t.IsDefined():
+		return goType(t).Call(value)
+	}
+	return value
+}
+
+var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+
+// inWords spells the name of a type for a hint: OrderID is "order id".
+func inWords(name string) string { return strings.ToLower(wordStart.ReplaceAllString(name, "$1 $2")) }
+
+// userWriter names the function that writes a user's type, or returns "" when the usual one does.
+func userWriter(t *shape.Type) string {
+	switch {
+	case t.IsParsed() && t.Kind == shape.Int:
+		return "PutMarshaledInt"
+	case t.IsParsed() && t.User.Marshals:
+		return "PutMarshaled"
+	case t.User != nil && t.User.Underlying == schema.Integer:
+		return "PutSized"
+	}
+	return ""
+}
+
+// parsedLiteral returns the expression that makes a user's type of v.
+func parsedLiteral(t *shape.Type, v *jsonval.Value) *jen.Statement {
+	written := v.Text
+	if t.Kind == shape.Int {
+		written = shape.NumberLiteral(t, v)
+	}
+	return jen.Id("airgenrt").Dot("ParsedDefault").Types(goType(t)).Call(text(written))
+}

@@ -1,0 +1,81 @@
+package shape
+
+import (
+	"math"
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// A UserType is a Go type that x-airgen-type names.
+type UserType struct {
+	Path, Package, Name string
+
+	Underlying  schema.Types // String, Integer or neither
+	Least, Most int64        // of an integer, as far as an int64 reaches
+
+	Unmarshals, Marshals bool // it has UnmarshalText; it has MarshalText
+}
+
+// IsParsed reports whether a t is made by the UnmarshalText method of a user's type.
+func (t *Type) IsParsed() bool {
+	return t.User != nil && t.User.Unmarshals && (t.Kind == String || t.User.Underlying != schema.Integer)
+}
+
+// userTyped returns the type of v if x-airgen-type gives it one, and otherwise nil.
+func (b *builder) userTyped(v *view) *Type {
+	typed := slices.DeleteFunc(slices.Clone(v.nodes), func(n *schema.Node) bool { return n.GoType == "" })
+	if len(typed) == 0 || v.types != schema.String && v.types != schema.Integer {
+		return nil
+	}
+	first := typed[0]
+	for _, n := range typed {
+		if b.honoured[n] = true; n.GoType != first.GoType {
+			b.diags.Errorf(first.Pos, "x-airgen-type: this value is also given the type %s, at %s; keep one", n.GoType, n.Pos)
+		}
+	}
+	if v.nodes.Any(func(n *schema.Node) bool { return n.Targets != nil }) {
+		b.diags.Errorf(first.Pos, "x-airgen-targets needs a generated type for its Target method, and x-airgen-type replaces that; keep one")
+	}
+	t := b.scalar(v)
+	if t.User = b.host.UserTypes[first.GoType]; t.User == nil {
+		path, name := schema.SplitGoType(first.GoType)
+		t.User = &UserType{Path: path, Name: name, Underlying: v.types, Least: math.MinInt64, Most: math.MaxInt64}
+	}
+	if t.User.Underlying != v.types && (!t.User.Unmarshals || !t.User.Marshals) {
+		b.diags.Errorf(first.Pos, "x-airgen-type: %s cannot hold this schema's values; name a type that is defined as a Go %s, "+
+			"or one with both UnmarshalText and MarshalText", first.GoType, v.types.Names()[0])
+	}
+	return t
+}
+
+// reportIgnoredUserTypes reports each x-airgen-type that gives some value no type, since what that type refuses
+// would pass.
+func (b *builder) reportIgnoredUserTypes(root *Type) {
+	seen := map[*schema.Node]bool{}
+	var visit func(n *schema.Node, inRaw bool)
+	visit = func(n *schema.Node, inRaw bool) {
+		if seen[n] || !inRaw && n.Shared != "" && n != b.root && b.honoured[n] { // its own builder looks below it
+			return
+		}
+		seen[n] = true
+		if n.GoType != "" && inRaw {
+			b.diags.Errorf(n.Pos, "x-airgen-type would be ignored here, in a value that is kept as json.RawMessage; "+
+				"give the schemas around it a Go type, or remove it")
+		} else if n.GoType != "" && !b.honoured[n] {
+			b.diags.Errorf(n.Pos, "x-airgen-type would be ignored here; put it on a string or an integer schema that always "+
+				"applies to a property, an item or a map's value")
+		}
+		for child := range n.Children() {
+			visit(child, inRaw)
+		}
+	}
+	for _, t := range reach(root, (*Type).parts) {
+		if t.Kind == Raw && t.Check != nil {
+			for _, n := range t.Check.Nodes {
+				visit(n, true)
+			}
+		}
+	}
+	visit(b.root, false)
+}
