@@ -85,7 +85,7 @@ func (d *Decoder) refuse(f fault) {
 		d.fail()
 		return
 	}
-	f.node = d.tree.endingAt(d.pos)
+	f.node, d.log.refusedAt = d.tree.endingAt(d.pos), d.pos
 	d.log.add(f)
 }
 

@@ -68,6 +68,7 @@ type faultLog struct {
 	horizon    int32            // faults from this offset on may have been dropped
 	nullableAt int              // the offset of a value that could also have been null
 	mutedTo    int              // a Check has reported on the values before this offset
+	refusedAt  int              // the end of the value that was refused last
 }
 
 func newFaultLog(t *tree) *faultLog {

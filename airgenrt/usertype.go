@@ -3,7 +3,6 @@ package airgenrt
 import (
 	"encoding"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
@@ -50,8 +49,7 @@ func (d *Decoder) justPassed() bool {
 	if d.log == nil {
 		return !d.failed
 	}
-	n := d.tree.endingAt(d.pos)
-	return d.needsWords() && d.pos > d.log.mutedTo && !slices.ContainsFunc(d.log.faults, func(f fault) bool { return f.node == n })
+	return d.needsWords() && d.pos > d.log.mutedTo && d.pos != d.log.refusedAt
 }
 
 // ParsedDefault returns the T that text stands for. A default that T refuses is none, and leaves the zero value.

@@ -23,12 +23,14 @@ type goNames struct {
 // goNamesOf names all the tools together, since a name depends on those that it would collide with.
 func goNamesOf(tools []*schema.Tool) *goNames {
 	names := &goNames{toolOf: map[string]string{}, valueOf: map[string]string{}, declared: map[string]bool{}}
-	shaped := shape.Build(tools, new(diag.List)).Tools // clashing names are for generate to report
-	names.tools = indexBy(shaped, func(t *shape.Tool) string { return t.Def.Name })
-	for _, tool := range shaped {
+	shaped := shape.Build(tools, new(diag.List)) // clashing names are for generate to report
+	names.tools = indexBy(shaped.Tools, func(t *shape.Tool) string { return t.Def.Name })
+	for _, tool := range shaped.Tools {
 		for _, name := range namesOfTool(tool) {
 			names.toolOf[name] = tool.Def.Name
 		}
+	}
+	for _, tool := range shaped.Owners() {
 		for _, t := range tool.Types {
 			names.declared[t.Name] = true
 			for name, value := range constantsOf(t) {
@@ -48,7 +50,9 @@ func constantsOf(t *shape.Type) map[string]string {
 		values[c.Name] = spelling(c.Value)
 	}
 	for _, v := range t.Variants {
-		values[v.Constant] = quote(v.Label())
+		for i, label := range v.Labels() {
+			values[v.Constants[i]] = quote(label)
+		}
 	}
 	return values
 }
