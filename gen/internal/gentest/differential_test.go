@@ -3,7 +3,6 @@ package gentest
 import (
 	"flag"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -25,7 +24,7 @@ var (
 func TestDifferential(t *testing.T) {
 	t.Parallel()
 	var total tally
-	for tools := range slices.Chunk(slices.Concat(randomTools(t), toolsIn(t, *toolsDir)), 4*toolsPerPackage) {
+	for tools := range slices.Chunk(slices.Concat(randomTools(t), loadtest.Folder(t, *toolsDir)), 4*toolsPerPackage) {
 		t.Run("batch", func(t *testing.T) {
 			program := Build(t, tools...)
 			for _, tool := range tools {
@@ -102,21 +101,6 @@ func randomTools(t *testing.T) []*schema.Tool {
 		if diags.Errors() > 0 {
 			t.Errorf("%v\nschema: %s", diags.Sorted(), text)
 		}
-	}
-	return tools
-}
-
-func toolsIn(t *testing.T, dir string) []*schema.Tool {
-	if dir == "" {
-		return nil
-	}
-	paths, err := filepath.Glob(filepath.Join(dir, "*.json"))
-	if len(paths) == 0 {
-		t.Fatalf("no definitions in %s: %v", dir, err)
-	}
-	var tools []*schema.Tool
-	for _, path := range paths {
-		tools = append(tools, loadtest.Load(string(readFile(t, path)), schema.Options{}, new(diag.List))...)
 	}
 	return tools
 }

@@ -115,10 +115,12 @@ func (p *parser) escape(special string) (set charSet, isChar bool) {
 		return classEscapes[r], false
 	case controlEscapes[r] != 0:
 		return one(controlEscapes[r])
-	case r == 'p':
-		return p.property(), false
-	case r == 'P':
-		return p.property().negate(), false
+	case r == 'p' || r == 'P':
+		if set = p.property(); r == 'P' {
+			set = set.negate()
+		}
+		p.properties = append(p.properties, propertyUse{edit{start: start, end: p.offset()}, set, special == insideClass})
+		return set, false
 	case r == 'c' || r == 'x' || r == 'u' || r == '0':
 		code := p.codeEscape(r)
 		if r == 'c' || r == '0' || strings.HasSuffix(p.source[:p.offset()], "}") {
@@ -173,7 +175,6 @@ func hex(digits string) rune {
 }
 
 func (p *parser) property() charSet {
-	p.needsUnicode = true
 	m := p.take(propertyName)
 	if m == nil {
 		p.fail(`\p and \P need a Unicode property in braces, as in \p{L} or \p{Script=Greek}`)

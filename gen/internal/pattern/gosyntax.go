@@ -172,15 +172,5 @@ func (t translator) members(set charSet) string {
 			rest = rest.minus(named.set)
 		}
 	}
-	for pair := range slices.Chunk(rest, 2) {
-		low, high := pair[0], pair[1]-1
-		out.WriteString(spellRune(low, insideClass))
-		if high > low+1 {
-			out.WriteByte('-')
-		}
-		if high > low {
-			out.WriteString(spellRune(high, insideClass))
-		}
-	}
-	return out.String()
+	return out.String() + ranges(rest, func(r rune) string { return spellRune(r, insideClass) })
 }

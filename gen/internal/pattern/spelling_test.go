@@ -19,7 +19,7 @@ func TestPortable(t *testing.T) {
 		`[^\0][[a]\cJ`:                 `[^\x00][\[a]\x0a`,
 		`\u{41}\u{20ac}[\u{1F600}-🙏]`:  `\x41\u20ac[😀-🙏]`,
 		`(?<a>x)|(?<a>y)(?<!z)[^][]`:   `(x)|(y)(?<!z)[\s\S][^\s\S]`,
-		`^\p{L}+\u00e9\x41\u{D83D}??$`: `^\p{L}+\u00e9\x41\u{D83D}??$`,
+		`^\p{L}+\u00e9\x41\u{D83D}??$`: `^\p{L}+\u00e9\x41\ud83d??$`,
 	} {
 		p := MustCompile(source)
 		if got := p.Portable(); got != want {
@@ -61,14 +61,15 @@ func shortTexts(alphabet string) []string {
 func TestPortableKeepsTheMeaning(t *testing.T) {
 	var portable []string
 	texts := shortTexts("a1-.,{}[]^:\x00")
-	for _, source := range randomSpellings(`a 1 - - - . , { } [ ] ^ ? \w \d \- \: \, \= \0 \u{2d} \u{5e} \cA (?<n> ( )`, 4000) {
+	for _, source := range randomSpellings(`a 1 - - - . , { } [ ] ^ ? \w \d \- \: \, \= \0 \u{2d} \u{5e} \cA \p{Pd} \P{Nd} (?<n> ( )`, 4000) {
 		p, err := Compile(source)
 		if err != nil {
 			continue
 		}
-		again, err := Compile(p.Portable())
-		if err != nil || again.Portable() != p.Portable() {
-			t.Fatalf("%s became %s, which is not final: %v", source, p.Portable(), err)
+		spelled := p.PortableWithRanges()
+		again, err := Compile(spelled)
+		if err != nil || again.Portable() != spelled || again.NeedsUnicodeEscapes() {
+			t.Fatalf("%s became %s, which is not final: %v", source, spelled, err)
 		}
 		for _, s := range texts {
 			if p.Match(s) != again.Match(s) {

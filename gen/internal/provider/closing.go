@@ -9,15 +9,48 @@ import (
 // A closing knows the schemas in which additionalProperties:false says exactly what the tool rules do, wherever
 // they are used. The zero value closes none.
 type closing struct {
-	exact map[*schema.Node]bool
+	exact    map[*schema.Node]bool
+	alone    map[*schema.Node]bool // it can be closed as it stands, with no key added to its properties
+	addition map[*schema.Node]bool // it is part of an allOf, or of a schema that names keys, which is the better one to close
 }
 
+// maxAddedKeys bounds the keys that are listed again in order to close one object.
+const maxAddedKeys = 100
+
 func (c closing) closes(n *schema.Node) bool {
-	return c.exact[n] && n.Types&schema.Object != 0 && len(n.Properties)+len(n.PatternProperties) > 0
+	if !c.exact[n] || n.Types&schema.Object == 0 {
+		return false
+	}
+	if schema.Conjuncts(n).Any(func(part *schema.Node) bool { return c.alone[part] }) {
+		return c.alone[n]
+	}
+	added := len(undeclaredKeys(n))
+	return !c.addition[n] && n.Admitted()&schema.Object != 0 && 0 < added && added <= maxAddedKeys
 }
 
 // closesRoot is closes for the arguments, which are closed even when they name no property.
-func (c closing) closesRoot(n *schema.Node) bool { return c.exact[n] }
+func (c closing) closesRoot(n *schema.Node) bool {
+	return c.closes(n) || c.exact[n] && len(undeclaredKeys(n)) == 0
+}
+
+// undeclaredKeys returns the keys that are known wherever n applies, and that additionalProperties there would not
+// see: those of required, $ref and allOf.
+func undeclaredKeys(n *schema.Node) []string {
+	own := map[string]bool{}
+	for _, p := range n.Properties {
+		own[p.Name] = true
+	}
+	return slices.DeleteFunc(schema.Conjuncts(n).Keys(), func(key string) bool { return own[key] || n.Declares(key) })
+}
+
+// withKnownKeys returns a copy of n that lists those keys under properties, each with the empty schema.
+func withKnownKeys(n *schema.Node) *schema.Node {
+	listing := *n
+	for _, key := range undeclaredKeys(n) {
+		listing.Properties = append(slices.Clip(listing.Properties), schema.Property{Name: key, Schema: schema.New()})
+	}
+	return &listing
+}
 
 // maxPairs bounds the search, which is quadratic at worst. Past it nothing is closed, which refuses no valid call.
 const maxPairs = 1 << 20
@@ -40,7 +73,11 @@ func findClosing(root *schema.Node) closing {
 	for _, n := range nodes {
 		p.exact[n] = true
 	}
+	addition := map[*schema.Node]bool{}
 	for _, n := range nodes {
+		for _, sub := range n.InPlace() {
+			addition[sub] = addition[sub] || !slices.Contains(n.Refs, sub) && (n.NamesKeys() || slices.Contains(n.AllOf, sub))
+		}
 		p.touch(n, n)
 		p.freeze(schema.Present(n.Not, n.If, n.Contains)...)
 		p.meetSiblings(n)
@@ -48,7 +85,11 @@ func findClosing(root *schema.Node) closing {
 	if p.work > maxPairs {
 		return closing{}
 	}
-	return closing{p.exact}
+	alone := map[*schema.Node]bool{}
+	for _, n := range nodes {
+		alone[n] = p.exact[n] && len(n.Properties)+len(n.PatternProperties) > 0 && len(undeclaredKeys(n)) == 0
+	}
+	return closing{p.exact, alone, addition}
 }
 
 func (p *pairing) exhausted() bool {
@@ -123,8 +164,8 @@ func (p *pairing) touch(a, b *schema.Node) {
 		return
 	}
 	p.touched[pair] = true
-	p.exact[a] = p.exact[a] && declaresAll(a, b)
-	p.exact[b] = p.exact[b] && declaresAll(b, a)
+	p.exact[a] = p.exact[a] && p.knowsAll(a, b)
+	p.exact[b] = p.exact[b] && p.knowsAll(b, a)
 	p.meetBelow(a, b)
 	for _, sub := range b.InPlace() {
 		p.touch(a, sub)
@@ -146,14 +187,19 @@ func (p *pairing) meetBelow(a, b *schema.Node) {
 
 func itemSchemas(n *schema.Node, i int) []*schema.Node { return schema.PlaceOf(n).Item(i).All() }
 
-// declaresAll reports whether the properties and patterns of n cover each key that other lets into an object.
-func declaresAll(n, other *schema.Node) bool {
-	undeclared := func(key string) bool { return !n.Declares(key) }
+// knowsAll reports whether n, with its references and allOf, knows each key that other lets into an object.
+func (p *pairing) knowsAll(n, other *schema.Node) bool {
 	otherPattern := func(q schema.PatternProperty) bool {
-		return !slices.ContainsFunc(n.PatternProperties, func(p schema.PatternProperty) bool { return p.Pattern.Source == q.Pattern.Source })
+		return !slices.ContainsFunc(n.PatternProperties, func(own schema.PatternProperty) bool { return own.Pattern.Source == q.Pattern.Source })
 	}
-	return !other.DecidesOtherKeys() &&
-		!slices.ContainsFunc(other.Required, undeclared) &&
-		(n == other || !slices.ContainsFunc(other.Properties, func(p schema.Property) bool { return undeclared(p.Name) })) &&
-		!slices.ContainsFunc(other.PatternProperties, otherPattern)
+	if other.DecidesOtherKeys() || slices.ContainsFunc(other.PatternProperties, otherPattern) {
+		return false
+	}
+	if n == other || !other.NamesKeys() {
+		return true
+	}
+	parts := schema.Conjuncts(n)
+	p.work += len(parts)
+	unknown := func(key string) bool { return !parts.Any(func(part *schema.Node) bool { return part.Knows(key) }) }
+	return slices.Contains(parts, other) || !slices.ContainsFunc(schema.Set{other}.Keys(), unknown)
 }

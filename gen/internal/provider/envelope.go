@@ -2,8 +2,7 @@ package provider
 
 import (
 	"cmp"
-	"regexp"
-	"strings"
+	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
@@ -60,7 +59,6 @@ func bedrockEnvelope(e entry) keywords {
 }
 
 func mcpEnvelope(e entry) keywords {
-	e.Output = cmp.Or(e.Output, OutputSchema(e.tool))
 	k := e.flat("inputSchema", "outputSchema")
 	k.add("title", text(e.tool.Title))
 	return k
@@ -82,6 +80,9 @@ func (t *Target) extras(tool *schema.Tool, diags *diag.List) *jsonval.Value {
 			continue
 		}
 		value := withoutExtensions(m.Value)
+		if m.Key == "icons" {
+			value.Items = slices.DeleteFunc(value.Items, func(icon *jsonval.Value) bool { return !hasSource(icon, diags) })
+		}
 		for _, inner := range value.Members {
 			if m.Key == "annotations" && !wellTyped(inner, diags) {
 				value = value.Without(inner.Key)
@@ -100,30 +101,11 @@ func wellTyped(m jsonval.Member, diags *diag.List) bool {
 	return !known || m.Value.Kind == kind
 }
 
-var (
-	headerName  = regexp.MustCompile("^[\\w!#$%&'*+.^`|~-]+$")
-	headerTypes = setOf("string integer boolean")
-)
-
-// checkHeaders reports each x-mcp-header on which an MCP server would fail to start.
-func checkHeaders(object *jsonval.Value, seen map[string]bool, diags *diag.List) {
-	properties := object.Get("properties")
-	if properties == nil {
-		return
+func hasSource(icon *jsonval.Value, diags *diag.List) bool {
+	src := icon.Get("src")
+	if src == nil || src.Kind != jsonval.String {
+		diags.Warnf(icon.Pos, `this icon is left out: it must be an object with a "src"`)
+		return false
 	}
-	for _, m := range properties.Members {
-		checkHeaders(m.Value, seen, diags)
-		header, types := m.Value.Get("x-mcp-header"), m.Value.Get("type")
-		switch {
-		case header == nil:
-			continue
-		case types == nil || !headerTypes[types.Text]:
-			diags.Errorf(header.Pos, `x-mcp-header needs "type" to be "string", "integer" or "boolean"`)
-		case header.Kind != jsonval.String || !headerName.MatchString(header.Text):
-			diags.Errorf(header.Pos, `x-mcp-header must be the name of an HTTP header, such as "Region"`)
-		case seen[strings.ToLower(header.Text)]:
-			diags.Errorf(header.Pos, "another property has the x-mcp-header %q; rename one of them", header.Text)
-		}
-		seen[strings.ToLower(header.Text)] = true
-	}
+	return true
 }

@@ -15,19 +15,8 @@ type Form struct {
 
 // Form reports what the target refuses in a tool, and returns the tool's ordinary form.
 func (t *Target) Form(tool *schema.Tool, diags *diag.List) Form {
-	if !t.names.pattern.MatchString(tool.Name) {
-		diags.Errorf(tool.Pos, "%s refuses the tool name %q; use %s", t.name, tool.Name, t.names.words)
-	}
-	if tool.Input.Admitted()&schema.Object == 0 {
-		diags.Errorf(tool.Input.Pos, "%s takes arguments only as an object; put this schema under \"properties\"", t.name)
-	}
-	form := Form{Schema: t.arguments(tool), Extras: t.extras(tool, diags)}
-	if tool.Output != nil && tool.Output.Admitted() == schema.Object {
-		form.Output = OutputSchema(tool).With("type", typeKeyword(schema.Object))
-	}
-	if t.checksHeaders {
-		checkHeaders(form.Schema, map[string]bool{}, diags)
-	}
+	form := Form{Schema: t.arguments(tool), Output: t.result(tool), Extras: t.extras(tool, diags)}
+	t.check(tool, form, diags)
 	return form
 }
 
@@ -64,6 +53,9 @@ func (t *Target) Export(tools []*schema.Tool, diags *diag.List) *jsonval.Value {
 	var spent Cost
 	for _, tool := range tools {
 		e := entry{tool: tool, Form: t.Form(tool, diags)}
+		if t == MCP && tool.Output != nil && e.Output == nil {
+			diags.Warnf(tool.Output.Pos, `the output schema is left out, since clients drop the whole list unless it describes an object; put it under "properties"`)
+		}
 		if t.wantsStrict {
 			t.tighten(&e, &spent, diags)
 		}

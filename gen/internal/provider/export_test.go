@@ -42,6 +42,7 @@ func TestEnvelopes(t *testing.T) {
 		"anthropic-strict": `{` + head + `"input_schema":` + strict + `,"strict":true,"defer_loading":true}`,
 		"gemini":           `{` + head + `"parametersJsonSchema":` + in + `,"responseJsonSchema":` + out + `,"behavior":"BLOCKING"}`,
 		"bedrock":          `{"toolSpec":{` + head + `"inputSchema":{"json":` + in + `}}}`,
+		"bedrock-strict":   `{"toolSpec":{` + head + `"inputSchema":{"json":` + strict + `},"strict":true}}`,
 		"mcp":              `{` + head + `"inputSchema":` + in + `,"outputSchema":` + out + `,"annotations":{"readOnlyHint":true},"title":"T"}`,
 	} {
 		t.Run(target, func(t *testing.T) {
@@ -68,12 +69,43 @@ func TestRoots(t *testing.T) {
 			`{"type":"object","properties":{"a":{},"b":{}},SHUT,"description":"(oneOf: [{\"required\":[\"a\"]},{\"required\":[\"b\"]}])"}`,
 		},
 		{
+			"mcp", `{"properties":{"a":false},"allOf":[{"title":"T","properties":{"b":{}},"anyOf":[{"required":["b"]}]},{"anyOf":[{"maxProperties":1}]}]}`,
+			`{"type":"object","properties":{"a":{"not":{}},"b":{}},SHUT,"anyOf":[{"required":["b"]}],"title":"T","description":"(anyOf: [{\"maxProperties\":1}])"}`,
+		},
+		{
+			"gemini", `{"allOf":[{"properties":{"b":{}}},{"properties":{"a":{}}}]}`,
+			`{"type":"object","properties":{"b":{},"a":{}},SHUT,"propertyOrdering":["b","a"]}`,
+		},
+		{
 			"gemini", `{"properties":{"b":{},"a":{}}}`,
 			`{"type":"object","properties":{"b":{},"a":{}},SHUT,"propertyOrdering":["b","a"]}`,
 		},
 	}
 	for _, test := range tests {
 		same(t, provider.Find(test.target, nil).Form(loadtest.Tool(t, test.source), new(diag.List)).Schema, test.want)
+	}
+}
+
+func TestRespelling(t *testing.T) {
+	tests := []struct{ target, source, want string }{
+		{"openai", `{"type":["array","null"]}`, `{"type":["array","null"],"items":{}}`},
+		{"openai", `{"type":"array","items":true}`, `{"type":"array","items":{}}`},
+		{"openai", `{"prefixItems":[{}],"items":false}`, `{"prefixItems":[{}],"items":{},"maxItems":1}`},
+		{"openai", `{"type":"array","unevaluatedItems":{"type":"null"}}`, `{"type":"array","items":{"type":"null"}}`},
+		{"mcp", `{"additionalProperties":true,"propertyNames":true}`, `{"additionalProperties":true,"propertyNames":{}}`},
+		{"mcp", `{"type":"integer","format":"int32"}`, `{"type":"integer","format":"int32"}`},
+		{"mcp", `{"pattern":"\\:\\p{L}"}`, `{"pattern":":\\p{L}"}`},
+		{"mcp", `{"patternProperties":{"\\:":{},":":{}}}`, `{"patternProperties":{":":{},":(?:)":{}},SHUT}`},
+		{"gemini", `{"description":"D.","pattern":"\\p{L}"}`, `{"description":"D. (pattern: \"\\\\p{L}\")"}`},
+		{"openai", `{"not":{"pattern":"\\p{AHex}"}}`, `{"not":{"pattern":"[0-9A-Fa-f]"}}`},
+		{
+			"openai", `{"oneOf":[{"pattern":"\\p{L}"},{"pattern":"1"}]}`,
+			`{"anyOf":[{"description":"(pattern: \"\\\\p{L}\")"},{"pattern":"1"}],"description":"(matches: \"exactly one of anyOf\")"}`,
+		},
+	}
+	for _, test := range tests {
+		tool := loadtest.Tool(t, `{"properties":{"p":`+test.source+`}}`)
+		same(t, provider.Find(test.target, nil).Form(tool, new(diag.List)).Schema.Get("properties").Get("p"), test.want)
 	}
 }
 
@@ -93,6 +125,16 @@ func TestStrictProperty(t *testing.T) {
 			"an enum behind a reference", `{"$ref":"#/properties/p/$defs/e","$defs":{"e":{"enum":["a","b"]}}}`,
 			`{"type":["string","null"],"enum":["a","b",null]}`,
 			`{"type":"string","enum":["a","b"]}`,
+		},
+		{
+			"an enum of several types", `{"enum":["a",1,null]}`,
+			`{"type":["integer","string","null"],"enum":["a",1,null]}`,
+			`{"anyOf":[{"type":"string","enum":["a"]},{"type":"integer","enum":[1]},{"type":"null"}]}`,
+		},
+		{
+			"a line break in an enum", `{"enum":["\n"]}`,
+			`{"type":["string","null"],"description":"(enum: [\"\\n\"])"}`,
+			`{"type":"string","enum":["\n"]}`,
 		},
 		{
 			"allOf in an array", `{"type":"array","minItems":2,"items":{"type":"object","allOf":[{"properties":{"a":{"type":"boolean"}}},{"required":["a"]}]}}`,
@@ -141,6 +183,20 @@ func TestDiagnostics(t *testing.T) {
 		{"mcp", with(`{"type":"number","x-mcp-header":"A"}`), `tool.json:2:33: x-mcp-header needs "type"`},
 		{"mcp", with(`{"type":"string","x-mcp-header":"a b"}`), "name of an HTTP header"},
 		{"mcp", `{"name":"t","inputSchema":{"type":"object"},"annotations":{"readOnlyHint":"yes"}}`, `"readOnlyHint" is left out`},
+		{"mcp", `{"name":"t","inputSchema":{"type":"object"},"icons":["a.png"]}`, "this icon is left out"},
+		{"mcp", `{"name":"t","inputSchema":{"type":"object"},"outputSchema":{"type":"array"}}`, "1:60: warning: the output schema is left out"},
+		{"mcp", with(`{"items":{"type":"string","x-mcp-header":"A"}}`), `2:42: x-mcp-header may stand only`},
+		{"mcp", with(`{"$ref":"#/properties/p/$defs/a","$defs":{"a":{"type":"string","x-mcp-header":"A"}}}`), `x-mcp-header may stand only`},
+		{"mcp", with(`{"default":{"x-mcp-header":1},"items":{"properties":{"x-mcp-header":{}}}}`), ""},
+		{"openai", with(`{"type":"array","contains":{},"unevaluatedItems":false}`), `2:1: warning: an array without "items"`},
+		{"openai", "[" + list(129, named("t%d")) + "]", "takes 128 tools in a request and there are 129"},
+		{"responses", "[" + list(129, named("t%d")) + "]", ""},
+		{"bedrock", `{"allOf":[{"properties":{"a[]":{}}}]}`, `1:26: warning: bedrock refuses a request with the argument "a[]"`},
+		{"anthropic", with(`{"properties":{"a[]":{}}}`), ""},
+		{"gemini", with(`{"required":["a"],"properties":{"a":{"anyOf":[{"type":"null"},{"$ref":"#/properties/p"}]}}}`), "2:63: warning: gemini refuses"},
+		{"gemini", with(`{"minItems":1,"items":{"$ref":"#/properties/p"}}`), "loop of references"},
+		{"gemini", with(`{"required":["a"],"properties":{"a":{"items":{"$ref":"#/properties/p"}},"b":{"$ref":"#"}}}`), ""},
+		{"openai-strict", `{"properties":{"\"":{"type":"string"}}}`, "holds a quote"},
 		{"gemini", "[" + list(513, named("t%d")) + "]", "takes 512 tools in a request and there are 513"},
 		{"openai-strict", with(`{"type":"object"}`), "tool.json:2:1" + loose + "this object is free-form"},
 		{"openai-strict", with(`{"type":"object","additionalProperties":{"type":"string"}}`), "keys that it does not name"},
@@ -157,7 +213,7 @@ func TestDiagnostics(t *testing.T) {
 		{"anthropic-strict", "[" + list(21, named("t%02d")) + "]", `"t20" goes out without strict mode: with it the request would have 21 strict tools`},
 	}
 	for _, test := range tests {
-		if _, got := export(t, test.target, test.text); !strings.Contains(got, test.want) || strings.Contains(got, "\n") {
+		if _, got := export(t, test.target, test.text); !strings.Contains(got, test.want) || strings.Contains(got, "\n") || test.want == "" && got != "" {
 			t.Errorf("%s: got %q, want one line with %q", test.target, got, test.want)
 		}
 	}

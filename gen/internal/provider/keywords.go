@@ -26,7 +26,7 @@ func (k keywords) object() *jsonval.Value {
 }
 
 // assertions returns the keywords of n that hold no subschema.
-func assertions(n *schema.Node) keywords {
+func (r *renderer) assertions(n *schema.Node) keywords {
 	var k keywords
 	if n.Types != schema.AnyType {
 		k.add("type", typeKeyword(n.Types))
@@ -44,7 +44,7 @@ func assertions(n *schema.Node) keywords {
 	k.add("multipleOf", number(n.MultipleOf))
 	k.addRange("Length", n.Length, 0)
 	if n.Pattern != nil {
-		k.add("pattern", jsonval.NewString(n.Pattern.Source))
+		k.add("pattern", jsonval.NewString(r.spell(n.Pattern)))
 	}
 	k.addRange("Items", n.ItemCount, 0)
 	if n.UniqueItems {
@@ -106,11 +106,15 @@ func (r *renderer) applicators(n *schema.Node) keywords {
 	}
 	var patterns keywords
 	for _, p := range n.PatternProperties {
-		patterns.add(p.Pattern.Source, r.schema(p.Schema))
+		key := r.spell(p.Pattern)
+		for patterns.get(key) != nil { // two spellings of one pattern
+			key += "(?:)"
+		}
+		patterns.add(key, r.schema(p.Schema))
 	}
 	k.add("patternProperties", patterns.object())
-	k.add("additionalProperties", r.optional(n.AdditionalProperties))
-	k.add("unevaluatedProperties", r.optional(n.UnevaluatedProperties))
+	k.add("additionalProperties", r.rest(n.AdditionalProperties))
+	k.add("unevaluatedProperties", r.rest(n.UnevaluatedProperties))
 	k.add("prefixItems", r.list(n.PrefixItems))
 	k.add("items", r.optional(n.Items))
 	k.add("unevaluatedItems", r.optional(n.UnevaluatedItems))
@@ -160,6 +164,14 @@ func (r *renderer) optional(n *schema.Node) *jsonval.Value {
 		return nil
 	}
 	return r.schema(n)
+}
+
+// rest renders the schema of an object's other keys, where true is usual and every provider takes it.
+func (r *renderer) rest(n *schema.Node) *jsonval.Value {
+	if n != nil && n.Source != nil && n.Source.Kind == jsonval.Bool {
+		return n.Source
+	}
+	return r.optional(n)
 }
 
 func (r *renderer) list(nodes []*schema.Node) *jsonval.Value {

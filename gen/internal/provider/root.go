@@ -10,42 +10,47 @@ import (
 
 // arguments returns the ordinary schema of a tool's arguments, with the root that the target asks for.
 func (t *Target) arguments(tool *schema.Tool) *jsonval.Value {
-	r := newRenderer(tool, tool.Input, true)
-	r.ordersProperties = t.ordersProperties
+	r := newRenderer(tool, tool.Input, true, t.providerRules)
 	doc := r.document()
-	if t.plainRoot && slices.ContainsFunc(doc.Members, isRefusedAtRoot) {
-		r = newRenderer(tool, tool.Input, true)
-		r.defs.root = nil // the root is about to change
+	if slices.ContainsFunc(doc.Members, func(m jsonval.Member) bool { return refusedAtRoot[t.root][m.Key] }) {
+		r.defs = definitions{} // the root is about to change, so no reference may be "#"
 		doc = r.defs.addTo(r.flattened(), r.schema)
 	}
+	if doc.Get("properties") == nil {
+		doc = doc.With("properties", jsonval.NewObject())
+	}
+	return withObjectProperties(doc)
+}
+
+// result returns the schema of a tool's result, or nil unless that is an object.
+func (t *Target) result(tool *schema.Tool) *jsonval.Value {
+	if tool.Output == nil || tool.Output.Admitted() != schema.Object {
+		return nil
+	}
+	rules := t.providerRules
+	rules.ordersProperties = false // no model writes a result
+	doc := newRenderer(tool, tool.Output, false, rules).document()
+	return withObjectProperties(doc.With("type", typeKeyword(schema.Object)))
+}
+
+// withObjectProperties respells false among the root's properties, which clients of MCP read as objects.
+func withObjectProperties(doc *jsonval.Value) *jsonval.Value {
 	properties := doc.Get("properties")
 	if properties == nil {
-		properties = jsonval.NewObject()
+		return doc
 	}
-	// Clients of MCP read these as objects.
 	var objects keywords
 	for _, m := range properties.Members {
-		objects.add(m.Key, asObject(m.Value))
+		if m.Value.Kind == jsonval.Bool {
+			m.Value = single("not", jsonval.NewObject())
+		}
+		objects.add(m.Key, m.Value)
 	}
 	return doc.With("properties", jsonval.NewObject(objects...))
 }
 
-var refusedAtRoot = setOf("$ref allOf anyOf oneOf not enum const if then else")
-
-func isRefusedAtRoot(m jsonval.Member) bool { return refusedAtRoot[m.Key] }
-
-func asObject(v *jsonval.Value) *jsonval.Value {
-	switch {
-	case v.Kind != jsonval.Bool:
-		return v
-	case v.Bool:
-		return jsonval.NewObject()
-	}
-	return single("not", jsonval.NewObject())
-}
-
-// flattened renders the root as one object with every property that may apply, and moves the rest into its
-// description. It admits all that the root does.
+// flattened renders the root as one object with every property that may apply, and moves into its description
+// the rest that cannot stand there. It admits all that the root does.
 func (r *renderer) flattened() *jsonval.Value {
 	always := schema.Conjuncts(r.root)
 	possible := schema.MayApply(r.root)
@@ -64,16 +69,33 @@ func (r *renderer) flattened() *jsonval.Value {
 	if r.rules == oracle.ToolRules && !possible.Any((*schema.Node).TakesOtherKeys) {
 		k.add("additionalProperties", jsonval.NewBool(false))
 	}
+	r.addOrdering(&k)
 	var written, notes keywords
 	for _, n := range always {
 		written = append(written, annotations(n, r.rules)...)
-		rest := *n
-		rest.Types, rest.Source, rest.Properties, rest.Required, rest.Refs, rest.AllOf = schema.AnyType, nil, nil, nil, nil, nil
-		notes = slices.Concat(notes, assertions(&rest), r.applicators(&rest))
+		// The keywords of one schema depend on each other, so they stay or go together.
+		rest, own := r.beyondProperties(n)
+		if r.provider.root == mergedRoot && n.UnevaluatedProperties == nil &&
+			!slices.ContainsFunc(rest, func(m jsonval.Member) bool { return k.get(m.Key) != nil }) {
+			k = append(k, rest...)
+		} else {
+			notes = append(notes, rest...)
+		}
+		notes = append(notes, own...)
 	}
-	isShape := func(m jsonval.Member) bool { return m.Key == "additionalProperties" && m.Value.Kind == jsonval.Bool }
-	k.add("description", withNotes(written.get("description"), slices.DeleteFunc(notes, isShape)))
+	k.add("title", written.get("title"))
+	k.add("description", withNotes(written.get("description"), notes))
 	return jsonval.NewObject(k...)
+}
+
+// beyondProperties returns the keywords of one schema of the root that flattened does not merge, and its notes.
+func (r *renderer) beyondProperties(n *schema.Node) (k, notes keywords) {
+	rest := *n
+	rest.Types, rest.Source, rest.Properties, rest.Required, rest.Refs, rest.AllOf = schema.AnyType, nil, nil, nil, nil, nil
+	rest.Pattern, rest.PrefixItems, rest.Items = nil, nil, nil // they say nothing of an object
+	respelled, notes := r.respelled(&rest, n)
+	k = slices.Concat(r.assertions(respelled), r.applicators(respelled))
+	return slices.DeleteFunc(k, func(m jsonval.Member) bool { return m.Key == "additionalProperties" && m.Value.Kind == jsonval.Bool }), notes
 }
 
 // flatMember renders the schemas that always apply to key or, when there are none, a choice of those that may.

@@ -16,7 +16,7 @@ import (
 // InputSchema returns the schema of a tool's arguments in draft 2020-12. It stands alone: each reference is "#"
 // or "#/$defs/NAME".
 func InputSchema(tool *schema.Tool) *jsonval.Value {
-	return newRenderer(tool, tool.Input, !tool.Spec).document()
+	return newRenderer(tool, tool.Input, !tool.Spec, providerRules{}).document()
 }
 
 // OutputSchema does the same for a tool's result. It returns nil when the tool has no such schema.
@@ -24,7 +24,7 @@ func OutputSchema(tool *schema.Tool) *jsonval.Value {
 	if tool.Output == nil {
 		return nil
 	}
-	return newRenderer(tool, tool.Output, false).document()
+	return newRenderer(tool, tool.Output, false, providerRules{}).document()
 }
 
 // A renderer turns the nodes below one root back into JSON.
@@ -35,13 +35,18 @@ type renderer struct {
 	closing     closing
 	defs        definitions
 
-	ordersProperties bool // each object gets Gemini's propertyOrdering
+	provider    providerRules
+	patterns    patternPlan
+	tracksItems bool // some schema has unevaluatedItems, so an added items would change what it means
 
 	needs draft // the oldest draft that reads all that was rendered as 2020-12 does
 }
 
-func newRenderer(tool *schema.Tool, root *schema.Node, isArguments bool) *renderer {
-	r := &renderer{root: root, rules: oracle.RulesOf(tool), isArguments: isArguments}
+func newRenderer(tool *schema.Tool, root *schema.Node, isArguments bool, provider providerRules) *renderer {
+	r := &renderer{root: root, rules: oracle.RulesOf(tool), isArguments: isArguments, provider: provider, tracksItems: tracksItems(root)}
+	if provider.refusesUnicodeEscapes {
+		r.patterns = planPatterns(root)
+	}
 	if !tool.Spec {
 		r.closing = findClosing(root)
 	}
@@ -74,29 +79,46 @@ func (r *renderer) top() *jsonval.Value {
 		n.Not = schema.New()
 	}
 	n.Types = schema.Object
-	return r.object(&n, r.closing.closesRoot(r.root))
+	return r.object(&n, r.root, r.closing.closesRoot(r.root))
 }
 
 func (r *renderer) schema(n *schema.Node) *jsonval.Value {
-	switch {
-	case n.Types == schema.NoType:
+	if n.Types == schema.NoType || n.Enum != nil && len(n.Enum) == 0 { // validators refuse to compile an empty enum
 		return jsonval.NewBool(false)
-	case n.Source != nil && n.Source.Kind == jsonval.Bool:
-		return jsonval.NewBool(true)
 	}
-	return r.object(n, r.closing.closes(n))
+	return r.object(n, n, r.closing.closes(n))
 }
 
-func (r *renderer) object(n *schema.Node, closed bool) *jsonval.Value {
-	members := slices.Concat(assertions(n), r.applicators(n), annotations(n, r.rules))
+// object renders the keywords of n, which is original or a changed copy of it.
+func (r *renderer) object(n, original *schema.Node, closed bool) *jsonval.Value {
+	if closed {
+		n = withKnownKeys(n)
+	}
+	n, notes := r.respelled(n, original)
+	members := slices.Concat(r.assertions(n), r.applicators(n), annotations(n, r.rules))
 	if closed {
 		members.add("additionalProperties", jsonval.NewBool(false))
 	}
-	if r.ordersProperties && len(n.Properties) > 1 && members.get("propertyOrdering") == nil {
-		members.add("propertyOrdering", stringArray(schema.Set{n}.Keys()[:len(n.Properties)]))
-	}
+	r.addOrdering(&members)
 	r.needs = max(r.needs, oldestDraft(members))
-	return inSourceOrder(jsonval.NewObject(members...), n.Source)
+	object := jsonval.NewObject(members...)
+	if notes != nil {
+		object = object.With("description", withNotes(members.get("description"), notes))
+	}
+	return inSourceOrder(object, n.Source)
+}
+
+// addOrdering adds Gemini's propertyOrdering to the keywords of an object.
+func (r *renderer) addOrdering(k *keywords) {
+	properties := k.get("properties")
+	if !r.provider.ordersProperties || properties == nil || len(properties.Members) < 2 || k.get("propertyOrdering") != nil {
+		return
+	}
+	var keys []string
+	for _, m := range properties.Members {
+		keys = append(keys, m.Key)
+	}
+	k.add("propertyOrdering", stringArray(keys))
 }
 
 // definitions names the targets of references.

@@ -34,7 +34,7 @@ func TestInputSchema(t *testing.T) {
 		{
 			"other spellings",
 			`{"type":"OBJECT","properties":{"a":{"type":"ARRAY","items":[{"type":"STRING","nullable":true}],"maxItems":"2"},"b":{"minimum":0,"exclusiveMinimum":true}}}`,
-			`{"type":"object","properties":{"a":{"type":"array","prefixItems":[{"type":["string","null"]}],"maxItems":2},"b":{"exclusiveMinimum":0}},SHUT}`,
+			`{"type":"object","properties":{"a":{"type":"array","prefixItems":[{"type":["string","null"]}],"items":{},"maxItems":2},"b":{"exclusiveMinimum":0}},SHUT}`,
 		},
 		{
 			"a refused default",
@@ -49,7 +49,7 @@ func TestInputSchema(t *testing.T) {
 		{
 			"a draft that does not",
 			`{"$schema":"http://json-schema.org/draft-07/schema#","type":"object","properties":{"a":{"items":[true]}}}`,
-			`{"type":"object","properties":{"a":{"prefixItems":[true]}},SHUT}`,
+			`{"type":"object","properties":{"a":{"prefixItems":[{}],"items":{}}},SHUT}`,
 		},
 		{
 			"references",
@@ -72,21 +72,17 @@ func TestInputSchema(t *testing.T) {
 // Each schema is written as it is shown: its source is the same without SHUT.
 func TestClosing(t *testing.T) {
 	tests := map[string]string{
-		"free-form":      `{"type":"object","properties":{"a":{"type":"object"}},SHUT}`,
-		"opened":         `{"type":"object","properties":{"a":{}},"additionalProperties":true}`,
-		"required alone": `{"type":"object","properties":{"a":{}},"required":["b"]}`,
-		"allOf":          `{"type":"object","allOf":[{"properties":{"a":{}}},{"properties":{"b":{}}}]}`,
-		"nested allOf":   `{"type":"object","properties":{"a":{"properties":{"x":{}}}},"allOf":[{"properties":{"a":{"properties":{"y":{}}}},SHUT}],SHUT}`,
-		"condition":      `{"type":"object","properties":{"a":{},"b":{}},"if":{"properties":{"a":{"const":1}}},"then":{"required":["b"]},SHUT}`,
-		"key from then":  `{"type":"object","properties":{"a":{}},"if":{"required":["a"]},"then":{"properties":{"b":{}}}}`,
-		"not":            `{"type":"object","properties":{"a":{}},"not":{"properties":{"b":{"const":1}},"required":["b"]},SHUT}`,
-		"open anyOf":     `{"type":"object","anyOf":[{"properties":{"a":{}}},{"properties":{"b":{}}}]}`,
-		"open oneOf":     `{"type":"object","oneOf":[{"properties":{"a":{}},"required":["a"]},{"properties":{"b":{}},"required":["b"]}]}`,
-		"nullable":       `{"type":"object","properties":{"a":{"anyOf":[{"type":"object","properties":{"x":{}},SHUT},{"type":"null"}]}},SHUT}`,
+		"free-form":     `{"type":"object","properties":{"a":{"type":"object"}},SHUT}`,
+		"opened":        `{"type":"object","properties":{"a":{}},"additionalProperties":true}`,
+		"nested allOf":  `{"type":"object","properties":{"a":{"properties":{"x":{}}}},"allOf":[{"properties":{"a":{"properties":{"y":{}}}},SHUT}],SHUT}`,
+		"condition":     `{"type":"object","properties":{"a":{},"b":{}},"if":{"properties":{"a":{"const":1}}},"then":{"required":["b"]},SHUT}`,
+		"key from then": `{"type":"object","properties":{"a":{}},"if":{"required":["a"]},"then":{"properties":{"b":{}}}}`,
+		"not":           `{"type":"object","properties":{"a":{}},"not":{"properties":{"b":{"const":1}},"required":["b"]},SHUT}`,
+		"open anyOf":    `{"type":"object","anyOf":[{"properties":{"a":{}}},{"properties":{"b":{}}}]}`,
+		"open oneOf":    `{"type":"object","oneOf":[{"properties":{"a":{}},"required":["a"]},{"properties":{"b":{}},"required":["b"]}]}`,
+		"nullable":      `{"type":"object","properties":{"a":{"anyOf":[{"type":"object","properties":{"x":{}},SHUT},{"type":"null"}]}},SHUT}`,
 		"tagged": `{"type":"object","oneOf":[{"properties":{"k":{"const":1},"a":{}},"required":["k"],SHUT},
 			{"properties":{"k":{"const":2},"b":{}},"required":["k"],SHUT}]}`,
-		"alone and extended": `{"type":"object","properties":{"a":{"$ref":"#/$defs/A"},"b":{"$ref":"#/$defs/A","properties":{"y":{}}},"c":{"$ref":"#/$defs/C"}},
-			"$defs":{"A":{"properties":{"x":{}}},"C":{"properties":{"x":{}},SHUT}},SHUT}`,
 	}
 	for name, shown := range tests {
 		t.Run(name, func(t *testing.T) {
@@ -94,6 +90,20 @@ func TestClosing(t *testing.T) {
 			same(t, provider.InputSchema(loadtest.Tool(t, source)), shown)
 			same(t, provider.InputSchema(loadtest.Spec(t, source)), source)
 		})
+	}
+}
+
+func TestClosingListsTheKeysThatAreKnownElsewhere(t *testing.T) {
+	const defs = `"$defs":{"A":{"properties":{"x":{}}},"C":{"properties":{"x":{}}`
+	for source, shown := range map[string]string{
+		`{"type":"object","properties":{"a":{}},"required":["b"]}`: `{"type":"object","properties":{"a":{},"b":{}},"required":["b"],SHUT}`,
+		`{"type":"object","allOf":[{"properties":{"a":{}}},{"required":["b"]}]}`: `{"type":"object","allOf":[{"properties":{"a":{}}},{"required":["b"]}],
+			"properties":{"a":{},"b":{}},SHUT}`,
+		`{"type":"object","properties":{"a":{"$ref":"#/$defs/A"},"b":{"$ref":"#/$defs/A","properties":{"y":{}}},"c":{"$ref":"#/$defs/C"}},` + defs + `}}}`: `{"type":"object",
+			"properties":{"a":{"$ref":"#/$defs/A","properties":{"x":{}},SHUT},"b":{"$ref":"#/$defs/A","properties":{"y":{},"x":{}},SHUT},"c":{"$ref":"#/$defs/C"}},` +
+			defs + `,SHUT}},SHUT}`,
+	} {
+		same(t, provider.InputSchema(loadtest.Tool(t, source)), shown)
 	}
 }
 

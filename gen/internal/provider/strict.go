@@ -3,6 +3,7 @@ package provider
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
@@ -228,8 +229,32 @@ func (b *strictBuilder) enum(s spot, values []*jsonval.Value) *jsonval.Value {
 	if len(types.Names()) > 1 {
 		b.size.unions++
 	}
+	k := keywords{{Key: "type", Value: typeKeyword(types)}, {Key: "enum", Value: jsonval.NewArray(values...)}}
+	if slices.ContainsFunc(values, func(v *jsonval.Value) bool { return strings.ContainsAny(v.Text, b.mode.refusedInText) }) {
+		return b.described(k[:1:1], s.own(), k[1:])
+	}
 	b.size.addEnum(values)
-	return b.described(keywords{{Key: "type", Value: typeKeyword(types)}, {Key: "enum", Value: jsonval.NewArray(values...)}}, s.own(), nil)
+	if b.mode.enumHasOneType && len(types.Names()) > 1 {
+		k = keywords{{Key: "anyOf", Value: enumByType(values, types)}}
+	}
+	return b.described(k, s.own(), nil)
+}
+
+// enumByType returns a schema for each of types, with the values that have it.
+func enumByType(values []*jsonval.Value, types schema.Types) *jsonval.Value {
+	branches := jsonval.NewArray()
+	for _, kind := range []jsonval.Kind{jsonval.String, jsonval.Number, jsonval.Bool, jsonval.Null} {
+		own := slices.DeleteFunc(slices.Clone(values), func(v *jsonval.Value) bool { return v.Kind != kind })
+		if len(own) == 0 {
+			continue
+		}
+		branch := single("type", typeKeyword(types&schema.TypesOf(kind)))
+		if kind != jsonval.Null {
+			branch = branch.With("enum", jsonval.NewArray(own...))
+		}
+		branches.Items = append(branches.Items, branch)
+	}
+	return branches
 }
 
 func (b *strictBuilder) items(parts schema.Set) *jsonval.Value {

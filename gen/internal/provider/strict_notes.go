@@ -39,7 +39,7 @@ func (b *strictBuilder) allConstraints(s spot, parts schema.Set) keywords {
 	var all keywords
 	r := renderer{rules: b.rules}
 	for _, n := range parts {
-		all = slices.Concat(all, assertions(n), r.conditions(n))
+		all = slices.Concat(all, r.assertions(n), r.conditions(n))
 		all.add("format", annotations(n, b.rules).get("format"))
 	}
 	for _, u := range parts.Unions(s.settled...) {

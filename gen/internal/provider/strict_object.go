@@ -2,6 +2,7 @@ package provider
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/oracle"
@@ -23,6 +24,8 @@ func (b *strictBuilder) members(s spot, parts schema.Set) keywords {
 			continue
 		case admitNothing(nodes):
 			continue
+		case strings.ContainsAny(key, b.mode.refusedInText):
+			b.giveUp(nodes[0].Pos, "the key %q holds a quote or a line break", key)
 		}
 		value := b.value(nodes)
 		b.size.addProperty(key, isRequired)

@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,56 +10,28 @@ import (
 
 // A Target is one provider's way of listing tools.
 type Target struct {
-	name     string
-	names    nameRule
-	maxTools int // in one request; 0 when the provider states no limit
-
-	plainRoot        bool // the root of a schema takes no composition
-	ordersProperties bool // the order of properties needs a keyword of its own
-	checksHeaders    bool
-	strict           *strictMode
-	wantsStrict      bool
+	providerRules
+	name        string
+	wantsStrict bool
 
 	carried  map[string]bool // the keys of a definition's envelope that it knows
 	envelope func(entry) keywords
 }
 
-type nameRule struct {
-	pattern *regexp.Regexp
-	words   string
-}
-
-var (
-	shortNames  = nameRule{regexp.MustCompile(`^[\w-]{1,64}$`), `at most 64 of A-Z, a-z, 0-9, "_" and "-"`}
-	longNames   = nameRule{regexp.MustCompile(`^[\w-]{1,128}$`), `at most 128 of A-Z, a-z, 0-9, "_" and "-"`}
-	mcpNames    = nameRule{regexp.MustCompile(`^[\w.-]{1,128}$`), `at most 128 of A-Z, a-z, 0-9, "_", "." and "-"`}
-	geminiNames = nameRule{
-		regexp.MustCompile(`^[A-Za-z_][\w.:-]{0,127}$`),
-		`at most 128 of A-Z, a-z, 0-9, "_", ".", ":" and "-", with a letter or "_" first`,
-	}
-)
-
 // The targets, with strict mode off.
 var (
-	OpenAI    = &Target{name: "openai", names: shortNames, plainRoot: true, strict: openAIStrict, envelope: chatEnvelope}
+	OpenAI    = &Target{name: "openai", providerRules: chatRules, envelope: chatEnvelope}
 	responses = &Target{
-		name: "responses", names: shortNames, plainRoot: true, strict: openAIStrict, envelope: responsesEnvelope,
+		name: "responses", providerRules: responsesRules, envelope: responsesEnvelope,
 		carried: setOf("defer_loading allowed_callers async"),
 	}
 	Anthropic = &Target{
-		name: "anthropic", names: longNames, plainRoot: true, strict: anthropicStrict, envelope: anthropicEnvelope,
+		name: "anthropic", providerRules: anthropicRules, envelope: anthropicEnvelope,
 		carried: setOf("input_examples cache_control defer_loading allowed_callers eager_input_streaming"),
 	}
-	Gemini = &Target{
-		name: "gemini", names: geminiNames, maxTools: 512, ordersProperties: true, envelope: geminiEnvelope,
-		carried: setOf("behavior"),
-	}
-	MCP = &Target{
-		name: "mcp", names: mcpNames, checksHeaders: true, envelope: mcpEnvelope,
-		carried: setOf("icons annotations execution _meta"),
-	}
-	// Bedrock does not say what each of its models takes, so it has the rules of Anthropic's.
-	Bedrock = &Target{name: "bedrock", names: shortNames, plainRoot: true, strict: anthropicStrict, envelope: bedrockEnvelope}
+	Gemini  = &Target{name: "gemini", providerRules: geminiRules, envelope: geminiEnvelope, carried: setOf("behavior")}
+	MCP     = &Target{name: "mcp", providerRules: mcpRules, envelope: mcpEnvelope, carried: setOf("icons annotations execution _meta")}
+	Bedrock = &Target{name: "bedrock", providerRules: bedrockRules, envelope: bedrockEnvelope}
 )
 
 // OpenAISDK is Responses under the SDK's name. Chat takes a part of the same form.

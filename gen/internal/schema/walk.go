@@ -115,9 +115,9 @@ func Present(nodes ...*Node) []*Node {
 	return slices.DeleteFunc(nodes, func(n *Node) bool { return n == nil })
 }
 
-// Walk yields each node reachable from root once, parents first. A nil root yields nothing.
-func Walk(root *Node) iter.Seq[*Node] {
-	return depthFirst([]*Node{root}, (*Node).children)
+// Walk yields each node reachable from roots once, parents first. A nil root yields nothing.
+func Walk(roots ...*Node) iter.Seq[*Node] {
+	return depthFirst(roots, (*Node).children)
 }
 
 // breadthFirst returns the nodes and all that they reach through next, once each, nearest first.

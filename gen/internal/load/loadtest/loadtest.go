@@ -2,6 +2,7 @@
 package loadtest
 
 import (
+	"path/filepath"
 	"testing"
 	"testing/fstest"
 
@@ -27,6 +28,23 @@ func Tool(t testing.TB, text string) *schema.Tool {
 func Spec(t testing.TB, text string) *schema.Tool {
 	t.Helper()
 	return only(t, text, schema.Options{Spec: true})
+}
+
+// Folder returns the tools in each JSON file of dir, and none when dir is "". It skips those that are refused.
+func Folder(t testing.TB, dir string) []*schema.Tool {
+	t.Helper()
+	if dir == "" {
+		return nil
+	}
+	paths, err := filepath.Glob(filepath.Join(dir, "*.json"))
+	if len(paths) == 0 {
+		t.Fatalf("no definitions in %s: %v", dir, err)
+	}
+	var tools []*schema.Tool
+	for _, path := range paths {
+		tools = append(tools, load.Tools([]string{path}, load.Options{}, new(diag.List))...)
+	}
+	return tools
 }
 
 func only(t testing.TB, text string, opts schema.Options) *schema.Tool {
