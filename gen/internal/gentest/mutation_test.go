@@ -17,7 +17,7 @@ import (
 
 // constrained returns tools in which every constraint counts, and those of the -tools flag.
 func constrained(t *testing.T) []*schema.Tool {
-	return slices.Concat(loadtest.Folder(t, "testdata/constrained"), toolsIn(t, *toolsDir))
+	return slices.Concat(loadtest.Folder(t, "testdata/constrained"), loadtest.Folder(t, *toolsDir))
 }
 
 // TestGeneratedTests runs what -tests writes.

@@ -13,6 +13,9 @@ import (
 func (r *renderer) respelled(n, original *schema.Node) (*schema.Node, keywords) {
 	out := *n
 	r.giveItems(&out)
+	if n.Contains != nil && n.ContainsIsSilent && r.tracksItems {
+		hideContains(&out)
+	}
 	var notes keywords
 	if r.patterns.described[original] && n.Pattern != nil {
 		notes.add("pattern", jsonval.NewString(n.Pattern.Portable()))
@@ -36,6 +39,13 @@ func (r *renderer) giveItems(n *schema.Node) {
 	case lacksItems(n) && !r.tracksItems:
 		n.Items = schema.New()
 	}
+}
+
+// hideContains moves the contains of an older draft under two nots. There it evaluates no item, as it would in 2020-12.
+func hideContains(n *schema.Node) {
+	not := func(sub *schema.Node) *schema.Node { return schema.Having(func(m *schema.Node) { m.Not = sub }) }
+	test := schema.Having(func(m *schema.Node) { m.Contains, m.ContainsCount = n.Contains, n.ContainsCount })
+	n.Contains, n.AllOf = nil, append(slices.Clip(n.AllOf), not(not(test)))
 }
 
 func lacksItems(n *schema.Node) bool {

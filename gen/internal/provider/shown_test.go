@@ -52,6 +52,11 @@ func TestInputSchema(t *testing.T) {
 			`{"type":"object","properties":{"a":{"prefixItems":[{}],"items":{}}},SHUT}`,
 		},
 		{
+			"a contains that evaluates nothing",
+			`{"$schema":"https://json-schema.org/draft/2019-09/schema","properties":{"a":{"contains":{"const":1},"unevaluatedItems":false}}}`,
+			`{"type":"object","properties":{"a":{"unevaluatedItems":false,"allOf":[{"not":{"not":{"contains":{"const":1}}}}]}},SHUT}`,
+		},
+		{
 			"references",
 			`{"type":"object","definitions":{"a/b":{"$anchor":"x","type":"string"},"unused":{}},"properties":{"a":{"$ref":"#x"},"b":{"$ref":"#/properties/a"},"c":{"$ref":"#"}}}`,
 			`{"type":"object","$defs":{"a_b":{"type":"string"},"a":{"$ref":"#/$defs/a_b"}},"properties":{"a":{"$ref":"#/$defs/a_b"},"b":{"$ref":"#/$defs/a"},"c":{"$ref":"#"}},SHUT}`,
