@@ -30,7 +30,7 @@ func mustLoad(t *testing.T, text string, opts schema.Options) []*schema.Tool {
 }
 
 // TestPackages generates each archive's first file. Files named airgen_* are goldens, and the others are a
-// user's code, which is vetted and run against the output.
+// user's code, which is vetted and run against the output. One package gets a copy of the runtime.
 func TestPackages(t *testing.T) {
 	paths, err := filepath.Glob("testdata/packages/*.txtar")
 	if err != nil || len(paths) == 0 {
@@ -43,7 +43,7 @@ func TestPackages(t *testing.T) {
 			t.Fatal(err)
 		}
 		name := strings.TrimSuffix(filepath.Base(path), ".txtar")
-		files := module.Generate(emit.Target{Name: name}, mustLoad(t, string(archive.Files[0].Data), schema.Options{Spec: name == "spec"}))
+		files := module.Generate(emit.Target{Name: name, ImportsRuntime: name != "spec"}, mustLoad(t, string(archive.Files[0].Data), schema.Options{Spec: name == "spec"}))
 		for i, want := range archive.Files {
 			at := slices.IndexFunc(files, func(f emit.File) bool { return f.Path == want.Name })
 			switch {

@@ -26,15 +26,22 @@ type Module struct {
 	Dir string
 }
 
-const modulePath = "example.test/generated"
+const (
+	modulePath = "example.test/generated"
+	airgenPath = "github.com/airgen/airgen"
+)
 
 // quickBuild is the flag of the go command that compiles the module without optimising it.
 const quickBuild = "-gcflags=" + modulePath + "/...=-N -l -dwarf=false"
 
-// NewModule returns an empty module that lasts as long as the test.
+// NewModule returns an empty module that lasts as long as the test, and can import the runtime.
 func NewModule(t testing.TB) Module {
 	m := Module{t, t.TempDir()}
-	m.Write("go.mod", []byte("module "+modulePath+"\n\ngo 1.26.0\n"))
+	root, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", airgenPath).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Write("go.mod", fmt.Appendf(nil, "module %s\n\ngo 1.26.0\n\nrequire %[2]s v0.0.0\n\nreplace %[2]s => %[3]q\n", modulePath, airgenPath, bytes.TrimSpace(root)))
 	return m
 }
 
@@ -102,7 +109,7 @@ type home struct{ pkg, name string }
 //go:embed testdata/driver.go.txt
 var driverSource string
 
-// toolsPerPackage weighs compiling the support code again against compiling in parallel.
+// toolsPerPackage lets large batches compile in parallel.
 const toolsPerPackage = 150
 
 // Build generates and compiles tools, and starts them in a process that ends with the test.
@@ -114,7 +121,7 @@ func Build(t testing.TB, tools ...*schema.Tool) *Program {
 	for group := range slices.Chunk(tools, toolsPerPackage) {
 		name := fmt.Sprint("tools", len(packages))
 		packages = append(packages, name)
-		m.Generate(emit.Target{Name: name}, p.settle(name, group))
+		m.Generate(emit.Target{Name: name, ImportsRuntime: true}, p.settle(name, group))
 	}
 	var driver bytes.Buffer
 	if err := template.Must(template.New("driver").Parse(driverSource)).Execute(&driver, packages); err != nil {

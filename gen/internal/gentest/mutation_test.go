@@ -24,7 +24,7 @@ func constrained(t *testing.T) []*schema.Tool {
 func TestGeneratedTests(t *testing.T) {
 	t.Parallel()
 	m := NewModule(t)
-	m.Generate(emit.Target{Name: "tools", Tests: true}, constrained(t))
+	m.Generate(emit.Target{Name: "tools", ImportsRuntime: true, Tests: true}, constrained(t))
 	out, err := m.Go("test", "-vet=all", "-cover", "-bench=.", "-benchtime=1x", "./tools")
 	covered := regexp.MustCompile(`coverage: ([\d.]+)%`).FindStringSubmatch(out)
 	if err != nil || covered == nil {
@@ -75,8 +75,8 @@ func testLoosened(t *testing.T, mutants []mutant) string {
 		originals, loosened = append(originals, &original), append(loosened, &loose)
 	}
 	m := NewModule(t)
-	m.Generate(emit.Target{Name: "tools", Tests: true}, originals)
-	m.Generate(emit.Target{Name: "tools"}, loosened)
+	m.Generate(emit.Target{Name: "tools", ImportsRuntime: true, Tests: true}, originals)
+	m.Generate(emit.Target{Name: "tools", ImportsRuntime: true}, loosened)
 	out, _ := m.Go("test", "-vet=off", quickBuild, "-run=^Test", "./tools")
 	return out
 }
