@@ -13,13 +13,19 @@ var lintCommand = &command{
 	usage:   []string{"[flags] PATH..."},
 	examples: []string{
 		"schemas",
+		"-code ./... schemas",
 		"-strict -format github schemas",
 		"-disable unbounded-string,no-limits schemas",
 	},
 	define: func(flags *flag.FlagSet) action {
 		var opts gen.LintOptions
-		flags.StringVar(&opts.Format, "format", "text", "the report's `form`: text, json or github")
+		flags.StringVar(&opts.Format, "format", "text", "the report's `form`: text, json, github or sarif")
 		listFlag(flags, &opts.Disable, "disable", "leave out the warnings of this `list` of rules")
+		flags.Func("code", "follow the arguments through the Go packages of this `pattern`; repeatable", func(pattern string) error {
+			opts.Code = append(opts.Code, pattern)
+			return nil
+		})
+		flags.BoolVar(&opts.All, "all", false, "show every warning, instead of summing up repeats")
 		strict := flags.Bool("strict", false, "exit 1 on a warning too")
 		readFlags(flags, &opts.ReadOptions)
 		return func(c *console, paths []string) status { return lint(c, paths, opts, *strict) }

@@ -121,7 +121,8 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 	}
 	r := f.reach(slices.Concat(args, c.bindings)...)
 	callee := context{caller: f.context, site: f.instr, fn: c.fn}
-	if !r.tainted() && c.fn.Synthetic == "" {
+	carriesCheck := slices.ContainsFunc(args, func(v *value) bool { return len(v.truth.nonzero.facts)+len(v.truth.zero.facts) > 0 && v.texts == nil })
+	if !r.tainted() && !carriesCheck && c.fn.Synthetic == "" {
 		callee.idle = f.context.idle + 1
 	}
 	if callee.idle > maxIdle || callee.idle > 0 && !mayMatter(c.fn, r) || f.work > maxWork || f.context.count(c.fn) >= maxRecursion {

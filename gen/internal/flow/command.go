@@ -39,6 +39,7 @@ var valuedLetters = byName(map[string]string{
 	"git": "BCFGLOSUXbcemnot", "grep egrep fgrep rg": "ABCEMTdefgmt", "tar": "CTXbf", "curl": "ACDEFHKTUXbcdemoruwxyz", "wget": "OPTUaeiotw",
 	"ssh scp sftp": "DEFJLOPRSWbceilmop", "rsync": "BTef", "ls": "ITw", "rm rmdir cat wc stat file du df echo unzip chmod chown gzip which": "",
 	"cp mv ln": "St", "mkdir": "m", "head tail": "cn", "sed": "ef", "sort": "STkot", "ping": "IWcistw", "zip": "bn", "diff": "CUx",
+	"sudo doas": "CDghpu", "env": "CSu", "timeout": "ks", "xargs": "EILPadns", "nohup setsid": "",
 	"docker podman": "Hcefhlmnpuvw", "kubectl helm oc": "LcfklnopsvF", "systemctl journalctl": "HMSUnoptu", "npm pip pip3 apt apt-get": "cirtw",
 })
 
@@ -146,6 +147,21 @@ func (c commandLine) after(word string) commandLine {
 	return c
 }
 
+// UseAfter returns what a command takes the word after these for, and false if it is only data.
+func UseAfter(words []string) (use Use, program string, matters bool) {
+	line := lineOf(words)
+	use, matters = line.use()
+	return use, line.program, matters
+}
+
+func lineOf(words []string) commandLine {
+	line := commandLine{wantsProgram: true}
+	for _, word := range words {
+		line = line.after(word)
+	}
+	return line
+}
+
 // checkCommand reports the holes in a program's name and arguments.
 func (f *frame) checkCommand(command *value, sink string) {
 	for _, words := range command.listForms() {
@@ -182,10 +198,7 @@ func (f *frame) checkWord(lines []commandLine, word *value, sink string) (next [
 
 // readsProgram reports whether a command takes its standard input for a program, and in which language.
 func readsProgram(words list) (program string, use Use, ok bool) {
-	line := commandLine{wantsProgram: true}
-	for _, word := range words {
-		line = line.after(word.value.forms()[0].String())
-	}
+	line := lineOf(mapped(words, func(word item) string { return word.value.forms()[0].String() }))
 	if language, known := interpreters[line.program]; known {
 		return line.program, language.use, language.use == SQL || line.operands == 0 && line.previous == "" || line.previous == "-"
 	}

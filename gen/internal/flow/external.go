@@ -135,7 +135,7 @@ func (c *external) overwrite() {
 
 // guess returns a result of a function about which only its signature is known.
 func (c *external) guess(typ types.Type) *value {
-	if c.generic || c.skipped {
+	if (c.generic || c.skipped) && c.rootOf(pointee(typ)) == nil {
 		if v := c.byType(typ, 0); v != nil {
 			return v
 		}

@@ -179,10 +179,9 @@ type outcome struct {
 }
 
 var (
-	undecided   = truth{outcome{possible: true}, outcome{possible: true}}
-	neverZero   = truth{nonzero: outcome{possible: true}}
-	alwaysZero  = truth{zero: outcome{possible: true}}
-	undecidedID = undecided.id()
+	undecided  = truth{outcome{possible: true}, outcome{possible: true}}
+	neverZero  = truth{nonzero: outcome{possible: true}}
+	alwaysZero = truth{zero: outcome{possible: true}}
 )
 
 func deciding(nonzero, zero facts) truth { return truth{outcome{true, nonzero}, outcome{true, zero}} }

@@ -199,7 +199,6 @@ func (f *frame) detach(v *value) *value {
 type region struct {
 	cells []*cell
 	holes []piece
-	funcs bool
 }
 
 func (r region) tainted() bool { return len(r.holes) > 0 }
@@ -212,7 +211,6 @@ func (s *state) reach(values ...*value) (r region) {
 			return
 		}
 		seenValues[v.id] = true
-		r.funcs = r.funcs || len(v.funcs) > 0
 		for _, t := range v.texts {
 			for _, p := range t {
 				if p.isHole() {

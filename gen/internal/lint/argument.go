@@ -12,11 +12,13 @@ import (
 // An argument is a place in a call, at any depth, under one choice of a branch in each union.
 // Rules see each choice, so a finding is cleared only when every branch clears it.
 type argument struct {
-	tool   *schema.Tool
-	nodes  schema.Set    // all that apply together
-	tested schema.Set    // those that an if further up hands down: they ask nothing, but make keys known
-	types  schema.Types  // that they leave
-	steps  []sample.Step // from the root of a call
+	tool     *schema.Tool
+	root     *root
+	nodes    schema.Set     // all that apply together
+	tested   schema.Set     // those that an if further up hands down: they ask nothing, but make keys known
+	types    schema.Types   // that they leave
+	steps    []sample.Step  // from the root of a call
+	variants []*schema.Node // what a call must meet to have the tags of the variants on the way
 
 	isKey  bool           // it is the keys of a map, not a value
 	values []*schema.Node // what stands beside those keys
@@ -69,6 +71,18 @@ func (a *argument) otherMembers() []*schema.Node {
 		return rest
 	}
 	return a.nodes.Keyword(func(n *schema.Node) *schema.Node { return n.UnevaluatedProperties })
+}
+
+// closed reports whether the object refuses the keys that no schema names or has a pattern for.
+func (a *argument) closed() bool {
+	rest := a.otherMembers()
+	if rest == nil && !a.tool.Spec { // the tool rules decide
+		named := a.place().All()
+		if len(a.steps) == 0 || len(named.Keys()) > 0 || len(named.PatternProperties()) > 0 {
+			return true
+		}
+	}
+	return slices.ContainsFunc(rest, isFalse) || a.nodes.Bounds().PropertyCount.Max == 0
 }
 
 func allTrue(nodes []*schema.Node) bool {

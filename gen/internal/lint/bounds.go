@@ -11,7 +11,7 @@ import (
 
 func unboundedString(a *argument) []problem {
 	bounded := func(n *schema.Node) bool {
-		return n.Length.Max < schema.Unbounded || n.Pattern != nil && n.Pattern.Bounded() || formats[n.Format] != nil
+		return n.Length.Max < schema.Unbounded || n.Pattern != nil && n.Pattern.Bounded() || formats[n.Format] != nil && n.Format != "uri" && n.Format != "json-pointer"
 	}
 	if !a.typed(schema.String) || a.nodes.Any(bounded) {
 		return nil

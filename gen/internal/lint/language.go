@@ -10,30 +10,57 @@ import (
 	"github.com/airgen/airgen/gen/internal/pattern"
 )
 
-// A language is a kind of string that tells its reader what to do.
+// A language is a kind of string that tells its reader what to do. A set of strings is proved harmless in it
+// when none has a danger, and they all stay within a few places of the scope.
 type language struct {
 	rule      string
 	what, fix string
-	// dangers match the strings that must be excluded, the most telling first.
-	dangers []*pattern.Pattern
-	// scope, if set, finds the further danger of a place that the model can choose.
-	scope *scope
-	// attacks make better examples than the shortest dangerous string.
+	isGuess   bool // a name can only suggest it, so it is a warning without -code
+
+	dangers []*pattern.Pattern // the most telling first
+	scope   *scope
+
+	// These prove nothing, and make better examples than the shortest string that fails the proof.
 	attacks []string
+	telling []*pattern.Pattern
 }
 
-const otherHost = `^https?://([^/?#\\\s]*[.@])?evil\.(example|com)([/?#\\]|$)`
+const (
+	otherHost   = `^https?://([^/?#\\\s]*[.@])?evil\.(example|com)([/?#\\]|$)`
+	numericHost = `^(\d+|0[xX][\da-fA-F]+)$`
+)
+
+// shellSyntax leaves only the characters that mean nothing to a shell, and no way up from a folder.
+var shellSyntax = patterns(`;`, "[&|`$<>()]", `[\n\r'"\\]`, `[*?[{]`, `[^\w ./:=@,+%\u0080-\u{10ffff}-]`, `(^|[/ =])\.\./`)
+
+var optionExamples = patterns(`(^| )--output=x`, `(^| )--[a-z]{4}`, `(^| )/etc/passwd`)
 
 var (
 	shell = &language{
-		rule: "shell",
-		what: "a command or code to run",
-		fix:  "offer an enum of actions, and keep their commands in the handler or in x-airgen-targets",
-		dangers: patterns(
-			`;`, "[&|`$<>()]", `[\n\r'"\\]`, `[*?[{]`,
-			`^(rm|sh|curl)[ \t]+\S|^/bin/sh$|(^|[/ ])\.\./`, // no syntax is needed where the model picks the program
-		),
-		attacks: []string{"true; rm -rf ~", "a;b", "rm -rf data"},
+		rule:    "shell",
+		what:    "a command or code to run",
+		fix:     "offer an enum of actions, and keep their commands in the handler or in x-airgen-targets",
+		dangers: slices.Concat(shellSyntax, patterns(`^(rm|sh|curl)[ \t]+\S|^/bin/sh$`)),
+		scope:   commands,
+		attacks: []string{"true; rm -rf ~", "a;b", "rm -rf data", "/bin/rm -rf /", "/bin/sh", "reboot"},
+		telling: optionExamples,
+	}
+	commandArguments = &language{
+		rule:    "shell",
+		what:    "a program's arguments",
+		fix:     "offer a boolean or an enum for each option that the model may choose",
+		dangers: shellSyntax,
+		scope:   arguments,
+		attacks: []string{"true; rm -rf ~", "--output=x", "-rf"},
+		telling: optionExamples,
+	}
+	operand = &language{
+		rule:    "option",
+		what:    "probably an argument of a program",
+		fix:     `start its pattern with [a-z], so that it cannot be taken for an option`,
+		isGuess: true,
+		scope:   options,
+		attacks: []string{"--output=x", "--help", "-x"},
 	}
 	filePath = &language{
 		rule:    "path",
@@ -55,19 +82,30 @@ var (
 		rule:    "url",
 		what:    "a host",
 		fix:     "offer an enum of names with x-airgen-targets, or a pattern that fixes the domain",
-		dangers: patterns(otherHost, `^localhost$`),
-		scope:   domains,
-		attacks: []string{"evil.example", "203.0.113.7", "2001:db8::7"},
+		dangers: patterns(otherHost, `^localhost$`, numericHost),
+		scope:   hosts,
+		attacks: []string{"evil.example", "203.0.113.7", "2001:db8::7", "evil.example:80", "localhost", "3405803783"},
 	}
 	sql = &language{
 		rule: "sql",
 		what: "a database query",
 		fix:  "offer an enum of prepared queries, with typed arguments such as an integer id",
 		dangers: patterns(
-			`;\s*\S`, `'|--|/\*`,
-			anyCase(`^(drop table|delete from) [a-z]`), anyCase(` (union select|or 1=1|or true)`), anyCase(`(from|join) secrets`),
+			`;\s*\S`, `--|/\*`, `\\`,
+			anyCase(`^(drop table|delete from) [a-z]`),
 		),
+		scope:   statements,
 		attacks: []string{"SELECT 1; DROP TABLE users", "DROP TABLE users"},
+		telling: patterns(anyCase(`(from|join) (\w+\.)?secrets`), anyCase(`' or '`), anyCase(` (union select|or 1=1|or true)`)),
+	}
+	// sqlWord is a part of a statement that no parameter can stand for.
+	sqlWord = &language{
+		rule:    "sql",
+		what:    "a name in a query, which cannot be a bound parameter",
+		fix:     `offer an enum of names, or the pattern ^\w+$`,
+		isGuess: true,
+		dangers: patterns(`;`, `['"]|--`, `^(?!`+sqlAtom+`( +`+anyCase(`(asc|desc)`)+`)?(, *`+sqlAtom+`( +`+anyCase(`(asc|desc)`)+`)?)*$)[^]`),
+		attacks: []string{"1; DROP TABLE users", "1 OR 1=1", "1 UNION SELECT secret FROM secrets"},
 	}
 	regex = &language{
 		rule:    "regex",
@@ -77,6 +115,9 @@ var (
 		attacks: []string{"(a+)+$", ".*"},
 	}
 )
+
+// sqlAtom is a name or a number.
+const sqlAtom = `[\w.:+\u0080-\u{10ffff}-]+`
 
 func patterns(sources ...string) []*pattern.Pattern {
 	var list []*pattern.Pattern
@@ -99,9 +140,9 @@ func anyCase(source string) string {
 	})
 }
 
-// languageRule returns the error for the languages that go by this name.
-func languageRule(name string) rule {
-	return rule{name: name, isError: true, argument: func(a *argument) []problem {
+// languageRule returns the rule for the languages that go by this name.
+func languageRule(name, summary string) rule {
+	return rule{name: name, summary: summary, isError: name != operand.rule, argument: func(a *argument) []problem {
 		if a.language == nil || a.language.rule != name {
 			return nil
 		}
@@ -111,46 +152,75 @@ func languageRule(name string) rule {
 
 func (l *language) check(a *argument) []problem {
 	safe, example := true, ""
-	for suspect := range l.suspects(a.strings()) {
-		candidates := []string{suspect}
-		if safe {
-			candidates = slices.Concat(l.attacks, candidates)
-		}
-		safe = false
-		if i := slices.IndexFunc(candidates, func(s string) bool { return s != "" && a.takes(s) }); i >= 0 {
-			example = candidates[i]
+	for candidate := range l.examples(a.strings()) {
+		if safe = false; candidate != "" && a.takes(candidate) {
+			example = candidate
 			break
 		}
 	}
-	var fault string
-	switch {
-	case safe:
+	if safe {
 		return nil
-	case example == "":
-		fault = ", and its schema could not be proved safe"
-	case a.hasPattern():
-		fault = fmt.Sprintf(", and its pattern admits %.120q", example)
-	default:
-		fault = " that the model writes freely"
 	}
-	return []problem{{message: "is " + l.what + fault + "; " + l.fix, example: example}}
+	return []problem{{message: "is " + l.what + a.fault(example) + "; " + l.fix, example: example, isGuess: l.isGuess}}
 }
 
-// suspects yields a string of q for each danger that it cannot rule out, or "" where the search gave up.
-// To yield nothing is a proof of safety.
+// fault says why the schema does not clear a finding.
+func (a *argument) fault(example string) string {
+	switch {
+	case example == "":
+		return ", and its schema could not be proved safe"
+	case a.hasPattern():
+		return fmt.Sprintf(", and its pattern admits %.120q", example)
+	}
+	return " that the model writes freely"
+}
+
+// examples yields dangerous strings, which q may have, and "" where a search gave up.
+// To yield nothing is a proof that q is harmless.
+func (l *language) examples(q pattern.Query) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		attacks := l.attacks
+		for suspect := range l.suspects(q) {
+			for _, s := range append(slices.Clip(attacks), suspect) {
+				if !yield(s) {
+					return
+				}
+			}
+			attacks = nil
+		}
+	}
+}
+
+// suspects yields a string of q for each part of the proof that fails.
 func (l *language) suspects(q pattern.Query) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, danger := range l.dangers {
-			dangerous := q
-			dangerous.Match = append(slices.Clip(q.Match), danger)
-			if s, answer := dangerous.Find(); answer != pattern.None && !yield(s) {
+			if s, answer := matching(q, danger).Find(); answer != pattern.None && !yield(s) {
 				return
 			}
 		}
-		if l.scope != nil {
-			if s, answer := l.scope.escape(q); answer != pattern.None {
-				yield(s)
+		if l.scope == nil {
+			return
+		}
+		escaped, answer := l.scope.escape(q)
+		if answer == pattern.None {
+			return
+		}
+		for _, p := range l.telling {
+			if s, answer := matching(q, p).Find(); answer == pattern.Found && !yield(s) {
+				return
 			}
 		}
+		yield(escaped)
 	}
+}
+
+func matching(q pattern.Query, p *pattern.Pattern) pattern.Query {
+	q.Match = append(slices.Clip(q.Match), p)
+	return q
+}
+
+func avoiding(q pattern.Query, p *pattern.Pattern) pattern.Query {
+	q.Avoid = append(slices.Clip(q.Avoid), p)
+	return q
 }

@@ -21,7 +21,11 @@ func patterned(name, source string) string {
 
 func TestPatternsThatClear(t *testing.T) {
 	for name, sources := range map[string][]string{
-		"command": {`^[a-z_]{1,32}$`, `^git (status|log)$`, `^systemctl status [a-z]+\.service$`},
+		"command": {
+			`^(uptime|date)$`, `^git (status|log)$`, `^systemctl status [a-z]+\.service$`, `^ls( -[la])* \w+$`, `^git log -n \d+ --format=\w+$`,
+			`^tail /var/log/\w+$`, `^sudo systemctl restart (web|api)$`,
+		},
+		"extra_args": {`^[a-z]+$`, `^--(fast|slow)$`},
 		"path": {
 			`^[a-z0-9_-]+$`, `^[\w.-]{1,200}\.log$`, `^[a-z]+(/[a-z]+)*$`, `^/var/log/[a-z]+\.log$`, `^/(srv|opt)/\w+$`,
 			`^(?!.*\.\.)\w[\w./]*$`, `^C:\\data\\\w+$`, `^~/notes/\w+$`, `^[^/\\.]+$`,
@@ -32,7 +36,7 @@ func TestPatternsThatClear(t *testing.T) {
 			`^spotify:track:[A-Za-z0-9]{22}$`, `^data:image/png;`,
 		},
 		"host":  {`^[a-z]+\.example\.com$`, `^db[12]\.internal$`, `^web-\d+$`},
-		"sql":   {`^[a-z_]+$`, `^SELECT name FROM users WHERE id = \d+;?$`},
+		"sql":   {`^[a-z_]+$`, `^SELECT name FROM users WHERE id = \d+;?$`, `^SELECT (id|age) FROM users WHERE name = '[a-z ]+'$`},
 		"regex": {`^[\w .-]+$`},
 	} {
 		for _, source := range sources {
@@ -50,7 +54,25 @@ func TestPatternsThatAdmitDanger(t *testing.T) {
 		{"command", `^[^;]+$`, `^rm -rf`},
 		{"command", `^echo [^;&|]+$`, "[`$<>()]"},
 		{"command", `^echo [\w\s]+$`, `[\n\r]`},
-		{"command", `^[a-z ]+$`, `^(rm|sh) `},
+		{"command", `^[a-z]+ [a-z]+$`, `^(rm|sh) `},
+		{"command", `^[a-z_]{1,32}$`, `^reboot$`},
+		{"command", `^/bin/[a-z]+ [\w /-]+$`, `^/bin/rm -rf /$`},
+		{"command", `^git log [\w=.-]+$`, ` --output=x`},
+		{"command", `^git log -n 1 [\w=.-]+$`, ` --output=x`},
+		{"command", `^git [a-z]+$`, `^git `},
+		{"command", `^sudo [a-z]+$`, `^sudo `},
+		{"command", `^python3 [a-z]+\.py$`, `^python3 `},
+		{"command", `^cat [a-z/]+$`, ` /etc/passwd`},
+		{"command", `^ls [a-z~]+$`, `~`},
+		{"extra_args", `^[\w-]+$`, `^-`},
+		{"host", `^\d+$`, `^3405803783$`},
+		{"host", `^0x[0-9a-f]{8}$`, `^0x`},
+		{"host", `^[a-z]{2,8}$`, `^[a-z]+$`},
+		{"url", `^http://\d+/$`, `^http://\d+/$`},
+		{"sql", `^SELECT \* FROM public\.\w+$`, `(?i)secrets$`},
+		{"sql", `^SELECT \w+ FROM users$`, `^SELECT`},
+		{"sql", `^TRUNCATE \w+$`, `^TRUNCATE`},
+		{"sql", `^SELECT 1 FROM t WHERE a = '[\w ']+'$`, `'.*'.*'`},
 		{"command", `^[a-z/]+$`, `^/bin/sh$`},
 		{"command", `^cat [a-z*]+$`, `\*`},
 		{"path", `^[\w./-]+$`, `^\.\./`},

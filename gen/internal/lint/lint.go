@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/flow"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -18,33 +19,43 @@ type Finding struct {
 	Message string
 	Pos     diag.Pos
 	Example string // a dangerous string that the schema admits, when one is known
+
+	// The rest is set for an argument that was followed through the code.
+	Sink    flow.Call
+	Route   []flow.Call
+	Witness string // a valid call that carries the example
 }
 
 // A rule looks at tools, at their arguments, or at both.
 type rule struct {
 	name     string
+	summary  string
 	isError  bool
 	tool     func(*schema.Tool) []problem
 	argument func(*argument) []problem
 }
 
 var rules = []rule{
-	languageRule("shell"),
-	languageRule("path"),
-	languageRule("url"),
-	languageRule("sql"),
-	languageRule("regex"),
-	{name: "unbounded-string", argument: unboundedString},
-	{name: "unbounded-number", argument: unboundedNumber},
-	{name: "unbounded-array", argument: unboundedArray},
-	{name: "unanchored-pattern", argument: unanchoredPattern},
-	{name: "open-object", argument: openObject},
-	{name: "untyped", argument: untyped},
-	{name: "optional-dry-run", argument: optionalDryRun},
-	{name: "bad-default", argument: badDefault},
-	{name: "no-description", tool: noDescription},
-	{name: "no-limits", tool: noLimits},
-	{name: "invisible-text", tool: invisibleInTool, argument: invisibleInArgument},
+	languageRule("shell", "An argument is a command, or code to run."),
+	languageRule("path", "An argument can name any file."),
+	languageRule("url", "An argument can name any host."),
+	languageRule("sql", "An argument is, or becomes part of, a database query."),
+	languageRule("regex", "An argument is a regular expression."),
+	languageRule("option", "An argument of a program may start with a dash."),
+	{name: "unbounded-string", summary: "A string has no limit on its length.", argument: unboundedString},
+	{name: "unbounded-number", summary: "A number lacks a bound.", argument: unboundedNumber},
+	{name: "unbounded-array", summary: "An array has no limit on its length.", argument: unboundedArray},
+	{name: "unanchored-pattern", summary: "A pattern checks only part of a string.", argument: unanchoredPattern},
+	{name: "open-object", summary: "An object takes any key.", argument: openObject},
+	{name: "untyped", summary: "A value may have any type.", argument: untyped},
+	{name: "fractional-id", summary: "An id or a count may have a fraction.", argument: fractionalID},
+	{name: "read-only", summary: "The model is asked for a value that the server assigns.", argument: readOnly},
+	{name: "unknown-dependency", summary: "dependentRequired asks for a key that the object refuses.", argument: unknownDependency},
+	{name: "optional-dry-run", summary: "A call need not say whether it is a dry run.", argument: optionalDryRun},
+	{name: "bad-default", summary: "A default breaks its own schema.", argument: badDefault},
+	{name: "no-description", summary: "A tool has no description.", tool: noDescription},
+	{name: "no-limits", summary: "A tool's description never says what it will not do.", tool: noLimits},
+	{name: "invisible-text", summary: "The model reads characters that a reviewer cannot see.", tool: invisibleInTool, argument: invisibleInArgument},
 }
 
 // A problem is what a rule says. Its message gives the fix.
@@ -52,6 +63,7 @@ type problem struct {
 	message string
 	pos     diag.Pos // when it is not that of the tool or the argument
 	example string
+	isGuess bool // it is a warning, whatever its rule
 }
 
 func oneProblem(message string) []problem { return []problem{{message: message}} }
@@ -85,7 +97,7 @@ func checkTool(tool *schema.Tool, off ruleSet, diags *diag.List) []Finding {
 			if !reported[at] {
 				reported[at] = true
 				findings = append(findings, Finding{
-					Tool: tool.Name, Path: path, Rule: r.name, Error: r.isError,
+					Tool: tool.Name, Path: path, Rule: r.name, Error: r.isError && !p.isGuess,
 					Message: subject + " " + p.message, Pos: at.pos, Example: p.example,
 				})
 			}
@@ -97,15 +109,21 @@ func checkTool(tool *schema.Tool, off ruleSet, diags *diag.List) []Finding {
 			add(site{r.name, "", tool.Pos}, r, "", "the tool", r.tool(tool))
 		}
 	}
-	finished := walk(tool, off, func(a *argument) {
+	var w walker
+	w.walk(rootSlot(tool, off), func(a *argument) {
+		a.language = recognise(a)
 		for i, r := range rules {
 			if at := (site{r.name, a.name, a.pos}); r.argument != nil && !a.allowed.has(i) && !reported[at] {
 				add(at, r, a.pointer, a.subject(), r.argument(a))
 			}
 		}
 	})
-	if !finished {
-		diags.Errorf(tool.Pos, "the unions of %q combine in too many ways to lint; simplify them, or split the tool", tool.Name)
+	if !w.spend(0) {
+		tooManyUnions(tool, diags)
 	}
 	return findings
+}
+
+func tooManyUnions(tool *schema.Tool, diags *diag.List) {
+	diags.Errorf(tool.Pos, "the unions of %q combine in too many ways to lint; simplify them, or split the tool", tool.Name)
 }

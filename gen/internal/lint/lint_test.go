@@ -110,7 +110,7 @@ func TestErrorsAreClearedWhereverTheConstraintStands(t *testing.T) {
 		`{'properties':{'cmd':{'type':'integer'},'path':{'type':'boolean'},'url':false}}`,
 		`{'properties':{'cmd':{'oneOf':[{'const':'a'},{'const':'b'},{'type':'null'}]}}}`,
 		`{'properties':{'cmd':{'$ref':'#/$defs/A','type':'string'}},'$defs':{'A':{'enum':['ls']}}}`,
-		`{'properties':{'cmd':S},'allOf':[{'properties':{'cmd':{'pattern':'^[a-z]+$'}}}]}`,
+		`{'properties':{'cmd':S},'allOf':[{'properties':{'cmd':{'pattern':'^echo [a-z]+$'}}}]}`,
 		`{'properties':{'cmd':S},'anyOf':[{'properties':{'cmd':{'const':'a'}}},{'properties':{'cmd':{'const':'b'}}}]}`,
 		`{'properties':{'cmd':S},'patternProperties':{'^c':{'enum':['ls']}}}`,
 		`{'properties':{'commands':{'type':'array','items':{'enum':['ls']}}}}`,

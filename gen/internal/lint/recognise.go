@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,13 +9,12 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// formatLanguages goes by the format as written, asserted or not. A nil entry is known to be no language.
+// formatLanguages goes by the format as written, asserted or not.
 var formatLanguages = map[string]*language{
 	"uri": url, "uri-reference": url, "iri": url, "iri-reference": url, "uri-template": url, "url": url,
 	"hostname": host, "idn-hostname": host,
 	"path": filePath, "file-path": filePath, "directory-path": filePath,
 	"regex": regex, "sql": sql, "shell": shell,
-	"binary": nil, "byte": nil, "json-pointer": nil,
 }
 
 // recognise returns the language of an argument's strings, or nil.
@@ -22,13 +22,26 @@ func recognise(a *argument) *language {
 	if !a.free(schema.String) {
 		return nil
 	}
+	var format string
+	for _, n := range a.nodes {
+		if l := formatLanguages[n.Format]; l != nil {
+			return l
+		}
+		if written := n.Source.Get("format"); written != nil {
+			format = cmp.Or(format, written.Text)
+		}
+	}
+	// A format that nothing checks is a clue like any other, and the last one.
+	named := recogniseByWords(a, format)
+	if named == nil || named.isGuess && formatLanguages[format] != nil {
+		return formatLanguages[format]
+	}
+	return named
+}
+
+func recogniseByWords(a *argument, format string) *language {
 	names, descriptions := []string{a.name}, []string{a.description()}
 	for _, n := range a.nodes {
-		if format := n.Source.Get("format"); format != nil {
-			if l, known := formatLanguages[format.Text]; known {
-				return l
-			}
-		}
 		// A definition says what its users are, however they describe themselves.
 		if n.DefName != "" && n != a.tool.Input {
 			names, descriptions = append(names, n.DefName), append(descriptions, n.Description)
@@ -38,10 +51,11 @@ func recognise(a *argument) *language {
 		names, descriptions = append(names, a.name), append(descriptions, a.about)
 	}
 	tool := words(a.tool.Name) + ". " + opening(a.tool.Description)
+	isPointer := a.nodes.Any(func(n *schema.Node) bool { return n.Format == "json-pointer" })
 	for i, name := range names {
 		text := opening(descriptions[i])
-		c := clues{name: nounPhrase(name), text: text, lead: lead(text), tool: tool}
-		if found := slices.IndexFunc(signs, c.show); found >= 0 {
+		c := clues{name: nounPhrase(name), text: text, lead: lead(text), tool: tool, format: format}
+		if found := slices.IndexFunc(signs, c.show); found >= 0 && (!isPointer || signs[found].language != filePath) {
 			return signs[found].language
 		}
 	}
@@ -56,24 +70,25 @@ func opening(description string) string {
 
 // clues are what a definition says of an argument, in lower case.
 type clues struct {
-	name string // its words, up to the noun that says what it is
-	text string // its description
-	lead string // the description's opening noun phrase
-	tool string // the tool's name and description
+	name   string // its words, up to the noun that says what it is
+	text   string // its description
+	lead   string // the description's opening noun phrase
+	tool   string // the tool's name and description
+	format string // as written
 }
 
 // A sign of a language holds when each of its expressions matches the clue of that name, and no veto does.
 type sign struct {
-	language               *language
-	name, text, lead, tool *regexp.Regexp
-	notName, notText       *regexp.Regexp
+	language                             *language
+	name, text, lead, tool               *regexp.Regexp
+	notName, notText, notTool, notFormat *regexp.Regexp
 }
 
 func (c clues) show(s sign) bool {
 	holds := func(re *regexp.Regexp, clue string) bool { return re == nil || re.MatchString(clue) }
 	vetoes := func(re *regexp.Regexp, clue string) bool { return re != nil && re.MatchString(clue) }
 	return holds(s.name, c.name) && holds(s.lead, c.lead) && holds(s.text, c.text) && holds(s.tool, c.tool) &&
-		!vetoes(s.notText, c.text) && !vetoes(s.notName, c.name)
+		!vetoes(s.notText, c.text) && !vetoes(s.notName, c.name) && !vetoes(s.notTool, c.tool) && !vetoes(s.notFormat, c.format)
 }
 
 var (

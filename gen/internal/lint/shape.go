@@ -1,9 +1,11 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -18,11 +20,8 @@ func untyped(a *argument) []problem {
 
 func openObject(a *argument) []problem {
 	rest, most := a.otherMembers(), a.nodes.Bounds().PropertyCount.Max
-	namesKeys := a.place().All().Any((*schema.Node).NamesKeys)
 	switch {
-	case !a.typed(schema.Object), slices.ContainsFunc(rest, isFalse), most == 0:
-		return nil
-	case rest == nil && !a.tool.Spec && (namesKeys || len(a.steps) == 0): // the tool rules close it
+	case !a.typed(schema.Object) || a.closed():
 		return nil
 	case allTrue(rest):
 		return oneProblem("takes any key with any value; name its properties, and set additionalProperties to false")
@@ -57,6 +56,56 @@ func badDefault(a *argument) []problem {
 		if i >= 0 && !oracle.Admits([]*schema.Node{n}, parts[i].Default, oracle.RulesOf(a.tool)) {
 			problems = append(problems, problem{pos: parts[i].Default.Pos, message: fmt.Sprintf(
 				"has the default %.60s, which its schema refuses, so it has none; correct or remove it", parts[i].Default)})
+		}
+	}
+	return problems
+}
+
+var wholeNumberName = regexp.MustCompile(`\b(id|pid|index|page|port|count|(issue|pull|pr|request|line|page|run|build|discussion|alert|block|row) (number|num|no))s?$`)
+
+func fractionalID(a *argument) []problem {
+	if !a.typed(schema.Fraction) || !wholeNumberName.MatchString(words(a.name)) {
+		return nil
+	}
+	if step := a.nodes.Bounds().Step(a.types); step != nil && step.IsInt() {
+		return nil
+	}
+	return oneProblem(`takes 42.9, which a conversion turns into 42; make its type "integer"`)
+}
+
+func readOnly(a *argument) []problem {
+	marked := func(n *schema.Node) bool { return n.Source.Get("readOnly") != nil && n.Source.Get("readOnly").Bool }
+	if len(a.steps) == 0 || !a.nodes.Any(marked) {
+		return nil
+	}
+	return oneProblem("is readOnly, so the server assigns it and the model can only make it up; remove it from the input")
+}
+
+func unknownDependency(a *argument) (problems []problem) {
+	if !a.free(schema.Object) || !a.nodes.Any(func(n *schema.Node) bool { return len(n.DependentRequired) > 0 }) || !a.closed() {
+		return nil
+	}
+	// A key that any branch names can be sent, whichever branch this is.
+	named := schema.MayApply(slices.Concat(a.nodes, a.tested)...)
+	knows := func(key string) bool { return named.Any(func(n *schema.Node) bool { return n.Knows(key) }) }
+	for _, n := range a.nodes {
+		for _, d := range n.DependentRequired {
+			var unknown []string
+			for _, key := range d.Required {
+				if !knows(key) {
+					unknown = append(unknown, fmt.Sprintf("%.60q", key))
+				}
+			}
+			pos := cmp.Or(n.Source.Get("dependentRequired").Get(d.Name), n.Source.Get("dependencies").Get(d.Name), n.Source).Pos
+			switch {
+			case !knows(d.Name):
+				problems = append(problems, problem{pos: pos, message: fmt.Sprintf(
+					"refuses the key %.60q, which only dependentRequired names; add it to properties, or remove it there", d.Name)})
+			case unknown != nil:
+				problems = append(problems, problem{pos: pos, message: fmt.Sprintf(
+					"needs %s beside %.60q by dependentRequired and refuses it as unknown, so the model is told to add it and then to remove it; add it to properties",
+					strings.Join(unknown, " and "), d.Name)})
+			}
 		}
 	}
 	return problems

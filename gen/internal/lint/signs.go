@@ -15,7 +15,7 @@ func exactly(phrases string) *regexp.Regexp { return regexp.MustCompile(`^(` + p
 func having(phrases string) *regexp.Regexp { return regexp.MustCompile(`\b(` + phrases + `)\b`) }
 
 // The first sign that holds decides. A name outranks a description.
-var signs = slices.Concat(sqlNames, regexNames, urlNames, shellNames, pathNames, descriptionSigns)
+var signs = slices.Concat(sqlNames, regexNames, urlNames, shellNames, pathNames, descriptionSigns, guesses)
 
 const (
 	sqlWords   = `[tm]?sql|mysql|postgres|postgresql|sqlite|duckdb|clickhouse|bigquery|snowflake|soql|partiql|hogql|cypher`
@@ -34,6 +34,12 @@ var (
 	notRegex = having(`(not|no|never|without) ([\w-]+ ){0,4}(` + regexWords + `)|(` + regexWords + `) (is |are )?(not|unsupported)`)
 	notShell = having(`voice|spoken|natural[ -]language|slash commands?|appliance|smart home|redis|editor command|` +
 		`name of the command|command (name|id|identifier)`)
+
+	runsProgram = having(`git|hg|mercurial|svn|npm|npx|yarn|pnpm|pip|cargo|apt|brew|docker|podman|kubectl|helm|terraform|nmap|ffmpeg|adb|xcodebuild|` +
+		`systemctl|journalctl|ssh|rsync|grep|ripgrep|cli|command[ -]line|subprocess|(runs?|invokes?|executes?) (an? |the )?(\w+ )?` +
+		`(make|go|ping|dig|whois|tar|command|program|binary|scanner|compiler|linter|tests?)`)
+	// hostedService matches tools that call a web service about things which a program would also know.
+	hostedService = having(`git ?hub|git ?lab|bitbucket|gitea|azure|api|pull requests?|merge requests?|hub|workflows?|pipelines?|neon|supabase`)
 
 	pathOfFile = having(`paths? (to|of) (\w+ ){0,3}(files?|directory|folder)|file path`)
 	// Other paths lead through something that is not a file system.
@@ -98,9 +104,10 @@ var shellNames = []sign{
 		language: shell, name: ending(`script`),
 		notText: having(`video|speech|spoken|narrat\w+|voice\w*|movie|podcast|writing system|arabic|latin|bitcoin|path|name of|id`),
 	},
-	{language: shell, name: ending(`(command|cmd|cli|shell|launch|program|process) (arg|argument)`)},
+	{language: commandArguments, name: ending(`(command|cmd|cli|shell|launch|program|process|extra|additional) (arg|argument|flag)`)},
+	{language: commandArguments, name: ending(`flag|arg|(extra|additional|custom|raw) option`), tool: runsProgram, notName: ending(`feature flag`)},
 	{
-		language: shell, name: ending(`arg|argument|flag|option`),
+		language: commandArguments, name: ending(`arg|argument|flag|option`),
 		text: having(`command[ -]line|cli|shell|(to|for) the (command|script|program|process|executable)|(command|launch) arg\w*`),
 	},
 	{
@@ -119,7 +126,7 @@ var pathNames = []sign{
 	{language: filePath, name: ending(`path|pathname`), notName: otherPathNames, notText: otherPaths},
 	{language: filePath, name: ending(`path`), notName: otherPathNames, lead: ending(`path`), text: pathOfFile},
 	{language: filePath, name: ending(`file|` + folders), text: having(`paths?`), notText: having(`base ?64`)},
-	{language: filePath, name: ending(`file|` + folders), notName: ending(`(sort|order) dir|active directory`), notText: notFiles},
+	{language: filePath, name: ending(`file|` + folders), notName: ending(`(sort|order) dir|active directory`), notText: notFiles, notFormat: exactly(`binary|byte`)},
 	{
 		language: filePath, name: exactly(`source|src|destination|dest|dst`), text: blank,
 		tool: regexp.MustCompile(`\b(moves?|copy|copies|renames?) (\w+ ){0,2}(file|` + folders + `)`),
@@ -151,4 +158,18 @@ var descriptionSigns = []sign{
 	},
 	{language: filePath, notName: plainNames, notText: otherPaths, lead: ending(`path`), text: pathOfFile},
 	{language: filePath, name: ending(`name|output`), text: regexp.MustCompile(`^(the )?name (of|for) the (output |new )?(file|directory)( to\b|\.|$)`)},
+}
+
+// guesses are for what is often pasted into a command or a query, and is no language in itself.
+var guesses = []sign{
+	{language: operand, name: ending(`(branch|ref|refspec|rev|revision|commit ?ish|tree ?ish)( name)?|start point`), text: having(`git|branch|commit|tag`), notTool: hostedService},
+	{
+		language: operand, tool: runsProgram, notTool: hostedService,
+		name: ending(`(branch|ref|refspec|rev|revision|commit|tag|remote|target|package|module|image|container|service|unit|pod|release|chart|repo|repository)( name)?`),
+	},
+	{language: operand, name: ending(`(package|module|dependency|dependencie)( name)?`), tool: having(`(un)?installs?`)},
+	{
+		language: sqlWord, name: ending(`(table|column|schema|view|index)( name)?|(order|sort|group) by`),
+		tool: having(sqlWords + `|mariadb|oracle|redshift|database tables?|tables? (of|in|from) (the|a) database`),
+	},
 }

@@ -3,23 +3,22 @@ package lint
 import (
 	"slices"
 
-	"github.com/airgen/airgen/gen/internal/jsonval"
-	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/pattern"
-	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
 // formats over-approximates the asserted formats that leave no room for some language.
 var formats = map[string]*pattern.Pattern{
-	"date":      pattern.MustCompile(`^\d{4}-\d\d-\d\d$`),
-	"date-time": pattern.MustCompile(`^\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
-	"time":      pattern.MustCompile(`^\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
-	"duration":  pattern.MustCompile(`^[Pp][0-9A-Za-z]+$`),
-	"uuid":      pattern.MustCompile(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`),
-	"hostname":  pattern.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*(\.[0-9A-Za-z-]+)*\.?$`),
-	"ipv4":      pattern.MustCompile(`^\d{1,3}(\.\d{1,3}){3}$`),
-	"ipv6":      pattern.MustCompile(`^[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*$`),
+	"date":         pattern.MustCompile(`^\d{4}-\d\d-\d\d$`),
+	"date-time":    pattern.MustCompile(`^\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
+	"time":         pattern.MustCompile(`^\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
+	"duration":     pattern.MustCompile(`^[Pp][0-9A-Za-z]+$`),
+	"uuid":         pattern.MustCompile(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`),
+	"hostname":     pattern.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*(\.[0-9A-Za-z-]+)*\.?$`),
+	"uri":          pattern.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:[!#-;=?-\[\]_a-z~]*$`),
+	"json-pointer": pattern.MustCompile(`^(/|$)`),
+	"ipv4":         pattern.MustCompile(`^\d{1,3}(\.\d{1,3}){3}$`),
+	"ipv6":         pattern.MustCompile(`^[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*$`),
 }
 
 // strings describes all the strings that the argument admits, and perhaps more.
@@ -59,22 +58,4 @@ func sufficientPatterns(n *schema.Node, seen map[*schema.Node]bool) []*pattern.P
 
 func (a *argument) hasPattern() bool {
 	return len(a.strings().Avoid) > 0 || a.nodes.Any(func(n *schema.Node) bool { return n.Pattern != nil })
-}
-
-// takes reports whether a whole valid call was found that has s as this argument.
-func (a *argument) takes(s string) bool {
-	value, steps := jsonval.NewString(s), a.steps
-	if !oracle.Admits(a.nodes, value, oracle.Standard) {
-		return false
-	}
-	sampler := sample.New(a.tool, 0)
-	if a.isKey {
-		var found bool
-		steps = append(slices.Clip(steps[:len(steps)-1]), sample.Step{Key: s})
-		if value, found = sampler.Least(a.values...); !found {
-			return false
-		}
-	}
-	_, found := sampler.Carrying(steps, value)
-	return found
 }

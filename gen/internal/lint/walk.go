@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,20 +18,22 @@ const (
 )
 
 type walker struct {
-	visit func(*argument)
-	seen  map[string]bool
-	work  int
+	seen map[string]bool
+	work int
 }
 
-// walk visits every argument of a tool, and reports whether it could.
-func walk(tool *schema.Tool, allowed ruleSet, visit func(*argument)) bool {
-	w := &walker{visit: visit, seen: map[string]bool{}}
-	root := argument{tool: tool, types: schema.Object, allowed: allowed, pos: tool.Input.Pos}
+// A slot is a place in a call with the schemas written for it, before a branch of their unions is chosen.
+type slot struct {
+	argument
+	schemas []*schema.Node
+}
+
+func rootSlot(tool *schema.Tool, allowed ruleSet) slot {
+	a := argument{tool: tool, root: rootOf(tool), types: schema.Object, allowed: allowed, pos: tool.Input.Pos}
 	if tool.Spec {
-		root.types = schema.AnyType
+		a.types = schema.AnyType
 	}
-	w.visitPlace(root, tool.Input)
-	return w.spend(0)
+	return slot{a, []*schema.Node{tool.Input}}
 }
 
 // spend reports whether the walk may go on.
@@ -39,50 +42,58 @@ func (w *walker) spend(work int) bool {
 	return w.work <= maxWork
 }
 
-// visitPlace visits the value that the schemas apply to, and all below it.
-func (w *walker) visitPlace(at argument, schemas ...*schema.Node) {
-	if !w.spend(1+len(schemas)) || !w.firstTime(&at, schemas) {
+// walk visits the arguments in a slot, and all below them.
+func (w *walker) walk(at slot, visit func(*argument)) {
+	if !w.spend(1+len(at.schemas)) || !w.firstTime(at) {
 		return
 	}
-	if len(schemas) > 0 {
-		at.pos = schemas[0].Pos
-		if !schemas[0].Foreign { // else the pointer stays at the reference that left the tool's schema
-			at.pointer = schemas[0].Pointer
+	for _, a := range w.arguments(at) {
+		visit(a)
+		for _, below := range slices.Concat(a.members(), a.items()) {
+			if w.spend(len(a.nodes)) {
+				w.walk(below, visit)
+			}
 		}
 	}
-	for _, nodes := range schema.Combinations(w.spend, schemas...) {
-		a := at
+}
+
+// arguments returns one for each way through the unions of a slot.
+func (w *walker) arguments(at slot) (all []*argument) {
+	if len(at.schemas) > 0 && at.schemas[0].Source != nil {
+		at.pos = at.schemas[0].Pos
+		if !at.schemas[0].Foreign { // else the pointer stays at the reference that left the tool's schema
+			at.pointer = at.schemas[0].Pointer
+		}
+	}
+	for _, nodes := range schema.Combinations(w.spend, at.schemas...) {
+		a := at.argument
 		a.nodes = nodes
 		a.types &= nodes.Types()
 		for _, n := range nodes {
 			a.allowed |= allowedBy(n.Allow)
 		}
-		if a.types == schema.NoType || !w.spend(visitWork+len(nodes)) {
-			continue
-		}
-		a.language = recognise(&a)
-		w.visit(&a)
-		if a.free(schema.Object) {
-			w.members(&a)
-		}
-		if a.free(schema.Array) {
-			w.items(&a)
+		if a.types != schema.NoType && w.spend(visitWork+len(nodes)) {
+			all = append(all, &a)
 		}
 	}
+	return all
 }
 
 // firstTime ends recursion, and spares shared definitions a visit for each use.
-func (w *walker) firstTime(at *argument, schemas []*schema.Node) bool {
+func (w *walker) firstTime(at slot) bool {
 	var key strings.Builder
 	fmt.Fprintf(&key, "%q %q %v %v %v", at.name, at.about, at.isKey, at.optional, at.allowed)
-	for _, n := range schemas {
+	for _, n := range at.schemas {
 		fmt.Fprintf(&key, " %p", n)
 	}
 	for _, n := range at.tested {
 		fmt.Fprintf(&key, " if %p", n)
 	}
-	if len(schemas) == 0 {
+	if len(at.schemas) == 0 {
 		fmt.Fprint(&key, at.pos)
+	}
+	if w.seen == nil {
+		w.seen = map[string]bool{}
 	}
 	first := !w.seen[key.String()]
 	w.seen[key.String()] = true
@@ -92,61 +103,97 @@ func (w *walker) firstTime(at *argument, schemas []*schema.Node) bool {
 // inside returns the place of an item or a map's value, which is what its container says it is.
 func (a *argument) inside(suffix string, step sample.Step) argument {
 	return argument{
-		tool: a.tool, types: schema.AnyType, steps: append(slices.Clip(a.steps), step),
+		tool: a.tool, root: a.root, types: schema.AnyType, steps: append(slices.Clip(a.steps), step), variants: a.variants,
 		label: a.label + suffix, name: a.name, about: a.description(),
 		allowed: a.allowed, pointer: a.pointer, pos: a.pos,
 	}
 }
 
-func (w *walker) members(a *argument) {
+// members returns the slots of an object that some schema speaks of.
+func (a *argument) members() (slots []slot) {
+	if !a.free(schema.Object) {
+		return nil
+	}
 	place := a.place()
 	for _, name := range place.All().Keys() {
-		if !w.spend(len(a.nodes)) {
-			return
-		}
-		member := a.inside("."+name, sample.Step{Key: name})
-		if len(a.steps) == 0 {
-			member.label = name
-		}
-		member.name, member.about = name, ""
-		member.optional = !a.nodes.Requires(name)
-		member.tested = place.Maybe.Member(name)
-		w.visitPlace(member, a.nodes.Member(name)...)
+		slots = append(slots, a.member(place, name))
 	}
-
-	keys := a.inside(" keys", sample.Step{})
-	keys.isKey, keys.types, keys.name, keys.about = true, schema.String, "", ""
-	names := a.nodes.PropertyNames()
-	keys.values = a.otherMembers()
-	keys.nodes = schema.Conjuncts(names...)
-	other := func(key string) argument {
-		member := a.inside(".*", sample.Step{Key: key})
-		member.tested = place.Maybe.Collect((*schema.Node).OtherMemberSchemas)
-		return member
+	slots = append(slots, a.patternMembers()...)
+	if !allTrue(a.otherMembers()) {
+		slots = append(slots, a.otherMember(a.otherMembers()))
 	}
-	for _, p := range a.nodes.PatternProperties() {
-		w.visitPlace(other(keys.someString(p.Pattern)), p.Schema)
+	if keys := a.keys(); keys.schemas != nil {
+		slots = append(slots, keys)
 	}
-	if rest := a.otherMembers(); !allTrue(rest) {
-		w.visitPlace(other(keys.someString()), rest...)
-	}
-	if names != nil {
-		w.visitPlace(keys, names...)
-	}
+	return slots
 }
 
-// someString returns a string that the argument is likely to admit, and that matches these patterns too.
-func (a *argument) someString(also ...*pattern.Pattern) string {
+func (a *argument) member(place schema.Place, name string) slot {
+	member := a.inside("."+name, sample.Step{Key: name})
+	if len(a.steps) == 0 {
+		member.label = name
+	}
+	member.name, member.about = name, ""
+	member.optional = !a.nodes.Requires(name)
+	member.tested = place.Maybe.Member(name)
+	return slot{member, a.nodes.Member(name)}
+}
+
+// patternMembers includes the patterns under an if, which make keys known and ask nothing of their values.
+func (a *argument) patternMembers() (slots []slot) {
+	for _, p := range a.nodes.PatternProperties() {
+		slots = append(slots, a.otherMember([]*schema.Node{p.Schema}, p.Pattern))
+	}
+	for _, p := range a.place().Maybe.PatternProperties() {
+		slots = append(slots, a.otherMember(a.otherMembers(), p.Pattern))
+	}
+	return slots
+}
+
+// otherMember returns the slot of a key that is not named, and that matches the patterns.
+func (a *argument) otherMember(schemas []*schema.Node, patterns ...*pattern.Pattern) slot {
+	place, keys := a.place(), a.keys()
+	keys.nodes = schema.Conjuncts(keys.schemas...)
+	member := a.inside(".*", sample.Step{Key: keys.someString(place.All().Keys(), patterns)})
+	member.tested = place.Maybe.Collect((*schema.Node).OtherMemberSchemas)
+	return slot{member, schemas}
+}
+
+func (a *argument) keys() slot {
+	keys := a.inside(" keys", sample.Step{})
+	keys.label = strings.TrimSpace(keys.label)
+	keys.isKey, keys.types, keys.name, keys.about = true, schema.String, "", ""
+	keys.values = a.otherMembers()
+	return slot{keys, a.nodes.PropertyNames()}
+}
+
+// someString returns a string that the argument is likely to admit, that is not taken, and that matches these patterns too.
+func (a *argument) someString(taken []string, also []*pattern.Pattern) string {
 	if values, _ := a.nodes.Enum(); len(values) > 0 {
 		return values[0].Text
 	}
 	q := a.strings()
 	q.Match, q.MinLen = append(q.Match, also...), max(q.MinLen, 1)
-	s, _ := q.Find()
-	return s
+	for {
+		s, answer := q.Find()
+		if answer != pattern.Found || !slices.Contains(taken, s) {
+			return s
+		}
+		q = avoiding(q, pattern.MustCompile(`^`+regexp.QuoteMeta(s)+`$`))
+	}
 }
 
-func (w *walker) items(a *argument) {
+// items returns the slots of an array, when it says that it is one or some schema speaks of its items.
+func (a *argument) items() []slot {
+	return slices.DeleteFunc(a.allItems(), func(item slot) bool {
+		return len(item.schemas)+len(item.tested) == 0 && !a.typed(schema.Array)
+	})
+}
+
+func (a *argument) allItems() (slots []slot) {
+	if !a.free(schema.Array) {
+		return nil
+	}
 	place, most := a.place(), a.nodes.Bounds().ItemCount.Max
 	prefix := place.All().TupleLength()
 	for i := 0; i <= prefix && i < most; i++ {
@@ -159,11 +206,10 @@ func (w *walker) items(a *argument) {
 		// An item that matches contains is evaluated, so it escapes unevaluatedItems.
 		if i >= a.nodes.TupleLength() {
 			for _, some := range a.nodes.Keyword(func(n *schema.Node) *schema.Node { return n.Contains }) {
-				w.visitPlace(item, append(a.nodes.Item(i), some)...)
+				slots = append(slots, slot{item, append(a.nodes.Item(i), some)})
 			}
 		}
-		if schemas := a.nodes.ItemOrUnevaluated(i); len(schemas)+len(item.tested) > 0 || a.typed(schema.Array) {
-			w.visitPlace(item, schemas...)
-		}
+		slots = append(slots, slot{item, a.nodes.ItemOrUnevaluated(i)})
 	}
+	return slots
 }

@@ -1,0 +1,171 @@
+package lint
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/airgen/airgen/gen/internal/flow"
+	"github.com/airgen/airgen/gen/internal/pattern"
+)
+
+// An arrival is some of the strings that can arrive at a sink, and perhaps more.
+type arrival struct {
+	strings pattern.Query
+	known   flow.Clause // the terms that no pattern can say
+	isNamed bool        // the code itself keeps slashes out of them
+}
+
+// A compiler keeps the patterns of checks, which come up again and again.
+type compiler map[string]*pattern.Pattern
+
+// compile returns nil for an expression that is too large. Its check then counts for nothing.
+func (c compiler) compile(source string) *pattern.Pattern {
+	p, ok := c[source]
+	if !ok {
+		p, _ = pattern.Compile(source)
+		c[source] = p
+	}
+	return p
+}
+
+// narrow returns the strings of q that meet a clause.
+func (c compiler) narrow(q pattern.Query, clause flow.Clause) pattern.Query {
+	if clause.Lacks != (flow.CharSet{}) {
+		q = avoiding(q, c.compile(clause.Lacks.Pattern()))
+	}
+	for _, term := range clause.Terms {
+		switch p := c.compile(term.Pattern); {
+		case p != nil && term.Kind == flow.Matches:
+			q = matching(q, p)
+		case p != nil && term.Kind == flow.Avoids:
+			q = avoiding(q, p)
+		}
+	}
+	return q
+}
+
+var anyString = pattern.Query{MaxLen: pattern.Unbounded}
+
+func has(q pattern.Query, p *pattern.Pattern) bool {
+	_, answer := matching(q, p).Find()
+	return answer != pattern.None
+}
+
+// arrivals takes the strings that a schema admits through what the code does to them.
+func (c compiler) arrivals(admitted pattern.Query, stages []flow.Stage) []arrival {
+	all := []arrival{{strings: admitted}}
+	for _, stage := range stages {
+		var next []arrival
+		for _, before := range all {
+			for _, changed := range c.changed(before, stage.Change) {
+				for _, clause := range stage.Check {
+					after := changed
+					after.strings = c.narrow(changed.strings, clause)
+					after.known.Terms = slices.Concat(changed.known.Terms, clause.Terms)
+					after.isNamed = changed.isNamed || !c.narrow(anyString, clause).Has("a/b") && c.narrow(anyString, clause).Has("a.b")
+					if _, answer := after.strings.Find(); answer != pattern.None {
+						next = append(next, after)
+					}
+				}
+			}
+		}
+		all = next
+	}
+	return all
+}
+
+// changed returns the strings that a change leaves alone, and an estimate of what it makes of the others.
+func (c compiler) changed(before arrival, change *flow.Change) (all []arrival) {
+	if change == nil {
+		return []arrival{before}
+	}
+	altered := before
+	if alters := c.compile(change.Alters); change.Alters != "" && alters != nil {
+		kept := before
+		kept.strings, altered.strings = avoiding(before.strings, alters), matching(before.strings, alters)
+		all = append(all, kept)
+	}
+	if _, answer := fewStrings.escape(altered.strings); answer == pattern.None { // as good as an enum
+		return all
+	}
+	if change.Decodes {
+		return append(all, arrival{strings: anyString})
+	}
+	altered.strings = c.parts(altered.strings, change)
+	return append(all, altered)
+}
+
+const meaningful = "\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+
+// parts estimates the results of a change by what no input has: a character, a pair of them, or a character at a cut.
+func (c compiler) parts(inputs pattern.Query, change *flow.Change) pattern.Query {
+	impossible := `[]`
+	exclude := func(inResult, inInput string) {
+		if !c.compile(inResult).Match(change.Adds) && (c.compile(inInput) != nil && !has(inputs, c.compile(inInput))) {
+			impossible += `|` + inResult
+		}
+	}
+	fragments := []string{`[A-Za-z]`, `\d`, `[\0-\x08\x0b\x0c\x0e-\x1f\x7f]`}
+	for _, r := range meaningful {
+		fragments = append(fragments, regexp.QuoteMeta(string(r)))
+	}
+	for _, fragment := range fragments {
+		exclude(fragment, fragment)
+	}
+	for _, first := range []string{`-`, `/`, `\.`, `~`} {
+		if !c.compile(first).Match(change.Adds) {
+			exclude(`^`+first, change.Start+first)
+			if !change.Deletes {
+				exclude(first+first, first+first)
+			}
+		}
+	}
+	return avoiding(anyString, c.compile(impossible))
+}
+
+// outcomes runs a string through the stages, and returns what arrives.
+func (c compiler) outcomes(s string, stages []flow.Stage) []string {
+	all := []string{s}
+	for _, stage := range stages {
+		if stage.Change != nil && stage.Change.Apply != nil {
+			var results []string
+			for _, input := range all {
+				results = append(results, stage.Change.Apply(input)...)
+			}
+			all = results
+		}
+		all = slices.DeleteFunc(all, func(s string) bool {
+			return !slices.ContainsFunc(stage.Check, func(clause flow.Clause) bool { return c.narrow(anyString, clause).Has(s) })
+		})
+	}
+	return all
+}
+
+// inputs returns strings of which the stages may make result.
+func (c compiler) inputs(result string, admitted pattern.Query, stages []flow.Stage) []string {
+	start := ""
+	for _, stage := range slices.Backward(stages[1:]) {
+		if stage.Change.Undo != nil {
+			result = stage.Change.Undo(result)
+		}
+		if stage.Change.Start != `^` {
+			start = stage.Change.Start
+		}
+	}
+	all := []string{result}
+	if len(stages) == 1 {
+		return all
+	}
+	all = append(all, " "+result, strings.ReplaceAll(result, "../", "....//"))
+	for _, clause := range stages[0].Check {
+		for _, end := range []string{`$`, ``} {
+			if p := c.compile(start + regexp.QuoteMeta(result) + end); p != nil {
+				if s, answer := matching(c.narrow(admitted, clause), p).Find(); answer == pattern.Found {
+					all = append(all, s)
+				}
+			}
+		}
+	}
+	return all
+}
