@@ -79,7 +79,9 @@ func (c *checker) passes(n int32, check Check) bool {
 	check(v)
 	if v.mode == applying {
 		for member := range c.unknownMembers() {
-			v.at(member).refuse(fault{code: unknownKey})
+			if !c.mayBecomeKnown(member) {
+				v.at(member).refuse(fault{code: unknownKey})
+			}
 		}
 	}
 	return *v.grade == passed
@@ -151,7 +153,7 @@ func (v Value) fails() bool {
 
 func (v Value) refuse(f fault) {
 	if v.fails() {
-		f.node = v.node
+		f.node, f.isFromCheck = v.node, true
 		v.c.log.add(f)
 	}
 }

@@ -14,14 +14,14 @@ const ruledOut = `a value other than those that the schema's "not" rules out`
 // Not is the keyword not.
 func (v Value) Not(check Check) {
 	v.asItIs = true
-	if !v.settled() && v.Unevaluating().test(check) != failed {
+	if !v.settled() && !v.c.tree.mayChange(v.node) && v.Unevaluating().test(check) != failed {
 		v.refuse(fault{code: "not", want: ruledOut})
 	}
 }
 
 // If is the keywords if, then and else.
 func (v Value) If(condition, then, otherwise Check) {
-	if v.settled() {
+	if v.settled() || v.c.tree.mayChange(v.node) {
 		return
 	}
 	tested := v
@@ -48,6 +48,10 @@ func (v Value) union(code string, most int, branches []Check) {
 	}
 	if v.mayDrop() {
 		v.unionWithDrops(branches)
+		return
+	}
+	if v.c.tree.mayChange(v.node) {
+		v.unionOfPrefix(code, branches)
 		return
 	}
 	best, matched := failed, make([]Check, 0, 8)

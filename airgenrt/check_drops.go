@@ -44,8 +44,8 @@ func (v Value) dropsNull(check Check) bool {
 	return v.c.isDropped(v.node)
 }
 
-// mayChange gives up on a keyword that judges a whole array or object, which may yet lose a member.
-func (v Value) mayChange() bool {
+// mayLoseMembers gives up on a keyword that judges a whole array or object, which may yet lose a member.
+func (v Value) mayLoseMembers() bool {
 	if !v.mayDrop() || !v.c.tree.is(v.node, Array|Object) {
 		return false
 	}

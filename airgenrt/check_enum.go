@@ -16,6 +16,7 @@ func (v Value) among(code string, values []string) {
 	literal := v.literal()
 	types := typesStarting(literal[0])
 	found := slices.ContainsFunc(values, func(text string) bool { return typesStarting(text[0]) == types && equalScalars(literal, text) })
+	found = found || v.isUnfinished() && v.c.tree.mayBecome(v.node, values)
 	if v.mode == probing || !found && v.fails() {
 		v.listed(code, slices.Clone(values), found) // the copy keeps the caller's slice off the heap
 	}
@@ -60,5 +61,5 @@ func (v Value) In(s *Values) {
 	}
 	s.indexed.Do(s.index)
 	held, _ := s.set.find(s.tree, v.c.tree, v.node)
-	v.listed(s.keyword, s.texts, held >= 0 || v.mayChange())
+	v.listed(s.keyword, s.texts, held >= 0 || v.mayLoseMembers() || v.c.tree.mayChange(v.node) && v.c.tree.mayBecome(v.node, s.texts))
 }

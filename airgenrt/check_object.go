@@ -18,7 +18,7 @@ func (v Value) SkipToolRules() { v.c.spec = true }
 
 // PropertyCount is the keywords minProperties and maxProperties.
 func (v Value) PropertyCount(least, most int) {
-	if v.is(Object) && (v.count() <= most || !v.mayChange()) {
+	if v.is(Object) && (v.count() <= most || !v.mayLoseMembers()) {
 		v.within(propertyCount, v.count(), least, most)
 	}
 }
@@ -36,7 +36,7 @@ func (v Value) find(key string) int32 {
 // Required is the keyword required.
 func (v Value) Required(keys ...string) {
 	for _, key := range keys {
-		if v.is(Object) && v.find(key) < 0 {
+		if v.is(Object) && v.find(key) < 0 && !v.isUnfinished() {
 			v.refuse(missingFault("required", key))
 		}
 	}
@@ -84,6 +84,8 @@ func (v Value) AdditionalProperties(keys []string, patterns []*Pattern, check Ch
 func (v Value) UnevaluatedProperties(check Check) {
 	if v.is(Object) {
 		v.mark(opened)
+	}
+	if v.isWhole(Object) {
 		v.unevaluated(check)
 	}
 }
@@ -120,7 +122,7 @@ func nameFault(name *tree, check Check) fault {
 
 // DependentRequired is one entry of the keyword dependentRequired.
 func (v Value) DependentRequired(key string, required ...string) {
-	if v.member(key) < 0 {
+	if v.member(key) < 0 || v.c.tree.mayChange(v.node) {
 		return
 	}
 	for _, other := range required {
@@ -134,7 +136,7 @@ func (v Value) DependentRequired(key string, required ...string) {
 
 // DependentSchema is one entry of the keyword dependentSchemas.
 func (v Value) DependentSchema(key string, check Check) {
-	if v.member(key) >= 0 {
+	if v.member(key) >= 0 && (!v.c.tree.isLenient || !v.c.tree.mayChange(v.node)) {
 		check(v)
 	}
 }

@@ -31,7 +31,7 @@ func Never(v Value) {
 // Type is the keyword type.
 func (v Value) Type(types Types) {
 	switch t := v.c.tree; {
-	case t.is(v.node, types&^Integer):
+	case t.is(v.node, types&^Integer), t.isUnseen(v.node):
 	case !t.is(v.node, types) || !jsonnum.IsWhole(v.literal()):
 		v.refuse(fault{code: "type", types: types})
 	case v.c.spec || v.anyInteger || jsonnum.IsIntegerLiteral(v.literal()):
@@ -46,35 +46,35 @@ func (v Value) literal() string { return v.c.tree.literal(v.node) }
 
 // Minimum is the keyword minimum.
 func (v Value) Minimum(bound string) {
-	if v.is(Number) && jsonnum.Compare(v.literal(), bound) < 0 && v.fails() {
+	if v.isWhole(Number) && jsonnum.Compare(v.literal(), bound) < 0 && v.fails() {
 		v.refuse(boundFault("minimum", bound))
 	}
 }
 
 // Maximum is the keyword maximum.
 func (v Value) Maximum(bound string) {
-	if v.is(Number) && jsonnum.Compare(v.literal(), bound) > 0 && v.fails() {
+	if v.isWhole(Number) && jsonnum.Compare(v.literal(), bound) > 0 && v.fails() {
 		v.refuse(boundFault("maximum", bound))
 	}
 }
 
 // ExclusiveMinimum is the keyword exclusiveMinimum.
 func (v Value) ExclusiveMinimum(bound string) {
-	if v.is(Number) && jsonnum.Compare(v.literal(), bound) <= 0 && v.fails() {
+	if v.isWhole(Number) && jsonnum.Compare(v.literal(), bound) <= 0 && v.fails() {
 		v.refuse(boundFault("exclusiveMinimum", bound))
 	}
 }
 
 // ExclusiveMaximum is the keyword exclusiveMaximum.
 func (v Value) ExclusiveMaximum(bound string) {
-	if v.is(Number) && jsonnum.Compare(v.literal(), bound) >= 0 && v.fails() {
+	if v.isWhole(Number) && jsonnum.Compare(v.literal(), bound) >= 0 && v.fails() {
 		v.refuse(boundFault("exclusiveMaximum", bound))
 	}
 }
 
 // MultipleOf is the keyword multipleOf.
 func (v Value) MultipleOf(divisor string) {
-	if v.is(Number) && !jsonnum.IsMultiple(v.literal(), divisor) && v.fails() {
+	if v.isWhole(Number) && !jsonnum.IsMultiple(v.literal(), divisor) && v.fails() {
 		v.refuse(boundFault("multipleOf", divisor))
 	}
 }
@@ -87,21 +87,21 @@ func (v Value) Length(least, most int) {
 }
 
 func (v Value) within(m *measure, n, least, most int) {
-	if (n < least || n > most) && v.fails() {
+	if (n < least && !v.isUnfinished() || n > most) && v.fails() {
 		v.refuse(m.fault(n, least, most))
 	}
 }
 
 // Pattern is the keyword pattern.
 func (v Value) Pattern(p *Pattern) {
-	if v.is(String) && !p.Match(v.c.tree.text(v.node)) && v.fails() {
+	if v.isWhole(String) && !p.Match(v.c.tree.text(v.node)) && v.fails() {
 		v.refuse(patternFault(p))
 	}
 }
 
 // Format is the keyword format.
 func (v Value) Format(f *Format) {
-	if v.is(String) && !f.Valid(v.c.tree.text(v.node)) && v.fails() {
+	if v.isWhole(String) && !f.Valid(v.c.tree.text(v.node)) && v.fails() {
 		v.refuse(formatFault(f))
 	}
 }

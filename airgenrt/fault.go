@@ -31,6 +31,7 @@ type fault struct {
 	want    string   // otherwise, what is allowed in words
 	got     string   // what came, when the value itself would not tell
 
+	isFromCheck  bool
 	takesNull    bool // the value could also have been null
 	isRestricted bool // choices are those of a Restriction
 }

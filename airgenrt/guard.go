@@ -60,6 +60,8 @@ type Pipeline interface {
 	Redacted(tool string, arguments []byte) string
 	// Run takes a call through every step.
 	Run(context.Context, Request) Outcome
+	// Stream watches the arguments of a request as they are written.
+	Stream(context.Context, Request) *Stream
 	// Observe wraps every later Run of the Guard. It is for set-up, before any call.
 	Observe(Observer)
 }

@@ -41,6 +41,9 @@ func (d *Decoder) Check(check Check) *Decoder {
 			findDrops(d.log.drops, n, check)
 		}
 	case (&checker{tree: d.tree, spec: d.spec, log: d.log, first: n}).passes(n, check):
+		if d.tree.ending != nil && d.tree.isLenient { // the typed readers cannot tell what the options will mend
+			d.log.mutedTo = d.checked.end
+		}
 	case d.log == nil:
 		d.fail()
 	default:
@@ -67,7 +70,7 @@ func (d *Decoder) recheck() {
 	if c != nil && len(c.defaults) > 0 {
 		d.recheckDefaults()
 	}
-	if c == nil || c.rounded == nil {
+	if c == nil || c.rounded == nil || d.tree.mayChange(c.node) {
 		return
 	}
 	delivered, _ := parse(edited(d.tree.literal(c.node), c.rounded))

@@ -43,8 +43,8 @@ func (d *Decoder) Tag(tags *Tags) string {
 	_, at := tags.first.at(d.src, d.pos+1)
 	if at >= 0 {
 		at = skipGap(d.src, at)
-	} else {
-		at = d.findMember(tags.key)
+	} else if at = d.findMember(tags.key); d.log != nil && at >= 0 && d.tree.isUnfinished(d.tree.startingAt(at)) {
+		return d.refuseTag(tags, at) // the members before it may belong to another variant
 	}
 	index, end := tags.values.at(d.src, at)
 	if index < 0 {
@@ -66,7 +66,7 @@ func (d *Decoder) refuseTag(tags *Tags, at int) (meant string) {
 		return noTag
 	}
 	d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.values.names})
-	if word, end := wordAt(d.src, at); end >= 0 {
+	if word, end := wordAt(d.src, at); end >= 0 && !d.tree.isUnfinished(d.tree.startingAt(at)) {
 		if meant, ok := spell.InOtherCase(word, tags.values.names); ok {
 			return meant
 		}

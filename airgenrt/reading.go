@@ -25,6 +25,7 @@ type reading struct {
 	Leniency
 	restriction *Restriction // or nil
 	decode      func(*Decoder)
+	ending      *ending // if the text is a prefix, what closes it
 
 	accepted            Text     // what decode has read last, once that passes
 	stripped, respelled []string // JSON Pointers, for the Guard's hooks
@@ -88,7 +89,7 @@ func (r *reading) decoder(text string) *Decoder {
 func (r *reading) parse(text string) (*tree, *syntaxError) {
 	t, broken := parse(text)
 	if broken == nil {
-		t.root = r.root()
+		t.root, t.ending, t.isLenient = r.root(), r.ending, r.repairs()
 	}
 	return t, broken
 }
@@ -96,6 +97,9 @@ func (r *reading) parse(text string) (*tree, *syntaxError) {
 // inspect is the second pass: it gives log each fault of a parsed call.
 func (r *reading) inspect(log *faultLog) *faultLog {
 	t := log.tree
+	if t.ending != nil {
+		log.excuses = r.newPrefixFilter(t).mayGo
+	}
 	for _, n := range t.duplicates {
 		log.add(fault{code: "duplicateKey", node: n})
 	}

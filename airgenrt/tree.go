@@ -15,6 +15,8 @@ type tree struct {
 	duplicates  []int32    // members whose key came before in their object
 	hashes      []uint64   // by node; filled on demand
 	root        position   // of a call whose outline is known
+	ending      *ending    // of a prefix that was closed to make src
+	isLenient   bool       // of a prefix: the options may change what has come
 	positions   []position // by node; filled on demand
 	cursor      int        // the latest answer of startingAt
 }

@@ -35,13 +35,7 @@ func edited(src string, edits []edit) string {
 
 // respelling returns another spelling of a faulty value that might pass, or "".
 func respelling(t *tree, f *fault) string {
-	switch f.code {
-	case "type", "enum", "const":
-	case "pattern", "format", "anyOf", "oneOf": // the string may hold what another branch wants
-		if !t.is(f.node, String) {
-			return ""
-		}
-	default:
+	if !isRespellable(t, f) {
 		return ""
 	}
 	try := respelledScalar(t, f)
@@ -53,6 +47,16 @@ func respelling(t *tree, f *fault) string {
 	default: // one value where a list of them is wanted
 		return "[" + literal + "]"
 	}
+}
+
+func isRespellable(t *tree, f *fault) bool {
+	switch f.code {
+	case "type", "enum", "const":
+		return true
+	case "pattern", "format", "anyOf", "oneOf": // the string may hold what another branch wants
+		return t.is(f.node, String)
+	}
+	return false
 }
 
 func respelledScalar(t *tree, f *fault) string {
@@ -92,7 +96,7 @@ func respelledString(text string, f *fault) string {
 // suggest fills in the Try of each issue whose value passes once it is respelled. issues words log's first faults.
 func (r *reading) suggest(issues []Issue, log *faultLog) {
 	for i := range issues {
-		if f := &log.faults[i]; !log.tree.mayHoldSecret(f.node) {
+		if f := &log.faults[i]; !log.tree.mayHoldSecret(f.node) && !log.tree.isUnfinished(f.node) {
 			issues[i].Try = respelling(log.tree, f)
 		}
 	}

@@ -101,3 +101,11 @@ func (t *tree) echoTyped(n int32) string {
 func abridge(texts []string) string {
 	return list(texts, func(text string) string { return printable(text, maxEcho) })
 }
+
+func quoteEach(texts []string) []string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = jsonstr.Quote(text)
+	}
+	return quoted
+}

@@ -1,0 +1,218 @@
+package airgenrt
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+)
+
+// A cursor follows a growing JSON text just far enough to say where it stands and how to close it. It judges
+// nothing: where the text surprises it, it stops, and the parser decides.
+type cursor struct {
+	pos        int // the first byte not yet followed; in a string, never within an escape or a character
+	state      cursorState
+	open       []openValue // the arrays and objects around pos
+	tokenStart int         // of the string, number or literal that pos is in
+	comma      int         // the offset of the latest comma
+
+	previews bool   // the string that pos is in goes to OnText,
+	pointer  string // under this JSON Pointer
+}
+
+type cursorState uint8
+
+const (
+	beforeValue cursorState = iota
+	beforeFirstItem
+	beforeFirstKey
+	beforeKey
+	beforeColon
+	afterValue
+	inFirstKey
+	inKey
+	inString
+	inScalar // a number, a boolean or null
+	surprised
+)
+
+type openValue struct {
+	closer byte
+	index  int    // of the current item
+	key    string // of the current member, as written
+}
+
+// maxPreviewPointer keeps previews linear: each string costs the length of its pointer.
+const maxPreviewPointer = 1024
+
+// advance follows text, of which it has seen a prefix.
+func (c *cursor) advance(text string, r *reading, onText func(path, text string)) {
+	for c.pos < len(text) && c.state != surprised {
+		switch b := text[c.pos]; {
+		case c.state == inString || c.state == inKey || c.state == inFirstKey:
+			if !c.followString(text, onText) {
+				return
+			}
+		case c.state == inScalar && !isSpace(b) && b != ',' && b != ']' && b != '}', c.state != inScalar && isSpace(b):
+			c.pos++
+		case c.state == inScalar:
+			c.state = afterValue
+		default:
+			if c.state = c.after(b); c.state == inString && onText != nil {
+				c.pointer, c.previews = c.previewPointer(r)
+			}
+			c.pos++
+		}
+	}
+}
+
+// after returns the state that the first byte of a token leads to.
+func (c *cursor) after(b byte) cursorState {
+	c.tokenStart, c.previews = c.pos, false
+	last := len(c.open) - 1
+	wantsValue := c.state == beforeValue || c.state == beforeFirstItem
+	switch {
+	case last >= 0 && b == c.open[last].closer && (c.state == afterValue || c.state == beforeFirstItem || c.state == beforeFirstKey):
+		c.open = c.open[:last]
+		return afterValue
+	case last >= 0 && b == ',' && c.state == afterValue:
+		if c.comma = c.pos; c.open[last].closer == '}' {
+			return beforeKey
+		}
+		c.open[last].index++
+		return beforeValue
+	case b == ':' && c.state == beforeColon:
+		return beforeValue
+	case b == '"' && c.state == beforeFirstKey:
+		return inFirstKey
+	case b == '"' && c.state == beforeKey:
+		return inKey
+	case !wantsValue || len(c.open) > maxDepth:
+		return surprised
+	case b == '"':
+		return inString
+	case b == '{':
+		c.open = append(c.open, openValue{closer: '}'})
+		return beforeFirstKey
+	case b == '[':
+		c.open = append(c.open, openValue{closer: ']'})
+		return beforeFirstItem
+	}
+	return inScalar
+}
+
+// followString moves over whole characters and escapes, and reports whether the string has ended.
+func (c *cursor) followString(text string, onText func(path, text string)) (ended bool) {
+	from, i := c.pos, c.pos
+	for i < len(text) && text[i] != '"' {
+		size := 1
+		if text[i] == '\\' {
+			size = escapeSize(text[i:])
+		}
+		if i+size > len(text) || text[i] >= utf8.RuneSelf && utf8.RuneStart(text[i]) && !utf8.FullRuneInString(text[i:]) {
+			break
+		}
+		i += size
+	}
+	if c.pos = i; c.previews && onText != nil && i > from {
+		piece, isValid := unquoted(text[from:i])
+		if c.previews = isValid; isValid {
+			onText(c.pointer, piece)
+		}
+	}
+	if i == len(text) || text[i] != '"' {
+		return false
+	}
+	if c.pos++; c.state == inString {
+		c.state = afterValue
+	} else {
+		c.state, c.open[len(c.open)-1].key = beforeColon, text[c.tokenStart+1:i]
+	}
+	return true
+}
+
+// escapeSize returns how many bytes the escape that rest starts with needs, as far as rest tells.
+func escapeSize(rest string) int {
+	switch {
+	case !strings.HasPrefix(rest, `\u`):
+		return len(`\n`)
+	case len(rest) >= 4 && rest[2]|0x20 == 'd' && strings.IndexByte("89abAB", rest[3]) >= 0:
+		return len(`\ud83d\ude00`)
+	}
+	return len(`\u00e9`)
+}
+
+// unquoted returns what a run of a string literal stands for.
+func unquoted(run string) (text string, isValid bool) {
+	if !strings.ContainsFunc(run, func(r rune) bool { return r < ' ' || r == '\\' || r == utf8.RuneError }) {
+		return run, true
+	}
+	body := run + `"`
+	if end, _ := jsonstr.Scan(body, 0); end != len(body) {
+		return "", false
+	}
+	return unescaped(body), true
+}
+
+// previewPointer returns where the cursor stands, and whether a string there may be previewed.
+func (c *cursor) previewPointer(r *reading) (pointer string, mayShow bool) {
+	steps, size := make(path, len(c.open)), 0
+	for i, v := range c.open {
+		if size += len(v.key); size > maxPreviewPointer {
+			return "", false
+		}
+		if steps[i] = (step{index: v.index}); v.closer == '}' {
+			key, isValid := unquoted(v.key)
+			if steps[i] = keyStep(key); !isValid {
+				return "", false
+			}
+		}
+	}
+	return steps.pointer(), !r.HasSecrets || !r.root().at(steps).hides(String)
+}
+
+// An ending makes a prefix a whole JSON text: the prefix up to cut, and then tail.
+type ending struct {
+	cut      int
+	tail     string
+	isUnseen bool // tail starts with a null that stands for a value of which nothing has come
+}
+
+// ending returns how to close text, or false where it is broken.
+func (c *cursor) ending(text string) (e ending, ok bool) {
+	e.cut = c.pos
+	switch c.state {
+	case surprised:
+		return e, false
+	case beforeValue:
+		e.tail, e.isUnseen = "null", true
+	case beforeColon:
+		e.tail, e.isUnseen = ":null", true
+	case beforeKey:
+		e.cut = c.comma
+	case inKey, inFirstKey: // half a key says nothing
+		if _, isValid := unquoted(text[c.tokenStart+1 : c.pos]); !isValid {
+			return e, false
+		}
+		if e.cut = c.tokenStart; c.state == inKey {
+			e.cut = c.comma
+		}
+	case inString:
+		e.tail = `"`
+	case inScalar:
+		token := text[c.tokenStart:]
+		if e.cut, e.tail = c.tokenStart, "0"; typesStarting(token[0])&Number == 0 {
+			e.tail = literalStarting(token[0])
+		}
+		if !isCutScalar(token) && jsonnum.Scan(token, 0) != len(token) {
+			return e, false
+		}
+	}
+	closers := make([]byte, len(c.open))
+	for i, v := range c.open {
+		closers[len(closers)-1-i] = v.closer
+	}
+	e.tail += string(closers)
+	return e, true
+}
