@@ -298,7 +298,7 @@ func (v *UpdateAlertArgs) decode(d *airgenrt.Decoder) {
 var tagsUpdateAlertAction = airgenrt.NewTags("op", "acknowledge", "silence", "assign")
 
 func (v *UpdateAlertAction) decode(d *airgenrt.Decoder) {
-	switch d.Tag(tagsUpdateAlertAction) {
+	switch tag := d.Tag(tagsUpdateAlertAction); tag {
 	case "acknowledge":
 		v.Kind = UpdateAlertActionKindAcknowledge
 		v.Acknowledge.decode(d)

@@ -53,6 +53,17 @@ func (g *Guard) Resume(ctx context.Context, t Ticket) (any, error) {
 	return outcome.Result, outcome.Err
 }
 
+// Stream watches the arguments of a call to tool while the model writes them.
+func (g *Guard) Stream(ctx context.Context, tool string) *Stream {
+	return g.airgenPipeline().Stream(ctx, airgenrt.Request{Tool: tool})
+}
+
+// Stream is an io.Writer whose Write returns an [*Error] once no ending could make the call pass. It runs nothing:
+// give its Bytes to [Guard.Call].
+//
+//	OnText func(path, text string) // the next piece of the string at that JSON Pointer; a preview
+type Stream = airgenrt.Stream
+
 // Restriction narrows one tool. In a JSON Pointer, "*" stands for any item.
 //
 //	Values map[string][]string // by JSON Pointer into the call, the only strings allowed there
