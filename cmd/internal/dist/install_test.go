@@ -26,6 +26,27 @@ func TestInstall(t *testing.T) {
 		use(t, app, "go tool airgen")
 		sh(t, app, "go mod tidy && go mod vendor && rm -r tools && go generate ./... && go run .")
 	})
+	t.Run("a separate -modfile, and the runtime from the module", func(t *testing.T) {
+		app := newApp(t)
+		const airgen = "go tool -modfile=tools.mod airgen"
+		sh(t, app, "go mod init -modfile=tools.mod example.com/app && go get -tool -modfile=tools.mod "+modulePath+"/cmd/airgen@"+tag)
+		use(t, app, airgen)
+		if requirements := sh(t, app, "go list -m all"); requirements != "example.com/app" {
+			t.Errorf("with a copied runtime, go.mod brings in\n%s", requirements)
+		}
+
+		// Each switch retires files that the running "go generate" has listed.
+		sh(t, app, "go get "+modulePath+"/airgenrt@"+tag)
+		for _, flags := range []string{"-tests", "-runtime module", "-tests", "-runtime module"} {
+			generate := airgen + " generate " + flags
+			sh(t, app, `printf 'package main\n\n//go:generate `+generate+` -out tools schemas\n' > generate.go`)
+			sh(t, app, "go generate ./... && go vet ./... && "+generate+" -check -out tools schemas")
+		}
+		sh(t, app, "go generate ./... && test ! -e tools/internal && go mod tidy && go run .")
+		if goMod := sh(t, app, "cat go.mod"); strings.Contains(goMod, "indirect") {
+			t.Errorf("the generator's dependencies are in go.mod:\n%s", goMod)
+		}
+	})
 	t.Run("go install", func(t *testing.T) {
 		bin := t.TempDir()
 		t.Setenv("GOBIN", bin)

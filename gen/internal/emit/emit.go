@@ -50,6 +50,10 @@ func Package(tools []*schema.Tool, target Target, diags *diag.List) []File {
 	if diags.Errors() > before {
 		return nil
 	}
+	if _, required := target.Requires[modulePath]; target.ImportsRuntime && target.Requires != nil && !required {
+		// Only a warning, since a workspace may provide the module.
+		diags.Warnf(diag.Pos{File: target.GoMod}, `-runtime module imports %s, which this file does not require; run "go get %[1]s"`, moduleRuntime)
+	}
 	p := &printer{runtime: target.runtimePath(), taken: map[string]bool{}, outlines: map[*shape.Tool]toolOutline{}}
 	types := render("airgen_types.go", target, diags, func(f *jen.File) { p.typesFile(f, pkg) })
 	p.names = newerNames(types, target, diags)
