@@ -4,14 +4,23 @@ ACTIONLINT_VERSION := v1.7.12
 ACTIONLINT := $(CURDIR)/.tools/actionlint-$(ACTIONLINT_VERSION)/actionlint
 MODULES := . $(patsubst %/go.mod,%,$(wildcard */go.mod))
 FUZZTIME ?= 30s
+MIN_COVERAGE ?= 85
 RUNS ?= 10
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test test-arm test-examples check-generated generate review demo lint fuzz conformance cross dist test-install
+.PHONY: test test-race cover test-arm test-examples check-generated generate review demo lint fuzz conformance cross dist test-install
 
 test: check-generated
 	go test ./...
 	go test -tags purego ./airgenrt/... ./generated/...
+
+# The packages whose code runs concurrently: the runtime, and generated code on top of it.
+test-race:
+	go test -race ./airgenrt/... ./generated/...
+
+# Leaves cover.prof, for "go tool cover -html".
+cover:
+	.ci/cover $(MIN_COVERAGE)
 
 # Runs the NEON kernels, and the runtime on top of them, under the emulator of Debian's qemu-user.
 test-arm:
@@ -50,15 +59,22 @@ lint: $(GOLANGCI) bench-generate
 $(GOLANGCI):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
-# Runs every fuzz target in turn, each for FUZZTIME.
+# Runs every fuzz target in turn, each for FUZZTIME. Those that reach the runtime run again under purego, where
+# bounds checks turn a read past the end into a panic.
 fuzz:
-	@set -e; for package in $$(go list ./...); do \
-		targets=$$(go test -list '^Fuzz' $$package); \
-		for target in $$(echo "$$targets" | grep '^Fuzz'); do \
-			echo "fuzz $$package $$target"; \
-			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x $$package; \
-		done; \
-	done
+	$(call fuzz-each,,./...)
+	$(call fuzz-each,purego,./airgenrt/... ./generated/... ./gen/internal/gentest)
+
+# The arguments are the build tags and the packages.
+define fuzz-each
+@set -e; for package in $$(go list $(2)); do \
+	targets=$$(go test -tags '$(1)' -list '^Fuzz' $$package); \
+	for target in $$(echo "$$targets" | grep '^Fuzz'); do \
+		echo "fuzz $$package $$target $(1)"; \
+		go test -tags '$(1)' -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x $$package; \
+	done; \
+done
+endef
 
 # Vet compiles the tests too, and checks assembly against its declarations.
 cross:

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 	"text/template"
+	"time"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/emit"
@@ -30,6 +31,9 @@ const (
 	modulePath = "example.test/generated"
 	airgenPath = "github.com/airgen/airgen"
 )
+
+// coverDir is set by "make cover". The programs of [Build] then write there which of the runtime's statements they run.
+var coverDir = os.Getenv("AIRGEN_COVERDIR")
 
 // quickBuild is the flag of the go command that compiles the module without optimising it.
 const quickBuild = "-gcflags=" + modulePath + "/...=-N -l -dwarf=false"
@@ -128,7 +132,12 @@ func Build(t testing.TB, tools ...*schema.Tool) *Program {
 		t.Fatal(err)
 	}
 	m.Write("main.go", driver.Bytes())
-	if out, err := m.Go("build", quickBuild, "-ldflags=-s -w", "-o", "driver.exe", "."); err != nil {
+	build := []string{"build", quickBuild, "-ldflags=-s -w", "-o", "driver.exe"}
+	if coverDir != "" {
+		// Only a program whose main package is covered writes its counters.
+		build = append(build, "-coverpkg="+modulePath+","+airgenPath+"/airgenrt/...")
+	}
+	if out, err := m.Go(build...); err != nil {
 		t.Fatalf("generated code does not compile: %v\n%s", err, out)
 	}
 	if err := p.start(t, filepath.Join(m.Dir, "driver.exe")); err != nil {
@@ -165,7 +174,10 @@ func (p *Program) start(t testing.TB, path string) error {
 		return err
 	}
 	p.requests, p.answers = gob.NewEncoder(in), gob.NewDecoder(bufio.NewReader(out))
-	t.Cleanup(func() { _ = p.cmd.Wait() }) // the test's context has killed it
+	if coverDir != "" { // a killed program writes no counters
+		p.cmd.Env, p.cmd.Cancel, p.cmd.WaitDelay = append(os.Environ(), "GOCOVERDIR="+coverDir), in.Close, time.Minute
+	}
+	t.Cleanup(func() { _ = p.cmd.Wait() }) // the test's context has ended it
 	return p.cmd.Start()
 }
 
