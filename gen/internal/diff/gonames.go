@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
@@ -18,24 +19,29 @@ type goNames struct {
 	toolOf   map[string]string      // the tool of each handler method, decoding function and Args type
 	valueOf  map[string]string      // the value of each constant
 	declared map[string]bool        // the names of types
+	shared   map[string]string      // the fingerprint of the schema of each shared type, and of those within it
 }
 
 // goNamesOf names all the tools together, since a name depends on those that it would collide with.
 func goNamesOf(tools []*schema.Tool) *goNames {
-	names := &goNames{toolOf: map[string]string{}, valueOf: map[string]string{}, declared: map[string]bool{}}
-	shaped := shape.Build(tools, new(diag.List)) // clashing names are for generate to report
-	names.tools = indexBy(shaped.Tools, func(t *shape.Tool) string { return t.Def.Name })
-	for _, tool := range shaped.Tools {
+	names := &goNames{toolOf: map[string]string{}, valueOf: map[string]string{}, declared: map[string]bool{}, shared: map[string]string{}}
+	pkg := shape.Build(tools, new(diag.List)) // clashing names are for generate to report
+	names.tools = indexBy(pkg.Tools, func(t *shape.Tool) string { return t.Def.Name })
+	for _, tool := range pkg.Tools {
 		for _, name := range namesOfTool(tool) {
 			names.toolOf[name] = tool.Def.Name
 		}
 	}
-	for _, tool := range shaped.Owners() {
-		for _, t := range tool.Types {
+	for _, owner := range pkg.Owners() {
+		for _, t := range owner.Types {
 			names.declared[t.Name] = true
-			for name, value := range constantsOf(t) {
-				names.valueOf[name] = value
-			}
+			maps.Copy(names.valueOf, constantsOf(t))
+		}
+	}
+	for _, owner := range pkg.Shared {
+		fingerprint := newFingerprinter(ofMeaning).node(owner.Def.Input)
+		for _, t := range owner.Types {
+			names.shared[t.Name] = fingerprint
 		}
 	}
 	return names
@@ -75,12 +81,12 @@ func compareGoNames(was, is *goNames, name string) (found []*finding) {
 		return found
 	}
 	root.new = valuesOf(standardOnly, after.Def.Input)
-	found = append(found, compareInnerNames(was, root, before.Args, after.Args)...)
+	found = append(found, compareInnerNames(was, is, root, before.Args, after.Args)...)
 	root.new, root.label, root.pair = valuesOf(standardOnly, after.Def.Output), resultLabel, resultLabel
-	return append(found, compareInnerNames(was, root, before.Result, after.Result)...)
+	return append(found, compareInnerNames(was, is, root, before.Result, after.Result)...)
 }
 
-func compareInnerNames(was *goNames, root position, before, after *shape.Type) []*finding {
+func compareInnerNames(was, is *goNames, root position, before, after *shape.Type) []*finding {
 	kept := map[string]bool{} // the types that some place has on both sides
 	pairs := &typeComparer{descend: descendNew, visit: func(_ position, before, after *shape.Type) []*finding {
 		kept[after.Name] = kept[after.Name] || before.Name == after.Name
@@ -90,8 +96,9 @@ func compareInnerNames(was *goNames, root position, before, after *shape.Type) [
 
 	c := &typeComparer{descend: descendNew, visit: func(at position, before, after *shape.Type) []*finding {
 		found := slices.Concat(movedFields(at, before, after), movedVariants(at, before, after))
-		// A root's name is compared with the tools'.
-		if at.label != root.label && before.Kind == after.Kind && was.declared[after.Name] && !kept[after.Name] {
+		// A root's name is compared with the tools', and a shared type may gain any number of uses.
+		isRoot, isStillShared := at.label == root.label, was.shared[after.Name] != "" && was.shared[after.Name] == is.shared[after.Name]
+		if !isRoot && !isStillShared && before.Kind == after.Kind && was.declared[after.Name] && !kept[after.Name] {
 			found = append(found, at.moved(after.Name, "the type of another value", "the type of this one"))
 		}
 		if after.Kind == shape.Enum {

@@ -17,6 +17,7 @@ type notes struct {
 	defaults     []string
 	targets      map[string][]string // by enum value
 	allow        map[string]string
+	goTypes      []string // x-airgen-type
 	isSecret     bool
 }
 
@@ -28,6 +29,9 @@ func (s position) notesOf(p valueSet) notes {
 			found.descriptions = append(found.descriptions, n.Description)
 		}
 		found.isSecret = found.isSecret || n.Secret
+		if n.GoType != "" {
+			found.goTypes = append(found.goTypes, quote(n.GoType))
+		}
 		// Null leaves the zero value, as no default does.
 		if v := n.Default; v != nil && v.Kind != jsonval.Null && (s.old.admits(v) || s.new.admits(v)) {
 			found.defaults = append(found.defaults, spelling(v))
@@ -53,6 +57,13 @@ func (w *walker) compareNotes(s position) {
 		w.add(s.finding(Unproven, "no longer a secret, so its value may show in hints and logs", "secret"))
 	}
 	found := s.differ("the default", was.defaults, is.defaults)
+	// The user's type may refuse values that the schema takes, and nothing is known of which.
+	for _, f := range s.differ("the Go type", was.goTypes, is.goTypes) {
+		if len(was.goTypes) == 0 {
+			f.Verdict = Narrower
+		}
+		found = append(found, f.breaking(len(is.goTypes) > 0))
+	}
 	for _, value := range set(append(sortedKeys(was.targets), sortedKeys(is.targets)...)) {
 		// The target of a new value is part of the change that adds the value.
 		if v := jsonval.NewString(value); s.old.admits(v) && s.new.admits(v) {
@@ -76,7 +87,7 @@ func (s position) differ(what string, was, is []string) []*finding {
 // could not all be paired.
 func (w *walker) compareGuardLists(s position) {
 	if !maps.EqualFunc(guardList(s.old), guardList(s.new), slices.Equal) {
-		w.add(s.finding(Unproven, "defaults, targets or lint allowances changed or moved somewhere inside",
+		w.add(s.finding(Unproven, "defaults, targets, Go types or lint allowances changed or moved somewhere inside",
 			"guards", w.guards.valueSet(s.old), w.guards.valueSet(s.new)))
 	}
 }

@@ -95,6 +95,25 @@ func TestGoNamesThatMove(t *testing.T) {
 	check(t, taking(`'a':`+flag("A")+`,'b':`+flag("B")), taking(`'a':`+flag("B")+`,'b':`+flag("A")), diff.Unproven, "/properties/b b: the Go name A")
 }
 
+func TestSharedAndUserTypes(t *testing.T) {
+	tool := func(name, a, b string) string {
+		return `{'name':'` + name + `','inputSchema':{'properties':{'a':{'$ref':'#/$defs/A'},'b':{'$ref':'#/$defs/B'}},'$defs':{
+			'A':{'type':'object','properties':{'n':I}` + a + `},'B':{'type':'object','properties':{'m':I}` + b + `}}}}`
+	}
+	const x, y = `,'x-airgen-shared':'X'`, `,'x-airgen-shared':'Y'`
+	typed := func(name string) string {
+		return taking(`'v':{'type':'string','x-airgen-type':'net/netip.` + name + `'}`)
+	}
+	checkReviews(t, diff.Reasons{},
+		review{`[` + tool("s", x, "") + `,` + tool("t", "", "") + `]`, `[` + tool("s", x, "") + `,` + tool("t", x, "") + `]`, ""},
+		review{tool("t", x, y), tool("t", "", x), "t unproven: b: the Go name X stood for the type of another value, and now stands for the type of this one"},
+		review{typed("Addr"), typed("Prefix"), "t unproven: v: the Go type was 'net/netip.Addr', is now 'net/netip.Prefix'"},
+		review{typed("Addr"), taking(`'v':S`), "t unproven: v: the Go type was 'net/netip.Addr', is now none"},
+		review{taking(`'v':S`), typed("Addr"), ""},
+	)
+	checkReviews(t, diff.Reasons{Breaking: true}, review{taking(`'v':S`), typed("Addr"), "t narrower: v: the Go type was none, is now 'net/netip.Addr'"})
+}
+
 func TestAnnotations(t *testing.T) {
 	with := func(members string) string { return named(`,'annotations':{` + members + `}`) }
 	const why = ", by which a host may skip approval"

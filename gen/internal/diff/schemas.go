@@ -33,7 +33,7 @@ func compareSchemas(before, after *schema.Tool, failOn Reasons) []*finding {
 	if losesNone {
 		found = slices.DeleteFunc(found, func(f *finding) bool { return f.ofCalls && f.Verdict == Narrower })
 		for _, f := range found {
-			f.isBreaking = false
+			f.isBreaking = f.isBreaking && !f.ofCalls
 		}
 	}
 	found = worded(found)
