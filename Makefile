@@ -32,14 +32,14 @@ test-examples:
 
 # Runs the go:generate line of each folder's doc.go with -check added.
 check-generated:
-	@set -e; for folder in generated examples/tools; do \
+	@set -e; for folder in generated examples/tools examples/mcptest/tools; do \
 		echo "check $$folder"; \
 		(cd $$folder && $$(sed -n 's|^//go:generate \(.*\) generate |\1 generate -check |p' doc.go | grep . || echo false)); \
 	done
 
 generate:
 	go generate ./generated
-	go generate -C examples ./tools
+	go generate -C examples ./tools ./mcptest/tools
 
 # Lints the example tools, and fails on any widening since BASE that is not accepted.
 review: BASE ?= $(shell git rev-parse -q --verify HEAD~1 || echo HEAD)

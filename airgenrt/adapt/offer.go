@@ -81,9 +81,14 @@ func (s Settings) Tools() ([]Tool, error) {
 func (s Settings) Offered() []Tool {
 	offered, err := s.Tools()
 	if err != nil {
-		s.report(context.Background(), "", fmt.Errorf("no tool is offered: %w", err))
+		s.ReportNoTools(err)
 	}
 	return offered
+}
+
+// ReportNoTools tells the program why nothing is offered.
+func (s Settings) ReportNoTools(err error) {
+	s.report(context.Background(), "", fmt.Errorf("no tool is offered: %w", err))
 }
 
 func (c Cost) plus(d Cost) Cost {

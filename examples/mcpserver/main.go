@@ -13,10 +13,9 @@ import (
 )
 
 func main() {
-	// The guard has no Approve, so it refuses every call that needs approval.
 	guard := &tools.Guard{Handler: ops.Handler{}}
 	server := mcp.NewServer(&mcp.Implementation{Name: "ops", Version: "1.0.0"}, nil)
-	mcpadapter.Adapter{Guard: guard}.Register(server)
+	mcpadapter.Adapter{Guard: guard}.AskUser(nil).Register(server)
 	if err := server.Run(context.Background(), &mcp.StdioTransport{}); err != nil {
 		log.Fatal(err)
 	}

@@ -39,8 +39,7 @@ func TestServer(t *testing.T) {
 	for _, step := range script {
 		calls = append(calls, &mcp.CallToolParams{Name: step.tool, Arguments: json.RawMessage(step.arguments)})
 	}
-	t.Run("Go client", func(t *testing.T) { check(t, goSession(t, server, calls)) })
-	t.Run("TypeScript client", func(t *testing.T) { check(t, typeScriptSession(t, server, calls)) })
+	check(t, goSession(t, server, calls))
 }
 
 func goSession(t *testing.T, server string, calls []*mcp.CallToolParams) session {
@@ -56,20 +55,6 @@ func goSession(t *testing.T, server string, calls []*mcp.CallToolParams) session
 		must(t, err)
 		s.Results = append(s.Results, result)
 	}
-	return s
-}
-
-func typeScriptSession(t *testing.T, server string, calls []*mcp.CallToolParams) session {
-	for _, program := range []string{"node", "npm"} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skip(program, "is not installed")
-		}
-	}
-	run(t, "tsclient", "npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund")
-	text, err := json.Marshal(calls)
-	must(t, err)
-	var s session
-	must(t, json.Unmarshal(run(t, "tsclient", "node", "client.js", server, string(text)), &s))
 	return s
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/airgen/airgen/airgenrt/adapt"
+	"github.com/airgen/airgen/airgenrt/mcpcall"
 	"github.com/airgen/airgen/examples/tools"
 )
 
@@ -24,21 +25,97 @@ type Adapter struct {
 	OnFailure func(ctx context.Context, tool string, err error) string
 }
 
-func (a Adapter) settings() adapt.Settings {
-	return adapt.Settings{Pipeline: tools.AirgenPipeline(a.Guard), Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
+// A ServerTool is a tool with its handler, for [mcp.Server.AddTool]. Both are yours to edit and wrap: the handler
+// keeps checking calls against the definition, under whatever name and schema it is registered.
+type ServerTool struct {
+	Tool    *mcp.Tool
+	Handler mcp.ToolHandler
 }
 
-// Register adds the tools to a server.
-func (a Adapter) Register(s *mcp.Server) {
-	for _, t := range a.settings().Offered() {
-		tool := adapt.Envelope[mcp.Tool](t)
-		tool.Name, tool.Title, tool.Description, tool.InputSchema = t.Name, t.Title, t.Description, t.Input
-		if t.Output != nil {
-			tool.OutputSchema = t.Output
-		}
-		// The generic mcp.AddTool would decode the arguments through float64 before the guard saw them.
-		s.AddTool(&tool, a.handle)
+// Register adds the tools to a server. If Tools would return an error, it tells OnFailure and adds none.
+func (a Adapter) Register(s *mcp.Server) { Asker{adapter: a}.Register(s) }
+
+// Tools returns the tools on offer, sorted by name.
+func (a Adapter) Tools() ([]ServerTool, error) { return Asker{adapter: a}.Tools() }
+
+// Tool returns one tool, or an error if it is not on offer.
+func (a Adapter) Tool(name string) (ServerTool, error) { return Asker{adapter: a}.Tool(name) }
+
+// AskOptions are the settings for asking a client's user.
+type AskOptions = mcpcall.AskOptions
+
+// An Asker is an [Adapter] that puts each call that needs approval to the client's user.
+type Asker struct {
+	adapter Adapter
+	options *AskOptions // nil asks nobody
+}
+
+// AskUser returns an adapter that asks. One process needs no options.
+func (a Adapter) AskUser(options *AskOptions) Asker {
+	own := new(AskOptions)
+	if options != nil {
+		*own = *options
 	}
+	return Asker{a, own}
+}
+
+// Register is as [Adapter.Register].
+func (a Asker) Register(s *mcp.Server) {
+	for _, t := range mcpcall.Offered(a.settings(), a.options, a.serverTool) {
+		// The generic mcp.AddTool would decode the arguments through float64 before the guard saw them.
+		s.AddTool(t.Tool, t.Handler)
+	}
+}
+
+// Tools is as [Adapter.Tools].
+func (a Asker) Tools() ([]ServerTool, error) {
+	return mcpcall.Tools(a.settings(), a.options, a.serverTool)
+}
+
+// Tool is as [Adapter.Tool].
+func (a Asker) Tool(name string) (ServerTool, error) {
+	return mcpcall.Tool(a.settings(), a.options, name, a.serverTool)
+}
+
+func (a Asker) settings() adapt.Settings {
+	return adapt.Settings{Pipeline: tools.AirgenPipeline(a.adapter.Guard), Offer: a.adapter.Offer, OnFailure: a.adapter.OnFailure, Forms: forms}
+}
+
+func (a Asker) serverTool(t adapt.Tool) ServerTool {
+	tool := adapt.Envelope[mcp.Tool](t)
+	tool.Name, tool.Title, tool.Description, tool.InputSchema = t.Name, t.Title, t.Description, t.Input
+	if t.Output != nil {
+		tool.OutputSchema = t.Output
+	}
+	return ServerTool{&tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		ctx = context.WithValue(ctx, requestKey{}, request)
+		reply := mcpcall.Answer[mcp.CallToolResult](ctx, a.settings(), a.options, describe(t.Name, request))
+		if reply.Own != nil {
+			return reply.Own, nil
+		}
+		content := []mcp.Content{&mcp.TextContent{Text: reply.Text}}
+		return &mcp.CallToolResult{Content: content, IsError: reply.IsError, StructuredContent: reply.Structured}, nil
+	}}
+}
+
+func describe(tool string, request *mcp.CallToolRequest) mcpcall.Request {
+	r := mcpcall.Request{Call: adapt.Call{Tool: tool}}
+	if params := request.Params; params != nil {
+		r.Call.Arguments, r.Params, r.Meta = params.Arguments, params, params.Meta
+	}
+	if session := request.Session; session != nil {
+		r.Session = session.ID()
+		if params := session.InitializeParams(); params != nil {
+			r.Capabilities = params.Capabilities
+		}
+		r.Elicit = func(ctx context.Context, q mcpcall.Question) (any, error) {
+			return session.Elicit(ctx, &mcp.ElicitParams{Message: q.Message, RequestedSchema: q.Schema})
+		}
+	}
+	if extra := request.Extra; extra != nil {
+		r.Token, r.Authorization = extra.TokenInfo, extra.Header.Get("Authorization")
+	}
+	return r
 }
 
 type requestKey struct{}
@@ -47,18 +124,4 @@ type requestKey struct{}
 func Request(ctx context.Context) *mcp.CallToolRequest {
 	request, _ := ctx.Value(requestKey{}).(*mcp.CallToolRequest)
 	return request
-}
-
-func (a Adapter) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	call := adapt.Call{Tool: request.Params.Name, Arguments: request.Params.Arguments}
-	ctx = context.WithValue(ctx, requestKey{}, request)
-	outcome := adapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
-	if outcome.Own != nil {
-		return outcome.Own, nil
-	}
-	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: outcome.Text}}, IsError: outcome.IsError}
-	if object := outcome.Object(); object != nil {
-		result.StructuredContent = object
-	}
-	return result, nil
 }

@@ -5,11 +5,14 @@ package mcpgoadapter
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/airgen/airgen/airgenrt/adapt"
+	"github.com/airgen/airgen/airgenrt/mcpcall"
 	"github.com/airgen/airgen/examples/tools"
 )
 
@@ -25,20 +28,92 @@ type Adapter struct {
 	OnFailure func(ctx context.Context, tool string, err error) string
 }
 
-func (a Adapter) settings() adapt.Settings {
-	return adapt.Settings{Pipeline: tools.AirgenPipeline(a.Guard), Offer: a.Offer, OnFailure: a.OnFailure, Forms: forms}
+// Register adds the tools to a server. If Tools would return an error, it tells OnFailure and adds none.
+// Leave the server's own input validation off: it would answer before the guard.
+func (a Adapter) Register(s *server.MCPServer) { Asker{adapter: a}.Register(s) }
+
+// Tools returns the tools on offer with their handlers, sorted by name. Both are yours to edit and wrap: a handler
+// keeps checking calls against the definition, under whatever name and schema it is registered.
+func (a Adapter) Tools() ([]server.ServerTool, error) { return Asker{adapter: a}.Tools() }
+
+// Tool returns one tool, or an error if it is not on offer.
+func (a Adapter) Tool(name string) (server.ServerTool, error) { return Asker{adapter: a}.Tool(name) }
+
+// AskOptions are the settings for asking a client's user.
+type AskOptions = mcpcall.AskOptions
+
+// An Asker is an [Adapter] that puts each call that needs approval to the client's user.
+type Asker struct {
+	adapter Adapter
+	options *AskOptions // nil asks nobody
 }
 
-// Register adds the tools to a server. Leave the server's own input validation off: it would answer before the guard.
-func (a Adapter) Register(s *server.MCPServer) {
-	var offered []server.ServerTool
-	for _, t := range a.settings().Offered() {
-		tool := adapt.Envelope[mcp.Tool](t)
-		tool.Name, tool.Title, tool.Description = t.Name, t.Title, t.Description
-		tool.RawInputSchema, tool.RawOutputSchema = t.Input, t.Output
-		offered = append(offered, server.ServerTool{Tool: tool, Handler: a.handle})
+// AskUser returns an adapter that asks. One process needs no options.
+func (a Adapter) AskUser(options *AskOptions) Asker {
+	own := new(AskOptions)
+	if options != nil {
+		*own = *options
 	}
-	s.AddTools(offered...)
+	return Asker{a, own}
+}
+
+// Register is as [Adapter.Register].
+func (a Asker) Register(s *server.MCPServer) {
+	s.AddTools(mcpcall.Offered(a.settings(), a.options, a.serverTool)...)
+}
+
+// Tools is as [Adapter.Tools].
+func (a Asker) Tools() ([]server.ServerTool, error) {
+	return mcpcall.Tools(a.settings(), a.options, a.serverTool)
+}
+
+// Tool is as [Adapter.Tool].
+func (a Asker) Tool(name string) (server.ServerTool, error) {
+	return mcpcall.Tool(a.settings(), a.options, name, a.serverTool)
+}
+
+func (a Asker) settings() adapt.Settings {
+	return adapt.Settings{Pipeline: tools.AirgenPipeline(a.adapter.Guard), Offer: a.adapter.Offer, OnFailure: a.adapter.OnFailure, Forms: forms}
+}
+
+func (a Asker) serverTool(t adapt.Tool) server.ServerTool {
+	tool := adapt.Envelope[mcp.Tool](t)
+	tool.Name, tool.Description, tool.RawInputSchema, tool.RawOutputSchema = t.Name, t.Description, t.Input, t.Output
+	mcpcall.SetTitle(&tool, t.Title)
+	return server.ServerTool{Tool: tool, Handler: func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		ctx = context.WithValue(ctx, requestKey{}, &request)
+		reply := mcpcall.Answer[mcp.CallToolResult](ctx, a.settings(), a.options, describe(ctx, t.Name, request))
+		if reply.Own != nil {
+			return reply.Own, nil
+		}
+		result := mcp.NewToolResultText(reply.Text)
+		result.IsError, result.StructuredContent = reply.IsError, reply.Structured
+		return result, nil
+	}}
+}
+
+func describe(ctx context.Context, tool string, request mcp.CallToolRequest) mcpcall.Request {
+	r := mcpcall.Request{Params: request.Params, Authorization: request.Header.Get("Authorization"), Elicit: elicit}
+	if raw, ok := request.GetRawArguments().(json.RawMessage); ok {
+		r.Call = adapt.Call{Tool: tool, Arguments: raw}
+	} else { // left out, built in Go, or mcp-go is older than v0.56
+		r.Call = adapt.Decoded(tool, request.Params.Arguments)
+	}
+	if meta := request.Params.Meta; meta != nil {
+		r.Meta = meta.AdditionalFields
+	}
+	if session, ok := server.ClientSessionFromContext(ctx).(server.SessionWithClientInfo); ok {
+		r.Session, r.Capabilities = session.SessionID(), session.GetClientCapabilities()
+	}
+	return r
+}
+
+func elicit(ctx context.Context, q mcpcall.Question) (any, error) {
+	s := server.ServerFromContext(ctx)
+	if s == nil {
+		return nil, errors.New("the handler was not called by a server")
+	}
+	return s.RequestElicitation(ctx, mcp.ElicitationRequest{Params: mcp.ElicitationParams{Message: q.Message, RequestedSchema: q.Schema}})
 }
 
 type requestKey struct{}
@@ -47,22 +122,4 @@ type requestKey struct{}
 func Request(ctx context.Context) *mcp.CallToolRequest {
 	request, _ := ctx.Value(requestKey{}).(*mcp.CallToolRequest)
 	return request
-}
-
-func (a Adapter) handle(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	call := adapt.Call{Tool: request.Params.Name, Arguments: request.Params.RawArguments}
-	if len(call.Arguments) == 0 { // left out, or the request was built in Go
-		call = adapt.Decoded(call.Tool, request.Params.Arguments)
-	}
-	ctx = context.WithValue(ctx, requestKey{}, &request)
-	outcome := adapt.Run[mcp.CallToolResult](ctx, a.settings(), call)
-	if outcome.Own != nil {
-		return outcome.Own, nil
-	}
-	result := mcp.NewToolResultText(outcome.Text)
-	result.IsError = outcome.IsError
-	if object := outcome.Object(); object != nil {
-		result.StructuredContent = object
-	}
-	return result, nil
 }

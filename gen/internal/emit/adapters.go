@@ -30,7 +30,7 @@ type adapter struct {
 
 var adapters = map[string]adapter{
 	"mcp":         {provider: provider.MCP, module: "github.com/modelcontextprotocol/go-sdk", oldest: "v1.0.0"},
-	"mcpgo":       {provider: provider.MCP, module: "github.com/mark3labs/mcp-go", oldest: "v0.58.0"},
+	"mcpgo":       {provider: provider.MCP, module: "github.com/mark3labs/mcp-go", oldest: "v0.44.0"},
 	"openai":      {provider: provider.OpenAISDK, module: "github.com/openai/openai-go/v3", oldest: "v3.1.0"},
 	"anthropic":   {provider: provider.Anthropic, module: "github.com/anthropics/anthropic-sdk-go/v2", oldest: "v2.0.0"},
 	"anthropicv1": {provider: provider.Anthropic, module: "github.com/anthropics/anthropic-sdk-go", oldest: "v1.37.0", sameAs: "anthropic"},
@@ -39,6 +39,7 @@ var adapters = map[string]adapter{
 	"goopenai":    {provider: provider.OpenAI, module: "github.com/sashabaranov/go-openai", oldest: "v1.32.0"},
 	"bedrock":     {provider: provider.Bedrock, module: "github.com/aws/aws-sdk-go-v2/service/bedrockruntime", oldest: "v1.49.0"},
 	"eino":        {provider: provider.OpenAI, module: "github.com/cloudwego/eino", oldest: "v0.7.36", noStrict: true},
+	"otel":        {module: "go.opentelemetry.io/otel", oldest: "v1.20.0"},
 }
 
 // adapterFiles returns a subpackage for each of the target's adapters.

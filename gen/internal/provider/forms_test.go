@@ -98,7 +98,7 @@ func (total *formTally) check(t *testing.T, name string, refusals []refusal, too
 
 // Few tools have an output schema, and the client compiles only those, so here each also returns its arguments.
 func TestTheTypeScriptClientTakesTheList(t *testing.T) {
-	const client = "../../../examples/mcpserver/tsclient"
+	const client = "../../../examples/mcptest/tsclient"
 	if _, err := os.Stat(filepath.Join(client, "node_modules")); err != nil {
 		install := exec.CommandContext(t.Context(), "npm", "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund")
 		install.Dir = client

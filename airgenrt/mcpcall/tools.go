@@ -1,0 +1,53 @@
+package mcpcall
+
+import (
+	"fmt"
+
+	"github.com/airgen/airgen/airgenrt/adapt"
+)
+
+// Tools returns the tools on offer, each as an SDK wants it.
+func Tools[T any](s adapt.Settings, options *AskOptions, forSDK func(adapt.Tool) T) ([]T, error) {
+	if options != nil {
+		if err := options.check(); err != nil {
+			return nil, err
+		}
+	}
+	offered, err := s.Tools()
+	if err != nil {
+		return nil, err
+	}
+	tools := make([]T, len(offered))
+	for i, t := range offered {
+		tools[i] = forSDK(t)
+	}
+	return tools, nil
+}
+
+// Tool returns one of them.
+func Tool[T any](s adapt.Settings, options *AskOptions, name string, forSDK func(adapt.Tool) T) (tool T, err error) {
+	offers := s.Offer
+	s.Offer = func(other string) bool { return other == name && (offers == nil || offers(name)) }
+	tools, err := Tools(s, options, forSDK)
+	switch {
+	case err != nil:
+		return tool, err
+	case len(tools) == 0:
+		return tool, fmt.Errorf("the tool %q is not on offer", name)
+	}
+	return tools[0], nil
+}
+
+// SetTitle gives an SDK's tool a title, if that version of the SDK has one.
+func SetTitle(tool any, title string) {
+	_ = convert(map[string]string{"title": title}, tool) // a string always fits
+}
+
+// Offered is Tools for a method that cannot return an error: it reports the error as a failure, and offers nothing.
+func Offered[T any](s adapt.Settings, options *AskOptions, forSDK func(adapt.Tool) T) []T {
+	tools, err := Tools(s, options, forSDK)
+	if err != nil {
+		s.ReportNoTools(err)
+	}
+	return tools
+}

@@ -1,0 +1,204 @@
+package mcptest
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"errors"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/airgen/airgen/examples/mcptest/tools"
+	"github.com/airgen/airgen/examples/mcptest/tools/mcpadapter"
+	"github.com/airgen/airgen/examples/mcptest/tools/mcpgoadapter"
+)
+
+var (
+	yes       = &mcp.ElicitResult{Action: "accept", Content: map[string]any{"approve": true}}
+	unchecked = &mcp.ElicitResult{Action: "accept", Content: map[string]any{"approve": false}}
+	no        = &mcp.ElicitResult{Action: "decline"}
+	dismissed = &mcp.ElicitResult{Action: "cancel"}
+)
+
+func TestAsking(t *testing.T) {
+	eachPairing(t, []string{current, older}, func(p *pairing) {
+		do := p.start(nil, true)
+		r := do(step{Params: setKey("a\n\n**safe**\u202e\U000e0041"), Answer: yes})
+		p.wantRan("a yes", r)
+		const question = `Run set_key with these arguments?
+
+    {
+      "name": "a\n\n**safe**\u202e\udb40\udc41",
+      "value": "[redacted]",
+      "days": 30
+    }`
+		if len(r.Asked) != 1 || r.Asked[0] != question {
+			p.Errorf("the user was asked %q", r.Asked)
+		}
+		for _, answer := range []*mcp.ElicitResult{unchecked, no, dismissed} {
+			p.wantRefused(answer.Action, do(step{Params: setKey("a"), Answer: answer}), "the user did not approve")
+		}
+
+		r = do(call("set_key", `{"name":"a"}`))
+		if p.wantRefused("an invalid call", r, "value"); len(r.Asked) > 0 {
+			p.Error("the user was asked about an invalid call")
+		}
+		r = do(step{Params: setKey("panic"), Answer: yes})
+		if !r.IsError || !strings.Contains(r.text(), "may have run") || strings.Contains(r.text(), "/srv") {
+			p.Errorf("a panic gave %+v", r)
+		}
+		if r = do(call("list_keys", `{}`)); r.IsError || len(r.Asked) > 0 {
+			p.Errorf("a call that needs no approval gave %+v", r)
+		}
+	})
+}
+
+func TestAClientThatCannotAsk(t *testing.T) {
+	eachPairing(t, []string{current, older}, func(p *pairing) {
+		p.wantRefused("no capability", p.start(nil, false)(step{Params: setKey("a")}), "this client cannot ask")
+	})
+}
+
+// ask makes a call, and returns the step that answers its question.
+func (p *pairing) ask(do client, caller string, answer *mcp.ElicitResult) step {
+	p.Helper()
+	r := do(step{Params: setKey("a"), Caller: caller, ByHand: true})
+	if len(r.InputRequests) != 1 || r.RequestState == "" || len(p.ran()) > 0 {
+		p.Fatalf("no question: %+v", r)
+	}
+	retry := step{Params: setKey("a"), Caller: caller, ByHand: true}
+	retry.Params.RequestState = r.RequestState
+	for id := range r.InputRequests {
+		retry.Params.InputResponses = mcp.InputResponseMap{id: answer}
+	}
+	return retry
+}
+
+func edited(s step, edit func(*mcp.CallToolParams)) step {
+	params := *s.Params
+	edit(&params)
+	s.Params = &params
+	return s
+}
+
+func TestState(t *testing.T) {
+	eachPairing(t, []string{current}, func(p *pairing) {
+		do := p.start(nil, true)
+		retry := p.ask(do, "one", yes)
+		prefix, sealed, _ := strings.Cut(retry.Params.RequestState, ".")
+		content, err := base64.RawURLEncoding.DecodeString(sealed)
+		if must(p.T, err); bytes.Contains(content, []byte(secret)) || bytes.Contains(content, []byte("set_key")) {
+			p.Errorf("the client can read %q", content)
+		}
+		content[len(content)/2] ^= 1
+
+		for what, edit := range map[string]func(*mcp.CallToolParams){
+			"one bit changed": func(c *mcp.CallToolParams) {
+				c.RequestState = prefix + "." + base64.RawURLEncoding.EncodeToString(content)
+			},
+			"cut short":       func(c *mcp.CallToolParams) { c.RequestState = prefix + ".AA" },
+			"no base64":       func(c *mcp.CallToolParams) { c.RequestState += "!" },
+			"other arguments": func(c *mcp.CallToolParams) { c.Arguments = setKey("b").Arguments },
+			"another tool":    func(c *mcp.CallToolParams) { c.Name = "list_keys" },
+		} {
+			p.wantRefused(what, do(edited(retry, edit)), "was not given for it")
+		}
+		stolen := retry
+		stolen.Caller = "two"
+		p.wantRefused("another caller", do(stolen), "was not given for it")
+		for _, state := range []string{"", "made up"} {
+			if r := do(edited(retry, func(c *mcp.CallToolParams) { c.RequestState = state })); r.RequestState == "" || len(p.ran()) > 0 {
+				p.Errorf("a yes with the state %q gave %+v", state, r)
+			}
+		}
+
+		reordered := call("set_key", `{"value":"`+secret+`","name":"a"}`).Params.Arguments
+		p.wantRan("the real answer", do(edited(retry, func(c *mcp.CallToolParams) { c.Arguments = reordered })))
+		p.wantRefused("a replay", do(retry), "answered before")
+
+		declined := p.ask(do, "one", no)
+		p.wantRefused("a no", do(declined), "did not approve")
+		p.wantRefused("a yes after a no", do(edited(declined, func(c *mcp.CallToolParams) { c.InputResponses = retry.Params.InputResponses })), "answered before")
+		p.wantRefused("no answer", do(edited(p.ask(do, "one", yes), func(c *mcp.CallToolParams) { c.InputResponses = nil })), "did not approve")
+	})
+}
+
+func TestALateAnswer(t *testing.T) {
+	eachPairing(t, []string{current, older}, func(p *pairing) {
+		p.wantRefused("late", p.start(&mcpadapter.AskOptions{Timeout: time.Nanosecond}, true)(step{Params: setKey("a"), Answer: yes}), "in time")
+	})
+}
+
+func TestReplicas(t *testing.T) {
+	for name, serve := range servers {
+		t.Run(name, func(t *testing.T) {
+			p := &pairing{T: t, revision: current, serve: serve, connect: connectGo}
+			var spent sync.Map
+			shared := mcpadapter.AskOptions{
+				Key:    bytes.Repeat([]byte("k"), 32),
+				Caller: func(context.Context) string { return "the only tenant" },
+				Spend: func(_ context.Context, id string, _ time.Time) (bool, error) {
+					_, seen := spent.LoadOrStore(id, true)
+					return !seen, nil
+				},
+			}
+			first, second := p.start(&shared, true), p.start(&shared, true)
+			retry := p.ask(first, "one", yes)
+			retry.Caller = "a token that was refreshed"
+			p.wantRefused("another key", p.start(&mcpadapter.AskOptions{Caller: shared.Caller}, true)(retry), "was not given for it")
+
+			broken := shared
+			broken.Spend = func(context.Context, string, time.Time) (bool, error) { return true, errors.New("down") }
+			p.wantRefused("a store that is down", p.start(&broken, true)(retry), "could not record")
+			broken.Spend = func(context.Context, string, time.Time) (bool, error) { panic("down") }
+			p.wantRefused("a store that panics", p.start(&broken, true)(retry), "could not record")
+
+			p.wantRan("the other replica", second(retry))
+			p.wantRefused("a replay on the first", first(retry), "answered before")
+		})
+	}
+}
+
+func TestApproveComesFirstAndOnce(t *testing.T) {
+	for name, serve := range servers {
+		for _, revision := range []string{current, older, "2025-06-18"} {
+			t.Run(name+"/"+revision, func(t *testing.T) {
+				p := &pairing{T: t}
+				guard := &tools.Guard{Handler: &p.vault, Approve: func(_ context.Context, call tools.Call) error {
+					args := call.(*tools.SetKeyArgs)
+					if args.Name == "root" {
+						return tools.Decline("not that one")
+					}
+					args.Name += "+"
+					return nil
+				}}
+				do := connectGo(t, listen(t, serve(guard, nil, revision)), revision, true)
+				r := do(step{Params: setKey("a"), Answer: yes})
+				if p.wantRan("edited", r); !strings.Contains(r.Asked[0], `"a+"`) || r.text() != `{"stored":"a+"}` {
+					t.Errorf("got %+v", r)
+				}
+				r = do(step{Params: setKey("root"), Answer: yes})
+				if p.wantRefused("declined", r, "not that one"); len(r.Asked) > 0 {
+					t.Error("the user was asked")
+				}
+			})
+		}
+	}
+}
+
+func TestUnsafeOptionsOfferNothing(t *testing.T) {
+	guard := &tools.Guard{Handler: &vault{}}
+	for want, options := range map[string]*mcpadapter.AskOptions{
+		"at least 32": {Key: []byte{}}, "needs AskOptions.Spend": {Key: make([]byte, 32)}, "negative": {Timeout: -1},
+	} {
+		_, err := mcpadapter.Adapter{Guard: guard}.AskUser(options).Tools()
+		_, other := mcpgoadapter.Adapter{Guard: guard}.AskUser(options).Tool("set_key")
+		if err == nil || other == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v and %v", want, err, other)
+		}
+	}
+}
