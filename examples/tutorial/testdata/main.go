@@ -10,7 +10,7 @@ import (
 	"example.com/ops/tools/mcpadapter"
 )
 
-//go:generate go tool airgen generate -out tools -tests -adapters mcp schemas
+//go:generate go tool airgen generate -out tools -runtime module -tests -adapters mcp schemas
 
 type handler struct{}
 
@@ -24,7 +24,7 @@ func (handler) RestartUnit(_ context.Context, args tools.RestartUnitArgs) (any, 
 func main() {
 	guard := &tools.Guard{Handler: handler{}}
 	server := mcp.NewServer(&mcp.Implementation{Name: "ops", Version: "1.0.0"}, nil)
-	mcpadapter.Adapter{Guard: guard}.Register(server)
+	mcpadapter.Adapter{Guard: guard}.AskUser(nil).Register(server)
 	if err := server.Run(context.Background(), &mcp.StdioTransport{}); err != nil {
 		log.Fatal(err)
 	}

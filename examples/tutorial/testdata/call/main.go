@@ -11,12 +11,22 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
+// ask shows the server's question, and reads the answer from standard input.
+func ask(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+	fmt.Printf("%s\n\n[y/N]\n", request.Params.Message)
+	var answer string
+	if _, err := fmt.Scanln(&answer); err == nil && answer == "y" {
+		return &mcp.ElicitResult{Action: "accept", Content: map[string]any{"approve": true}}, nil
+	}
+	return &mcp.ElicitResult{Action: "decline"}, nil
+}
+
 func main() {
 	if len(os.Args) != 3 {
 		log.Fatal("usage: call TOOL ARGUMENTS")
 	}
 	ctx := context.Background()
-	client := mcp.NewClient(&mcp.Implementation{Name: "call", Version: "1.0.0"}, nil)
+	client := mcp.NewClient(&mcp.Implementation{Name: "call", Version: "1.0.0"}, &mcp.ClientOptions{ElicitationHandler: ask})
 	session, err := client.Connect(ctx, &mcp.CommandTransport{Command: exec.Command("./ops")}, nil)
 	if err != nil {
 		log.Fatal(err)

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/airgen/airgen/examples/tools"
+)
+
+// The commands of docs/migrating.md must give back definitions that airgen exports as the server listed them.
+func TestTakingTheListOutOfARunningServer(t *testing.T) {
+	for _, program := range []string{"sh", "jq"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skip(program, "is not installed")
+		}
+	}
+	page, err := os.ReadFile("../../docs/migrating.md")
+	must(t, err)
+	dir := t.TempDir()
+	run(t, ".", "go", "build", "-o", filepath.Join(dir, "server"), ".")
+	for _, fence := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(page, 2) {
+		run(t, dir, "sh", "-ec", string(fence[1]))
+	}
+	files, err := os.ReadDir(filepath.Join(dir, "schemas"))
+	if must(t, err); len(files) != len(tools.Tools()) {
+		t.Fatalf("got %d files", len(files))
+	}
+	run(t, ".", "go", "tool", "airgen", "diff", filepath.Join(dir, "tools.json"), filepath.Join(dir, "schemas"))
+	exported := run(t, ".", "go", "tool", "airgen", "export", "-for", "mcp", filepath.Join(dir, "schemas"))
+	must(t, os.WriteFile(filepath.Join(dir, "exported.json"), exported, 0o666))
+	run(t, dir, "jq", "-e", "--slurpfile", "exported", "exported.json",
+		"[.result.tools, $exported[0]] | map(map({name, inputSchema, outputSchema})) | .[0] == .[1]", "tools.json")
+}
