@@ -38,7 +38,7 @@ linters:
     generated: strict
     presets: [std-error-handling]
     rules:
-      - path: jsonstr/vector_amd64\.go # only the assembly uses these names
+      - path: jsonstr/vector(_amd64)?\.go # only the assembly uses these names
         linters: [unused]
 
 formatters:
