@@ -89,6 +89,9 @@
 #define AIM ANDNQ N, DISCARD, CX
 #define OUT (DST)(CX*1)
 
+// A new allocation is seldom in the cache, so PREFETCH asks for it ahead of the writes.
+#define PREFETCH PREFETCHT0 1024(DST)(CX*1)
+
 // SQUEEZE appends at CX those of the low 8 bytes of x that the low byte of BX
 // marks, and rotates BX to its next byte.
 #define SQUEEZE(x) \
@@ -169,6 +172,7 @@ plain:
 plainBlock:
 	CLASSIFY
 	AIM
+	PREFETCH
 	VMOVDQU   BLOCK, OUT
 	VPOR      LOW, BACKSLASHES, Y3
 	VPMOVMSKB Y3, STOPS
@@ -236,6 +240,7 @@ escapes:
 	ORQ     BX, CX
 	JNE     unescape
 	AIM
+	PREFETCH
 	VMOVDQU BLOCK, OUT
 	TESTL   STOPS, STOPS
 	JNE     stopUnescaped
@@ -278,6 +283,7 @@ unescape:
 
 	// Write all but the escaped letters.
 	AIM
+	PREFETCH
 	ADDQ         DST, CX
 	VPSRLDQ      $8, Y3, Y1
 	SQUEEZE(X3)
