@@ -39,7 +39,12 @@ type Pattern struct {
 	rowsByByte atomic.Pointer[[256]uint64] // made on first use, to save a lookup for each byte
 }
 
-const dfaStateBits = 0b111100
+const (
+	dfaStateBits = 0b111100
+
+	noByte    = 0xff                   // is never in UTF-8
+	sameState = 0xedcba9876543210 << 2 // its row, in which each state is its own successor
+)
 
 // Match reports whether p matches anywhere in s, which is valid UTF-8.
 // The loops have no exit for a dead state: nearly every subject matches.
@@ -84,20 +89,26 @@ func (p *Pattern) matchRows(s string) bool {
 	if rows == nil {
 		rows = p.expandRows()
 	}
-	var state, all uint64
-	i := 0
-	for ; i+4 <= len(s); i += 4 {
-		all |= uint64(mem.Peek32(s, i))
+	if len(s) < 4 {
+		return p.matchRunes(s)
+	}
+	var state uint64
+	last := len(s) - 4
+	all := mem.Peek32(s, last)
+	// The last four bytes may overlap those before them. Setting such bytes to noByte spares a second loop.
+	tail := all | (1<<(-len(s)&3*8) - 1)
+	for i := 0; i < last; i += 4 {
+		all |= mem.Peek32(s, i)
 		state = rows[mem.Peek8(s, i)] >> (state & dfaStateBits)
 		state = rows[mem.Peek8(s, i+1)] >> (state & dfaStateBits)
 		state = rows[mem.Peek8(s, i+2)] >> (state & dfaStateBits)
 		state = rows[mem.Peek8(s, i+3)] >> (state & dfaStateBits)
 	}
-	for ; i < len(s); i++ {
-		all |= uint64(s[i])
-		state = rows[s[i]] >> (state & dfaStateBits)
-	}
-	if all&mem.HighBits != 0 {
+	state = rows[byte(tail)] >> (state & dfaStateBits)
+	state = rows[byte(tail>>8)] >> (state & dfaStateBits)
+	state = rows[byte(tail>>16)] >> (state & dfaStateBits)
+	state = rows[tail>>24] >> (state & dfaStateBits)
+	if all&0x80808080 != 0 {
 		return p.matchRunes(s)
 	}
 	return p.Rows[0]>>(state&dfaStateBits)&dfaStateBits != 0 && p.hasLength(len(s))
@@ -108,6 +119,7 @@ func (p *Pattern) expandRows() *[256]uint64 {
 	for c := range utf8.RuneSelf {
 		rows[c] = p.Rows[p.Classes[c]-'0']
 	}
+	rows[noByte] = sameState
 	p.rowsByByte.Store(rows)
 	return rows
 }

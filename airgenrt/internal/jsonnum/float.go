@@ -9,17 +9,71 @@ import (
 )
 
 // ScanFloat reads the number at i as the nearest float64, or ±Inf on overflow.
+//
+// It takes the usual number a word at a time: up to seven digits, perhaps a dot and more digits, and no exponent.
+// Neither the sign nor the dot costs a branch, since they are often random.
 func ScanFloat(src string, i int) (f float64, end int) {
-	var negative uint64
-	if mem.ByteAt(src, i) == '-' {
-		negative = 1
+	if i+len("-1234.5678,") > len(src) {
+		return scanAnyFloat(src, i)
 	}
-	start := i + int(negative) // no branch: signs are often random
-	mantissa, exponent, end := scanShortMantissa(src, start)
-	if end < 0 {
-		if mantissa, exponent, end = scanMantissa(src, start); end < 0 {
-			return 0, -1
+	negative := mem.OneIf(mem.Peek8(src, i) == '-')
+	start := i + negative
+	first := mem.Peek64(src, start) ^ ZeroDigits
+	marks := nonDigits(first)
+	if marks == 0 || first&0xff|marks&0x8000 == 0 { // too many digits, or a needless zero
+		return scanAnyFloat(src, i)
+	}
+	whole := mem.FirstMarked(marks)
+	dot := mem.OneIf(mem.Peek8(src, start+whole) == '.')
+	start += dot
+	beforeDot := (marks - 1) &^ marks >> 7
+	first = first&beforeDot | (mem.Peek64(src, start)^ZeroDigits)&^beforeDot
+
+	// first now has the digits without the dot, and digit n stands at start+n if it comes after the dot.
+	mantissa, digits := LeadingDigits(first)
+	end = start + digits
+	if whole == 0 || digits < whole+dot {
+		return 0, -1
+	}
+	if next := mem.Peek8(src, end); next-'0' > 9 {
+		if next|0x20 == 'e' {
+			return scanAnyFloat(src, i)
 		}
+		// Both operands are exact, so the quotient is rounded only once.
+		return float64(int64(mantissa)) / signedPowers[negative&1][(digits-whole)&15], end
+	}
+
+	if end+16 > len(src) {
+		return scanAnyFloat(src, i)
+	}
+	last := mem.Peek64(src, end) ^ ZeroDigits
+	if nonDigits(last) == 0 {
+		mantissa, end = mantissa*1e8+eightDigits(last), end+8
+		last = mem.Peek64(src, end) ^ ZeroDigits
+	}
+	marks = nonDigits(last)
+	digits = mem.FirstMarked(marks) & 7
+	overflow, mantissa := bits.Mul64(mantissa, exactPowers[digits])
+	if end += digits; marks == 0 || overflow != 0 || mantissa > 1e19 || mem.Peek8(src, end)|0x20 == 'e' {
+		return scanAnyFloat(src, i)
+	}
+	mantissa += eightDigits(last << 8 << ((56 - 8*digits) & 63))
+	scale := end - start - whole
+	if mantissa < 1e15 && scale < 16 {
+		return float64(int64(mantissa)) / signedPowers[negative&1][scale&15], end
+	}
+	if magnitude, ok := nearestFloat(mantissa, -scale); ok {
+		return math.Float64frombits(uint64(negative)<<63 | magnitude), end
+	}
+	return scanAnyFloat(src, i)
+}
+
+// scanAnyFloat is ScanFloat for any text.
+func scanAnyFloat(src string, i int) (f float64, end int) {
+	negative := mem.OneIf(mem.ByteAt(src, i) == '-')
+	mantissa, exponent, end := scanMantissa(src, i+negative)
+	if end < 0 {
+		return 0, -1
 	}
 	if mem.ByteAt(src, end)|0x20 == 'e' {
 		var written int
@@ -28,18 +82,22 @@ func ScanFloat(src string, i int) (f float64, end int) {
 		}
 		exponent += written
 	}
-	if mantissa < 1e15 && uint(-exponent) < uint(len(exactPowers)) {
-		// Both operands are exact, so the quotient is rounded only once.
-		f = float64(int64(mantissa)) / float64(int64(exactPowers[-exponent]))
-		return math.Float64frombits(negative<<63 | math.Float64bits(f)), end
+	if mantissa < 1e15 && uint(-exponent) < 16 {
+		return float64(int64(mantissa)) / signedPowers[negative][-exponent], end
 	}
 	if magnitude, ok := nearestFloat(mantissa, exponent); ok {
-		return math.Float64frombits(negative<<63 | magnitude), end
+		return math.Float64frombits(uint64(negative)<<63 | magnitude), end
 	}
 	return parseDecimal(src[i:end]).float(), end
 }
 
-var exactPowers = [16]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+var (
+	exactPowers  = [8]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7}
+	signedPowers = [2][16]float64{
+		{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15},
+		{-1, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7, -1e8, -1e9, -1e10, -1e11, -1e12, -1e13, -1e14, -1e15},
+	}
+)
 
 // scanMantissa reads the integer part and fraction at i as mantissa × 10^exponent.
 // When there are too many digits, the exponent is far too low to be of use.
@@ -66,42 +124,6 @@ func scanMantissa(src string, i int) (mantissa uint64, exponent, end int) {
 		exponent = -2 * farExponent
 	}
 	return mantissa, exponent, end
-}
-
-// scanShortMantissa is scanMantissa for the usual case, a word at a time: up to
-// seven digits, a dot and more digits, away from the end of src. For anything
-// else end is -1.
-func scanShortMantissa(src string, i int) (mantissa uint64, exponent, end int) {
-	if i+len("1234.5678,") > len(src) {
-		return 0, 0, -1
-	}
-	first := mem.Peek64(src, i) ^ ZeroDigits
-	marks := nonDigits(first)
-	whole := mem.FirstMarked(marks) & 7
-	if whole == 0 || mem.Peek8(src, i+whole) != '.' || mem.Peek8(src, i+whole+1)-'0' > 9 || byte(first)|byte(mem.OneIf(whole == 1)) == 0 {
-		return 0, 0, -1
-	}
-	beforeDot := (marks ^ (marks - 1)) >> 8
-	first = first&beforeDot | (mem.Peek64(src, i+1)^ZeroDigits)&^beforeDot
-	if nonDigits(first)|uint64(mem.OneIf(mem.Peek8(src, i+9)-'0' > 9)) != 0 {
-		mantissa, count := LeadingDigits(first)
-		return mantissa, whole - count, i + count + 1
-	}
-	if i+25 > len(src) {
-		return 0, 0, -1
-	}
-	digits, last := 8, mem.Peek64(src, i+9)^ZeroDigits
-	if mantissa = eightDigits(first); nonDigits(last) == 0 {
-		digits, mantissa, last = 16, mantissa*1e8+eightDigits(last), mem.Peek64(src, i+17)^ZeroDigits
-	}
-	marks = nonDigits(last)
-	count := mem.FirstMarked(marks) & 7
-	overflow, mantissa := bits.Mul64(mantissa, exactPowers[count])
-	if marks == 0 || overflow != 0 || mantissa > 1e19 {
-		return 0, 0, -1
-	}
-	digits += count
-	return mantissa + eightDigits(last<<8<<(56-8*count)), whole - digits, i + digits + 1
 }
 
 // ZeroDigits turns the digits of a word into their values.

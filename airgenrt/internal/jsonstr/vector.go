@@ -33,9 +33,9 @@ type vectorTables struct {
 	padding  [2]vector // zeros, then ones: a window on it marks the bytes past the end of a string
 
 	// These are indexed by a mask of eight bytes.
-	squeeze [256][8]byte  // a shuffle that keeps the marked bytes; read 16 at a time, so never last
-	expand  [256][16]byte // a shuffle that puts byte 8 before each marked byte
-	count   [256]byte     // how many are marked
+	squeeze [2][256][8]byte // a shuffle that keeps the marked bytes, of either half of 16; read 16 at a time, so never last
+	expand  [256][16]byte   // a shuffle that puts byte 8 before each marked byte
+	count   [256]byte       // how many are marked
 
 	hex [256]int8
 }
@@ -61,10 +61,10 @@ var vectors = func() (t vectorTables) {
 			t.letters[i], t.meanings[i] = letter, shortEscapes[letter]
 		}
 	}
-	for mask := range t.squeeze {
+	for mask := range t.count {
 		for bit := range byte(8) {
 			if mask>>bit&1 != 0 {
-				t.squeeze[mask][t.count[mask]] = bit
+				t.squeeze[0][mask][t.count[mask]], t.squeeze[1][mask][t.count[mask]] = bit, 8+bit
 				t.expand[mask][bit+t.count[mask]] = 8
 				t.count[mask]++
 			}

@@ -17,7 +17,7 @@
 #define WAS_UTF8  R12 // the previous block's non-ASCII bytes
 #define ESCAPED   R13 // the previous block's escaped letters; bit 32 is in this block
 #define STOPS     AX  // the bytes that a block cannot handle
-#define FAULTS    DX  // those of them where UTF-8 breaks
+#define FAULTS    R15 // those of them where UTF-8 breaks
 
 #define BLOCK       Y0
 #define LOW         Y1 // the quotes, control bytes and non-ASCII bytes
@@ -90,17 +90,15 @@
 #define OUT (DST)(CX*1)
 
 // A new allocation is seldom in the cache, so PREFETCH asks for it ahead of the writes.
-#define PREFETCH PREFETCHT0 1024(DST)(CX*1)
+#define PREFETCH PREFETCHT0 2048(DST)(CX*1)
 
-// SQUEEZE appends at CX those of the low 8 bytes of x that the low byte of BX
-// marks, and rotates BX to its next byte.
-#define SQUEEZE(x) \
-	MOVBLZX BX, R15;                                    \
-	VPSHUFB vectorTables_squeeze(TABLES)(R15*8), x, X4; \
-	VMOVQ   X4, (CX);                                   \
-	POPCNTL R15, R15;                                   \
-	ADDQ    R15, CX;                                    \
-	RORL    $8, BX
+// SQUEEZE appends at CX those bytes of one half of x, 0 or 1, that the byte register r marks.
+#define SQUEEZE(x, half, r) \
+	MOVBLZX r, DX;                                                 \
+	VPSHUFB (vectorTables_squeeze+half*256*8)(TABLES)(DX*8), x, X4; \
+	VMOVQ   X4, (CX);                                              \
+	POPCNTL DX, DX;                                                \
+	ADDQ    DX, CX
 
 #define HEX_DIGIT(at, r) \
 	MOVBLZX (at)(SRC), r; \
@@ -285,22 +283,35 @@ unescape:
 	AIM
 	PREFETCH
 	ADDQ         DST, CX
-	VPSRLDQ      $8, Y3, Y1
-	SQUEEZE(X3)
-	SQUEEZE(X1)
+	SQUEEZE(X3, 0, BL)
+	SQUEEZE(X3, 1, BH)
 	VEXTRACTI128 $1, Y3, X3
-	VEXTRACTI128 $1, Y1, X1
-	SQUEEZE(X3)
-	SQUEEZE(X1)
+	SHRL         $16, BX
+	SQUEEZE(X3, 0, BL)
+	SQUEEZE(X3, 1, BH)
 	TESTL        STOPS, STOPS
-	JNE          stop
-	POPCNTL      BX, BX
+	JNE          stopEscaped
+	POPCNTL      ESCAPED, BX
 	ADDQ         $32, SRC
-	ADDQ         BX, N
+	SUBQ         BX, N
+	ADDQ         $32, N
 	CMPQ         SRC, LAST
 	JHI          tail
 	CLASSIFY
+	VPMOVMSKB    BLOCK, CX
+	VPMOVMSKB    LOW, STOPS
+	VPMOVMSKB    BACKSLASHES, BX
+	ORL          WAS_UTF8, CX
+	JNE          mixedBlock
+	MOVQ         ESCAPED, CX
+	ORQ          BX, CX
+	JNE          unescape
 	JMP          mixedBlock
+
+stopEscaped:
+	MOVL ESCAPED, BX
+	NOTL BX
+	JMP  stop
 
 stopUnescaped:
 	MOVL $-1, BX
