@@ -3,6 +3,7 @@ package airgenrt
 import (
 	"cmp"
 	"sync"
+	"sync/atomic"
 
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
@@ -26,13 +27,17 @@ type Contract struct {
 	Digest   string // of what decides a call's effect, for tickets
 
 	isPart      bool
+	part        atomic.Pointer[Contract]
 	outlineRead sync.Once
 	rootPlace   *place
 }
 
 // Part returns the contract of a value that is not a whole call: a nested one, or a result.
 func (c *Contract) Part() *Contract {
-	return &Contract{Name: c.Name, MaxBytes: Unbounded, Spec: c.Spec, HasSecrets: c.HasSecrets, isPart: true}
+	if c.part.Load() == nil {
+		c.part.Store(&Contract{Name: c.Name, MaxBytes: Unbounded, Spec: c.Spec, HasSecrets: c.HasSecrets, isPart: true})
+	}
+	return c.part.Load()
 }
 
 // root returns the position of a whole call. A part has no outline to tell which values are secret, so all may be.
@@ -67,64 +72,32 @@ func Reread[T ~string | ~[]byte, V any](c *Contract, raw T, v *V, decode func(*V
 	return nil
 }
 
-// Unmarshal decodes raw into v, which is zero after a refusal.
-func Unmarshal[V any](c *Contract, raw []byte, v *V, decode func(*V, *Decoder)) error {
+// Unmarshal decodes raw into a value, which is zero after a refusal. Like Validate it takes functions rather than a
+// type parameter, which would have it compiled once for each type.
+func Unmarshal(c *Contract, raw []byte, zero func(), decode func(*Decoder)) error {
 	var d Decoder
 	Open(&d, c, raw)
-	*v = *new(V)
-	if decode(v, &d); d.Close() {
+	zero()
+	if decode(&d); d.Close() {
 		return nil
 	}
-	return Reread(c, raw, v, decode)
-}
-
-// Validate gives the decoder's verdict on a value that was built in Go.
-func Validate[V any](c *Contract, encode func(*Encoder), decode func(*V, *Decoder)) error {
-	text, refusal := c.encode(encode)
-	if refusal != nil {
+	r := reading{Contract: c, decode: func(d *Decoder) {
+		zero()
+		decode(d)
+	}}
+	if _, refusal := r.settle(TextOf(raw)); refusal != nil {
+		zero()
 		return refusal
 	}
-	return Unmarshal(c, text, new(V), decode)
-}
-
-// encode returns the text that a value would have come as.
-func (c *Contract) encode(encode func(*Encoder)) ([]byte, *Error) {
-	var e Encoder
-	if encode(&e); e.problem != nil {
-		return nil, &Error{Tool: c.Name, Issues: []Issue{e.problem.issue()}}
-	}
-	if len(e.buf) > c.MaxBytes { // 1e20 may have come within the cap, and grown since
-		e = Encoder{terse: true}
-		encode(&e)
-	}
-	return e.buf, nil
-}
-
-// Result returns the JSON of what a handler returned, if that is an R which meets the output schema.
-func Result[R any](c *Contract, result any, encode func(R, *Encoder), decode func(*R, *Decoder)) ([]byte, error) {
-	typed, ok := result.(R)
-	if pointer, isPointer := result.(*R); isPointer && pointer != nil {
-		typed, ok = *pointer, true
-	}
-	if !ok {
-		return nil, &ResultError{Tool: c.Name, Issues: []Issue{{Code: "type", Hint: "result: expected the tool's own result type"}}}
-	}
-	part := c.Part()
-	text, refusal := part.encode(func(e *Encoder) { encode(typed, e) })
-	if refusal != nil {
-		return nil, AsResultError(refusal)
-	}
-	if err := Unmarshal(part, text, new(R), decode); err != nil {
-		return nil, AsResultError(err)
-	}
-	return text, nil
+	return nil
 }
 
 // NeedsApproval reports whether the call that encode writes lacks a value that would exempt it.
 func (c *Contract) NeedsApproval(encode func(*Encoder)) bool {
-	var e Encoder
-	encode(&e)
-	t, broken := parse(mem.AsString(e.buf))
+	e := borrowEncoder()
+	defer e.release()
+	encode(e)
+	t, broken := parse(mem.AsString(e.written()))
 	return e.problem != nil || broken != nil || !c.exempts(t)
 }
 

@@ -1,26 +1,27 @@
 package airgenrt
 
 import (
-	"encoding/json"
+	"bytes"
 	"errors"
-	"maps"
-	"math"
-	"slices"
 	"strconv"
-	"unicode/utf8"
+	"sync"
 
-	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
 	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
 // An Encoder writes one JSON text. It checks only that the value can be written; the schema is the decoder's job.
+//
+// A nil Encoder writes nothing. [Encoder.Opt] returns one for a member that is absent or null, so that generated
+// code needs no branch, and [Encoder.Key] after a problem, which ends a walk round a cycle.
 type Encoder struct {
-	buf     []byte
+	buf     []byte // a comma follows each value, until its container is closed
 	depth   int
 	problem *unencodable
 	absent  absentFields
 	terse   bool // floats get their shortest spelling, rather than the usual one
+
+	checker Decoder // reads the text back, for Validate
 }
 
 // absentFields says which fields that are not set an Encoder writes all the same.
@@ -32,38 +33,87 @@ const (
 	withUnset                        // all
 )
 
+// Encoders are reused for their buffers, so that a text takes one allocation of its own size.
+var encoders = sync.Pool{New: func() any { return new(Encoder) }}
+
+// maxKeptBuffer is enough for a string of the default size cap, with its room for escapes.
+const maxKeptBuffer = 4 << 20
+
+// borrowEncoder returns an empty Encoder, which the caller must release.
+func borrowEncoder() *Encoder {
+	return encoders.Get().(*Encoder) //nolint:forcetypeassert,errcheck // the pool holds nothing else
+}
+
+func (e *Encoder) release() {
+	if cap(e.buf) <= maxKeptBuffer {
+		e.buf, e.depth, e.problem, e.absent, e.terse = e.buf[:0], 0, nil, asGiven, false
+		encoders.Put(e)
+	}
+}
+
+// written returns the text, which is good until e is released.
+func (e *Encoder) written() []byte { return bytes.TrimSuffix(e.buf, []byte(",")) }
+
+// Marshal returns the text that encode writes.
+func Marshal(encode func(*Encoder)) (text []byte, err error) {
+	e := borrowEncoder()
+	if encode(e); e.problem != nil {
+		err = errors.New("cannot marshal " + e.problem.issue().Hint)
+	} else {
+		text = bytes.Clone(e.written())
+	}
+	e.release()
+	return text, err
+}
+
 // encodeAs returns a value's text for the Guard's own use. What JSON cannot hold is no error there.
 func encodeAs(absent absentFields, encode func(*Encoder)) string {
-	e := Encoder{absent: absent}
-	encode(&e)
-	return mem.AsString(e.buf)
+	e := borrowEncoder()
+	defer e.release()
+	e.absent = absent
+	encode(e)
+	return string(e.written())
 }
 
 // unencodable is a Go value that JSON cannot hold.
 type unencodable struct {
 	code, what string
-	path       path // innermost step first
+	path       path
 }
 
 func (u *unencodable) issue() Issue {
-	p := slices.Clone(u.path)
-	slices.Reverse(p)
-	return Issue{Path: p.pointer(), Code: u.code, Hint: p.place() + ": " + u.what}
+	return Issue{Path: u.path.pointer(), Code: u.code, Hint: u.path.place() + ": " + u.what}
 }
 
-// Marshal returns the text that encode writes.
-func Marshal(encode func(*Encoder)) ([]byte, error) {
-	e := Encoder{buf: make([]byte, 0, 128)}
-	if encode(&e); e.problem != nil {
-		return nil, errors.New("cannot marshal " + e.problem.issue().Hint)
-	}
-	return e.buf, nil
-}
-
+// fail records a problem with the value that is about to be written, unless there has been one.
 func (e *Encoder) fail(code, what string) {
-	if e.problem == nil {
-		e.problem = &unencodable{code: code, what: what}
+	if e != nil && e.problem == nil {
+		e.problem = &unencodable{code, what, pathAfter(string(e.buf))}
 	}
+}
+
+// pathAfter returns the path of the value that follows the start of a JSON text. Finding it only after a problem
+// spares every other value the bookkeeping.
+func pathAfter(start string) (p path) {
+	for i := 0; i < len(start); i++ {
+		switch last := len(p) - 1; start[i] {
+		case '{':
+			p = append(p, keyStep(""))
+		case '[':
+			p = append(p, step{index: 0})
+		case '}', ']':
+			p = p[:last]
+		case ',':
+			p[last].index += mem.OneIf(p[last].index >= 0)
+		case '"':
+			word, end := wordAt(start, i)
+			if mem.ByteAt(start, end) == ':' {
+				p[last].key = word
+			}
+			i = max(i, end-1)
+		}
+	}
+	return p
 }
 
 // Open starts an object.
@@ -73,153 +123,103 @@ func (e *Encoder) Open() { e.open('{') }
 func (e *Encoder) Close() { e.close('}') }
 
 func (e *Encoder) open(bracket byte) {
+	if e == nil {
+		return
+	}
 	if e.depth++; e.depth > maxDepth {
 		e.fail("maxDepth", "nested more than "+strconv.Itoa(maxDepth)+" levels deep")
 	}
 	e.buf = append(e.buf, bracket)
 }
 
-// close overwrites the comma that follows each item or member.
+//go:noinline
 func (e *Encoder) close(bracket byte) {
-	e.depth--
-	if last := len(e.buf) - 1; e.buf[last] == ',' {
-		e.buf = e.buf[:last]
-	}
-	e.buf = append(e.buf, bracket)
-}
-
-// element writes an item or a member. After a problem it does nothing, which also ends a walk round a cycle.
-func element[T any](e *Encoder, at step, v T, put func(T, *Encoder)) {
-	if e.problem != nil {
+	if e == nil {
 		return
 	}
-	if at.index < 0 {
-		PutText(at.key, e)
-		e.buf = append(e.buf, ':')
+	e.depth--
+	e.buf = e.buf[:len(e.buf)-mem.OneIf(e.buf[len(e.buf)-1] == ',')]
+	e.buf = append(e.buf, bracket, ',')
+}
+
+// Key starts a member, and returns the Encoder for its value. The key comes as JSON spells it, without its quotes.
+//
+//go:noinline
+func (e *Encoder) Key(key string) *Encoder {
+	if e == nil || e.problem != nil {
+		return nil
 	}
-	put(v, e)
-	e.buf = append(e.buf, ',')
+	room := e.extend(len(key) + len(`"":`))
+	room[0], room[len(key)+1], room[len(key)+2] = '"', '"', ':'
+	copy(room[1:], key)
+	return e
+}
+
+// extend lengthens the text by n bytes, and returns them.
+func (e *Encoder) extend(n int) []byte {
+	start := len(e.buf)
+	e.reserve(n)
+	e.buf = e.buf[:start+n]
+	return e.buf[start:]
+}
+
+func (e *Encoder) reserve(n int) {
+	if cap(e.buf)-len(e.buf) < n {
+		e.buf = append(make([]byte, 0, 2*len(e.buf)+n), e.buf...)
+	}
+}
+
+// Opt is Key for the fields of an [Opt]. It writes a null itself.
+func (e *Encoder) Opt(key string, set, null bool) *Encoder {
+	if e == nil || !set && e.absent != withUnset {
+		return nil
+	}
+	return e.Key(key).OrNull(set && null)
+}
+
+// Defaulted is Opt for a property that has a default.
+func (e *Encoder) Defaulted(key string, set, null bool) *Encoder {
+	if e != nil && !set && e.absent == withDefaults {
+		return e.Key(key)
+	}
+	return e.Opt(key, set, null)
+}
+
+// OrNull returns the Encoder for a value, or else writes null in its place.
+func (e *Encoder) OrNull(null bool) *Encoder {
+	if null && e != nil {
+		e.buf = append(e.buf, "null,"...)
+		return nil
+	}
+	return e
+}
+
+// anyKey is Key for a key that is known only at run time.
+func (e *Encoder) anyKey(key string) *Encoder {
 	if e.problem != nil {
-		e.problem.path = append(e.problem.path, at)
+		return nil
 	}
-}
-
-// Field writes a member.
-func Field[T any](e *Encoder, key string, v T, put func(T, *Encoder)) {
-	element(e, keyStep(key), v, put)
-}
-
-// OptField writes a member if it is set.
-func OptField[T any](e *Encoder, key string, v Opt[T], put func(T, *Encoder)) {
-	if v.Set || e.absent == withUnset {
-		Field(e, key, Opt[T]{Value: v.Value, Set: true, Null: v.Set && v.Null}, PutOpt(put))
+	text, valid := jsonstr.AppendChecked(e.buf, key)
+	if !valid {
+		e.failKey("syntax", "invalid UTF-8", keyStep(key))
+		return nil
 	}
+	e.buf = append(text, ':') //nolint:gocritic // text extends e.buf
+	return e
 }
 
-// DefaultField is OptField for a property that has a default.
-func DefaultField[T any](e *Encoder, key string, v Opt[T], put func(T, *Encoder)) {
-	if !v.Set && e.absent == withDefaults {
-		v = Some(v.Value)
-	}
-	OptField(e, key, v, put)
-}
-
-// ExtraFields writes the members of m in order. None may stand in for one of keys.
-func ExtraFields[T any](e *Encoder, keys *Keys, m map[string]T, put func(T, *Encoder)) {
-	for _, key := range slices.Sorted(maps.Keys(m)) {
-		if keys.indexOf(key) >= 0 {
-			e.fail("duplicateKey", "the extra key "+excerpt(key)+" has a field of its own")
-		}
-		Field(e, key, m[key], put)
+// failKey is fail between the members of an object. The problem lies at the object, or at the given step below it.
+func (e *Encoder) failKey(code, what string, below ...step) {
+	if e.problem == nil {
+		e.fail(code, what)
+		e.problem.path = append(e.problem.path[:len(e.problem.path)-1], below...)
 	}
 }
 
 // NoVariant reports a union whose Kind names none of its variants.
 func (e *Encoder) NoVariant(kind string) {
-	if e.absent != asGiven { // the zero value of a field that is not set
-		e.buf = append(e.buf, "null"...)
-		return
-	}
-	e.fail("type", "the kind "+excerpt(kind)+" is none of the union's")
-}
-
-// PutText writes a string.
-func PutText[T ~string](v T, e *Encoder) {
-	if !utf8.ValidString(string(v)) {
-		e.fail("syntax", "invalid UTF-8")
-	}
-	e.buf = jsonstr.AppendQuoted(e.buf, string(v))
-}
-
-// PutInt writes an integer.
-func PutInt[T ~int64](v T, e *Encoder) { e.buf = strconv.AppendInt(e.buf, int64(v), 10) }
-
-// PutFloat writes a number.
-func PutFloat[T ~float64](v T, e *Encoder) {
-	if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
-		e.fail("range", "expected a finite number")
-	}
-	if e.terse {
-		e.buf = append(e.buf, jsonnum.TerseFloat(float64(v))...)
-	} else {
-		e.buf = jsonnum.AppendFloat(e.buf, float64(v))
+	// Under the other modes, it is the zero value of a field that is not set.
+	if e = e.OrNull(e != nil && e.absent != asGiven); e != nil {
+		e.fail("type", "the kind "+excerpt(kind)+" is none of the union's")
 	}
 }
-
-// PutBool writes a boolean.
-func PutBool(v bool, e *Encoder) { e.buf = strconv.AppendBool(e.buf, v) }
-
-// PutRaw writes one JSON value as it is, or null for an empty one.
-func PutRaw(v json.RawMessage, e *Encoder) {
-	if len(v) == 0 {
-		v = json.RawMessage("null")
-	}
-	if _, broken := parse(mem.AsString(v)); broken != nil {
-		e.fail("syntax", "the raw value is not JSON")
-	}
-	e.buf = append(e.buf, v...)
-}
-
-// PutOpt returns the writer of a value that may be null.
-func PutOpt[T any](put func(T, *Encoder)) func(Opt[T], *Encoder) {
-	return func(v Opt[T], e *Encoder) {
-		if v.Set && !v.Null {
-			put(v.Value, e)
-		} else {
-			PutRaw(nil, e)
-		}
-	}
-}
-
-// PutPtr returns the writer of a pointer.
-func PutPtr[T any](put func(T, *Encoder)) func(*T, *Encoder) {
-	return func(v *T, e *Encoder) {
-		if v != nil {
-			put(*v, e)
-		} else {
-			PutRaw(nil, e)
-		}
-	}
-}
-
-// PutList returns the writer of an array.
-func PutList[T any](put func(T, *Encoder)) func([]T, *Encoder) {
-	return func(items []T, e *Encoder) {
-		e.open('[')
-		for i, item := range items {
-			element(e, step{index: i}, item, put)
-		}
-		e.close(']')
-	}
-}
-
-// PutMap returns the writer of an object whose values are all alike.
-func PutMap[T any](put func(T, *Encoder)) func(map[string]T, *Encoder) {
-	return func(m map[string]T, e *Encoder) {
-		e.Open()
-		ExtraFields(e, noKeys, m, put)
-		e.Close()
-	}
-}
-
-var noKeys = NewKeys()

@@ -2,13 +2,37 @@ package airgenrt
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
 // Keys are the keys of an object that have a field, in the order of the schema.
+//
+// Like [Enum] and [Tags], they are plain data until their first use builds a table, so a tool that is never called
+// costs a program nothing at start-up. Goroutines that race to be first build equal tables, and any may stay.
 type Keys struct {
+	Names    []string
+	Required []string
+	Nullable []string // the optional keys that take null
+	Open     bool     // other keys are admitted too
+
+	built atomic.Pointer[keyTable]
+}
+
+// Members returns the state in which to read an object.
+func (k *Keys) Members() Members { return Members{declared: k} }
+
+func (k *Keys) table() *keyTable {
+	if k.built.Load() == nil {
+		k.built.Store(newKeyTable(k))
+	}
+	return k.built.Load()
+}
+
+// A keyTable recognises Keys in a text.
+type keyTable struct {
 	nameSet
 	first *nameSlot // of the first key
 	// guesses has two for each key, by the spaces after a comma or a colon: the text that leads from this key's
@@ -17,18 +41,14 @@ type Keys struct {
 
 	required     []int
 	requiredBits uint64 // with the last one, which no key has, if some required keys have none
-	nullable     []int
-	nonNullBits  uint64 // of the optional keys that refuse null
+	nonNull      []bool // for each key and then for any other, whether it is optional and refuses null
 	open         bool
 }
 
-// NewKeys returns the keys of a closed object, all of them optional.
-func NewKeys(names ...string) *Keys {
-	k := &Keys{nameSet: newNameSet(names, `":`), guesses: make([]nameSlot, 2*len(names)+2)}
-	k.first, k.nonNullBits = &k.slots[0], 1<<min(len(names), maxBitNames)-1
-	for i := range k.guesses {
-		k.guesses[i] = emptySlot
-	}
+func newKeyTable(keys *Keys) *keyTable {
+	names := keys.Names
+	k := &keyTable{nameSet: newNameSet(names, `":`), guesses: slices.Repeat([]nameSlot{emptySlot}, 2*len(names)+2), open: keys.Open}
+	k.first, k.nonNull = &k.slots[0], append(slices.Repeat([]bool{true}, len(names)), false)
 	for i, name := range names {
 		key := jsonstr.Quote(name) + ":"
 		if i == 0 {
@@ -40,48 +60,18 @@ func NewKeys(names ...string) *Keys {
 			guess.next = k.guessAfter(i, gap)
 		}
 	}
-	return k
-}
-
-// Require makes some of the keys required, and returns k.
-func (k *Keys) Require(names ...string) *Keys {
-	for _, name := range names {
+	for _, name := range keys.Required {
 		index := k.indexOf(name)
 		k.required = append(k.required, index)
 		k.requiredBits |= 1 << min(index, maxBitNames)
 	}
-	k.nonNullBits &^= k.requiredBits
-	return k
-}
-
-// Nullable says which of the optional keys take null, and returns k.
-func (k *Keys) Nullable(names ...string) *Keys {
-	for _, name := range names {
-		index := k.indexOf(name)
-		k.nullable = append(k.nullable, index)
-		k.nonNullBits &^= 1 << min(index, maxBitNames)
+	for _, name := range slices.Concat(keys.Required, keys.Nullable) {
+		k.nonNull[k.indexOf(name)] = false
 	}
 	return k
 }
-
-// nullIsAbsent reports whether the key of an index is optional and refuses null.
-func (k *Keys) nullIsAbsent(index int) bool {
-	if index < maxBitNames {
-		return k.nonNullBits>>(index&63)&1 != 0
-	}
-	return index < len(k.names) && !slices.Contains(k.required, index) && !slices.Contains(k.nullable, index)
-}
-
-// Open admits other keys too, and returns k.
-func (k *Keys) Open() *Keys {
-	k.open = true
-	return k
-}
-
-// Members returns the state in which to read an object.
-func (k *Keys) Members() Members { return Members{keys: k} }
 
 // guessAfter returns what is likely to follow the value of a key. After one that is none of k, nothing is.
-func (k *Keys) guessAfter(index, gap int) *nameSlot {
+func (k *keyTable) guessAfter(index, gap int) *nameSlot {
 	return mem.ItemAt(k.guesses, uint64(2*index+gap))
 }

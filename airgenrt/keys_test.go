@@ -27,7 +27,7 @@ func TestKeysAgreeWithEncodingJSON(t *testing.T) {
 			}
 		}
 		declared := names[:len(names)-len(names)/8]
-		keys := NewKeys(declared...).Open()
+		keys := &Keys{Names: declared, Open: true}
 		for range 50 {
 			var members []string
 			var want []int
@@ -58,7 +58,7 @@ func TestEachOfManyKeysIsRequiredAndUnique(t *testing.T) {
 		names = append(names, fmt.Sprint("k", i))
 		members = append(members, jsonstr.Quote(names[i])+":0")
 	}
-	keys := NewKeys(names...).Require(names...)
+	keys := &Keys{Names: names, Required: names}
 	accepted := func(members ...string) bool {
 		_, ok := keysOf(keys, "{"+strings.Join(members, ",")+"}")
 		return ok

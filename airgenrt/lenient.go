@@ -52,7 +52,7 @@ func (d *Decoder) found(o *Members, index int, first byte) int {
 }
 
 func (d *Decoder) passAbsent(o *Members, index int) int {
-	if d.absentMark == 0 || !o.keys.nullIsAbsent(index) || !strings.HasPrefix(d.src[d.pos:], "null") || d.checked.covers(d.pos) {
+	if d.absentMark == 0 || !o.keys.nonNull[index] || !strings.HasPrefix(d.src[d.pos:], "null") || d.checked.covers(d.pos) {
 		return index
 	}
 	if d.log != nil && d.log.drops != nil {

@@ -126,3 +126,11 @@ func (s *nameSet) at(src string, i int) (index, end int) {
 	}
 	return -1, -1
 }
+
+// lookUp is at for any string. The index is -1 if it is none of the names.
+func (s *nameSet) lookUp(src string, i int) (index, end int) {
+	if index, end = s.at(src, i); index < 0 {
+		_, index, end = s.find(src, i)
+	}
+	return index, end
+}

@@ -49,7 +49,7 @@ func TestNamesAreFoundExactly(t *testing.T) {
 		}
 		slices.Sort(names)
 		names = slices.Compact(names)
-		enum, keys := NewEnum(String, names...), NewKeys(names...).Open()
+		enum, keys := &Enum{Types: String, Values: names}, &Keys{Names: names, Open: true}
 		for _, w := range append(names, word(), word(), word()) {
 			padding := strings.Repeat(" ", rng.IntN(12))
 			d := Decoder{src: jsonstr.Quote(w) + padding}

@@ -4,7 +4,8 @@ import "github.com/airgen/airgen/airgenrt/internal/mem"
 
 // Members is the state of an object that is being read.
 type Members struct {
-	keys     *Keys
+	declared *Keys
+	keys     *keyTable // theirs, from the first member on
 	seen     uint64    // a bit for each of keys 0 to 62 that came
 	gap      int       // the spaces after the last colon, 0 or 1, and so probably after the next comma and colon
 	guess    *nameSlot // the text up to the next value, if its key is the next in the schema
@@ -16,7 +17,7 @@ type Members struct {
 // First starts reading an object, and is Next for its first member.
 func (d *Decoder) First(o *Members) (index int) {
 	src, i := d.src, d.pos+len(`{"`)
-	if i+8 > len(src) || d.depth >= maxDepth {
+	if o.keys = o.declared.built.Load(); o.keys == nil || i+8 > len(src) || d.depth >= maxDepth {
 		return d.firstMember(o)
 	}
 	if mem.Peek16(src, i-2) != '{'|'"'<<8 {
@@ -46,7 +47,7 @@ func (d *Decoder) First(o *Members) (index int) {
 
 // firstMember is First for any text.
 func (d *Decoder) firstMember(o *Members) (index int) {
-	if d.peek() != '{' {
+	if o.keys = o.declared.table(); d.peek() != '{' {
 		d.wrongType(Object)
 		return -1
 	}
@@ -174,7 +175,9 @@ func skipColon(src string, end int) int {
 }
 
 //go:noinline
-func (d *Decoder) refuseKey(keys *Keys) { d.refuseNext(fault{code: unknownKey, choices: keys.names}) }
+func (d *Decoder) refuseKey(keys *keyTable) {
+	d.refuseNext(fault{code: unknownKey, choices: keys.names})
+}
 
 // mark notes that the nth key came, and reports whether it had come before.
 func (o *Members) mark(n int) (again bool) {

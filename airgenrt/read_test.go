@@ -17,7 +17,7 @@ import (
 
 var (
 	testNames = []string{"a", "b\n", "id", "unit", "dry_run", "eleven_char", "eleven_chars", "a_rather_long_key_name", "é"}
-	testKeys  = NewKeys(testNames...).Open()
+	testKeys  = &Keys{Names: testNames, Open: true}
 )
 
 // readAnything reads a value as encoding/json would with UseNumber. It takes objects as structs and as maps in turn.

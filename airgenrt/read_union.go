@@ -3,6 +3,7 @@ package airgenrt
 import (
 	"encoding/json"
 	"strings"
+	"sync/atomic"
 
 	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
 	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
@@ -24,50 +25,75 @@ func (d *Decoder) Kind(types Types) Types {
 
 // Tags are the key that tells a union's variants apart, and its values.
 type Tags struct {
-	key    string
-	first  nameSet // the key alone
-	values nameSet
+	Key    string
+	Values []string
+
+	built atomic.Pointer[tagTable]
 }
 
-// NewTags returns the tags of a union.
-func NewTags(key string, values ...string) *Tags {
-	return &Tags{key: key, first: newNameSet([]string{key}, `":`), values: newNameSet(values, `"`)}
+// A tagTable recognises Tags in a text.
+type tagTable struct {
+	nameSet             // of the values
+	opening [2]nameSlot // the text from the brace to the value's first byte, without a space after the colon and with one
+}
+
+func (tags *Tags) table() *tagTable {
+	if tags.built.Load() == nil {
+		t := &tagTable{newNameSet(tags.Values, `"`), [2]nameSlot{emptySlot, emptySlot}}
+		t.opening[0].hold("{"+jsonstr.Quote(tags.Key)+`:"`, 0)
+		t.opening[1].hold("{"+jsonstr.Quote(tags.Key)+`: "`, 0)
+		tags.built.Store(t)
+	}
+	return tags.built.Load()
 }
 
 // Tag returns the tag of the next object, without reading it. If that is none of tags, the object is refused.
 func (d *Decoder) Tag(tags *Tags) string {
+	t, src, i := tags.built.Load(), d.src, d.pos
+	if t == nil || i+2*maxSlotText > len(src) {
+		return d.anyTag(tags)
+	}
+	opening := &t.opening[mem.OneIf(mem.Peek8(src, i+int(t.opening[0].size)) == '"')]
+	value := i + int(opening.size)
+	head := mem.Peek64(src, value)
+	slot := t.slot(head)
+	if !opening.starts(mem.Peek64(src, i)) || !opening.ends(src, i) || !slot.starts(head) || !slot.ends(src, value) {
+		return d.anyTag(tags)
+	}
+	d.tagAt, d.tagEnd = int32(value-1), int32(value+int(slot.size))
+	return *mem.ItemAt(tags.Values, uint64(slot.index))
+}
+
+// anyTag is Tag for any text.
+func (d *Decoder) anyTag(tags *Tags) string {
 	if d.peek() != '{' {
 		d.wrongType(Object)
 		return noTag
 	}
-	_, at := tags.first.at(d.src, d.pos+1)
-	if at >= 0 {
-		at = skipGap(d.src, at)
-	} else if at = d.findMember(tags.key); d.log != nil && at >= 0 && d.tree.isUnfinished(d.tree.startingAt(at)) {
+	at := d.findMember(tags.Key)
+	if d.log != nil && at >= 0 && d.tree.isUnfinished(d.tree.startingAt(at)) {
 		return d.refuseTag(tags, at) // the members before it may belong to another variant
 	}
-	index, end := tags.values.at(d.src, at)
+	index, end := tags.table().lookUp(d.src, at)
 	if index < 0 {
-		if _, index, end = tags.values.find(d.src, at); index < 0 {
-			return d.refuseTag(tags, at)
-		}
+		return d.refuseTag(tags, at)
 	}
 	d.tagAt, d.tagEnd = int32(at), int32(end)
-	return tags.values.names[index]
+	return tags.Values[index]
 }
 
 // refuseTag refuses the next object. If its tag is only in the wrong case, the variant that was meant is still
 // read, so that one retry can fix all faults.
 func (d *Decoder) refuseTag(tags *Tags, at int) (meant string) {
 	if at < 0 || d.log == nil {
-		f := missingFault("required", tags.key)
-		f.choices = tags.values.names
+		f := missingFault("required", tags.Key)
+		f.choices = tags.Values
 		d.refuseNext(f)
 		return noTag
 	}
-	d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.values.names})
+	d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.Values})
 	if word, end := wordAt(d.src, at); end >= 0 && !d.tree.isUnfinished(d.tree.startingAt(at)) {
-		if meant, ok := spell.InOtherCase(word, tags.values.names); ok {
+		if meant, ok := spell.InOtherCase(word, tags.Values); ok {
 			return meant
 		}
 	}

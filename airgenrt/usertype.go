@@ -81,28 +81,34 @@ func rangeOf[T anyInteger]() (least, most int64) {
 }
 
 // PutSized writes an integer of any size.
-func PutSized[T anyInteger](v T, e *Encoder) {
+func PutSized[T anyInteger](e *Encoder, v T) {
 	if v < 0 {
-		PutInt(int64(v), e)
-	} else {
-		e.buf = strconv.AppendUint(e.buf, uint64(v), 10)
+		e.Int(int64(v))
+	} else if e != nil {
+		e.buf = append(strconv.AppendUint(e.buf, uint64(v), 10), ',')
 	}
 }
 
 // PutMarshaled writes the text of v as a string.
-func PutMarshaled[T any, P textMarshaler[T]](v T, e *Encoder) {
+func PutMarshaled[T any, P textMarshaler[T]](e *Encoder, v T) {
+	if e == nil {
+		return
+	}
 	text, err := P(&v).MarshalText()
 	if err != nil {
 		e.fail("format", "the value has no text")
 	}
-	PutText(string(text), e)
+	e.Text(string(text))
 }
 
 // PutMarshaledInt writes the text of v as an integer.
-func PutMarshaledInt[T any, P textMarshaler[T]](v T, e *Encoder) {
+func PutMarshaledInt[T any, P textMarshaler[T]](e *Encoder, v T) {
+	if e == nil {
+		return
+	}
 	text, err := P(&v).MarshalText()
 	if literal := string(text); err != nil || jsonnum.Scan(literal, 0) != len(literal) || !jsonnum.IsIntegerLiteral(literal) {
 		e.fail("type", "the text of the value is no integer")
 	}
-	e.buf = append(e.buf, text...)
+	e.literal(string(text))
 }

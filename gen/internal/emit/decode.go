@@ -83,11 +83,11 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 		body = p.structBody(t)
 	case shape.Union:
 		if t.Tagged {
-			tags := []string{t.Tag}
+			var tags []string
 			for _, v := range t.Variants {
 				tags = append(tags, v.Tags...)
 			}
-			declare(f, jen.Var().Add(tagsVar(t)).Op("=").Add(p.rt("NewTags")).Call(texts(tags)...))
+			declare(f, p.table(tagsVar(t), "Tags", keyed("Key", text(t.Tag)), keyed("Values", stringSlice(tags))))
 		}
 		body = []jen.Code{p.unionSwitch(t)}
 	}
@@ -100,8 +100,15 @@ func (p decoders) enumSet(t *shape.Type) jen.Code {
 	if declared != schema.AnyType {
 		declared = schema.String
 	}
-	return jen.Var().Add(enumVar(t)).Op("=").Add(p.rt("NewEnum")).Call(append([]jen.Code{p.jsonTypes(declared)}, values...)...)
+	return p.table(enumVar(t), "Enum", keyed("Types", p.jsonTypes(declared)), keyed("Values", jen.Index().String().Values(values...)))
 }
+
+// table declares a variable of one of the support package's types. A literal needs no code to run at start-up.
+func (p decoders) table(variable jen.Code, typeName string, fields ...jen.Code) jen.Code {
+	return jen.Var().Add(variable).Op("=").Op("&").Add(p.rt(typeName)).Values(fields...)
+}
+
+func stringSlice(items []string) jen.Code { return jen.Index().String().Values(texts(items)...) }
 
 func (p decoders) keys(t *shape.Type) jen.Code {
 	var names, required, nullable []string
@@ -112,17 +119,19 @@ func (p decoders) keys(t *shape.Type) jen.Code {
 			nullable = append(nullable, f.Key)
 		}
 	}
-	keys := p.rt("NewKeys").Call(texts(names)...)
-	if required != nil {
-		keys.Dot("Require").Call(texts(required)...)
+	var fields []jen.Code
+	add := func(name string, keys []string) {
+		if keys != nil {
+			fields = append(fields, keyed(name, stringSlice(keys)))
+		}
 	}
-	if nullable != nil {
-		keys.Dot("Nullable").Call(texts(nullable)...)
-	}
+	add("Names", names)
+	add("Required", required)
+	add("Nullable", nullable)
 	if t.Elem != nil {
-		keys.Dot("Open").Call()
+		fields = append(fields, keyed("Open", jen.True()))
 	}
-	return jen.Var().Add(keysVar(t)).Op("=").Add(keys)
+	return p.table(keysVar(t), "Keys", fields...)
 }
 
 func (p decoders) structBody(t *shape.Type) []jen.Code {

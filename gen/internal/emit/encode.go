@@ -1,6 +1,9 @@
 package emit
 
 import (
+	"encoding/json"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -15,7 +18,7 @@ func (p *printer) encodeFile(f *jen.File, pkg *shape.Package) {
 			if t.Kind != shape.Enum {
 				p.jsonMethods(f, tool, t)
 				p.logValue(f, tool, t)
-				declare(f, method(t, "encode").Params(jen.Id("e").Op("*").Add(p.rt("Encoder"))).Block(p.encodeBody(t)...))
+				declare(f, jen.Func().Params(encodeReceiver(t)).Id("encode").Params(p.encoderParameter()).Block(p.encodeBody(t)...))
 			}
 		}
 	}
@@ -23,54 +26,87 @@ func (p *printer) encodeFile(f *jen.File, pkg *shape.Package) {
 
 func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type) {
 	encode := jen.Id("v").Dot("encode")
+	zero := jen.Func().Params().Add(oneLine(jen.Op("*").Id("v").Op("=").Id(t.Name).Values()))
 	// verdict calls a function of the support package that judges a value of type t.
 	verdict := func(function string, args ...jen.Code) jen.Code {
 		rules := contract(tool)
 		if t != tool.Args {
 			rules = rules.Dot("Part").Call()
 		}
-		call := p.rt(function).Call(append(append([]jen.Code{rules}, args...), decodeFunc(t))...)
+		call := p.rt(function).Call(append([]jen.Code{rules}, args...)...)
 		if t.InResult {
 			call = p.rt("AsResultError").Call(call)
 		}
 		return jen.Return(call)
 	}
 	declare(f, comment("Validate gives the decoder's verdict on a value that was built in Go."),
-		method(t, "Validate").Params().Error().Block(verdict("Validate", encode)))
+		method(t, "Validate").Params().Error().Block(verdict("Validate", encode, p.trialDecode(t))))
 	declare(f, comment("MarshalJSON implements [encoding/json.Marshaler]."),
 		method(t, "MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).Add(oneLine(jen.Return(p.rt("Marshal").Call(encode)))))
 	declare(f, comment("UnmarshalJSON decodes raw with all of the schema's checks."),
 		jen.Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("UnmarshalJSON").Params(jen.Id("raw").Index().Byte()).Error().
-			Block(verdict("Unmarshal", jen.Id("raw"), jen.Id("v"))))
+			Block(verdict("Unmarshal", jen.Id("raw"), zero, jen.Id("v").Dot("decode"))))
+}
+
+// trialDecode returns a function that decodes a t only for the verdict.
+func (p *printer) trialDecode(t *shape.Type) jen.Code {
+	return jen.Func().Params(jen.Id("d").Op("*").Add(p.rt("Decoder"))).Add(oneLine(jen.New(jen.Id(t.Name)).Dot("decode").Call(jen.Id("d"))))
+}
+
+// encodeReceiver is a pointer, which spares a copy, unless the encoder fills in a variant's tag.
+func encodeReceiver(t *shape.Type) jen.Code {
+	if slices.ContainsFunc(t.Variants, func(v *shape.Variant) bool { return t.TagFields(v) != nil }) {
+		return jen.Id("v").Id(t.Name)
+	}
+	return jen.Id("v").Op("*").Id(t.Name)
+}
+
+func (p *printer) encoderParameter() jen.Code { return jen.Id("e").Op("*").Add(p.rt("Encoder")) }
+
+func encodeFunc(t *shape.Type) *jen.Statement {
+	return jen.Parens(jen.Op("*").Id(t.Name)).Dot("encode")
 }
 
 func (p *printer) encodeBody(t *shape.Type) []jen.Code {
-	e := jen.Id("e")
 	switch t.Kind {
 	case shape.Wrapper:
-		return []jen.Code{p.write(t.Elem, "Value")}
+		return []jen.Code{p.write(jen.Id("e"), t.Elem, jen.Id("v").Dot("Value"))}
 	case shape.Union:
 		cases := mapped(t.Variants, func(v *shape.Variant) jen.Code { return p.writeVariant(t, v) })
 		otherwise := jen.Default().Block(jen.Id("e").Dot("NoVariant").Call(jen.String().Call(jen.Id("v").Dot("Kind"))))
 		return []jen.Code{jen.Switch(jen.Id("v").Dot("Kind")).Block(append(cases, otherwise)...)}
 	}
-	body := []jen.Code{jen.Id("e").Dot("Open").Call()}
-	for _, f := range t.Fields {
-		function, value, t := "Field", jen.Id("v").Dot(f.Name), f.Type
-		if f.IsTag {
-			value, t = text(t.Constants[0].Value.Text), t.Elem
-		} else if !f.Required || t.Kind == shape.Nullable {
-			function, t = "OptField", nonNull(t)
-		}
-		if f.Default != nil {
-			function = "DefaultField"
-		}
-		body = append(body, p.rt(function).Call(e, text(f.Key), value, p.writer(t, false)))
-	}
+	body := append([]jen.Code{jen.Id("e").Dot("Open").Call()}, mapped(t.Fields, p.writeField)...)
 	if t.Elem != nil {
-		body = append(body, p.rt("ExtraFields").Call(e, keysVar(t), jen.Id("v").Dot("Extra"), p.writer(t.Elem, false)))
+		body = append(body, p.rt("ExtraFields").Call(jen.Id("e"), keysVar(t), jen.Id("v").Dot("Extra"), p.itemWriter(t.Elem)))
 	}
 	return append(body, jen.Id("e").Dot("Close").Call())
+}
+
+func (p *printer) writeField(f *shape.Field) jen.Code {
+	key := text(escapedKey(f.Key))
+	field := func() *jen.Statement { return jen.Id("v").Dot(f.Name) }
+	switch {
+	case f.IsTag:
+		return jen.Id("e").Dot("Key").Call(key).Dot("Text").Call(text(f.Type.Constants[0].Value.Text))
+	case f.Required && f.Type.Kind != shape.Nullable:
+		return p.write(jen.Id("e").Dot("Key").Call(key), f.Type, field())
+	}
+	start := "Opt"
+	if f.Default != nil {
+		start = "Defaulted"
+	}
+	return p.write(jen.Id("e").Dot(start).Call(key, field().Dot("Set"), field().Dot("Null")), nonNull(f.Type), field().Dot("Value"))
+}
+
+var mustEscape = regexp.MustCompile(`["\\\x00-\x1f]`)
+
+// escapedKey escapes only what JSON must, so that a call never grows past its size cap by being encoded.
+func escapedKey(key string) string {
+	return mustEscape.ReplaceAllStringFunc(key, func(c string) string {
+		quoted := must(json.Marshal(c))
+		return string(quoted[1 : len(quoted)-1])
+	})
 }
 
 // writeVariant returns the case of a union's encoder for one variant. Where that has a field for the tag, the field
@@ -82,41 +118,58 @@ func (p *printer) writeVariant(union *shape.Type, v *shape.Variant) jen.Code {
 		field := jen.Op("&").Id("v").Dot(strings.Join(path, "."))
 		return p.rt("SettleTag").Call(jen.Id("e"), field, kind(), jen.Id(v.Constants[0]))
 	})
-	return kinds.Block(append(body, p.write(v.Type, v.Name))...)
+	return kinds.Block(append(body, p.write(jen.Id("e"), v.Type, jen.Id("v").Dot(v.Name)))...)
 }
 
-// write returns the statement that writes a field of v as the whole value.
-func (p *printer) write(t *shape.Type, field string) jen.Code {
-	if t.Named() && t.Kind != shape.Enum {
-		return jen.Id("v").Dot(field).Dot("encode").Call(jen.Id("e"))
-	}
-	return p.writer(t, false).Call(jen.Id("v").Dot(field), jen.Id("e"))
-}
-
-// writer returns the function that writes a t. When it is nested in another, Go cannot infer its type argument.
-func (p *printer) writer(t *shape.Type, nested bool) *jen.Statement {
+// write returns the statement that gives a value of type t to the encoder e.
+func (p *printer) write(e *jen.Statement, t *shape.Type, value *jen.Statement) jen.Code {
 	if name := userWriter(t); name != "" {
-		return p.rt(name).Types(goType(t))
+		return p.rt(name).Call(e, value)
 	}
-	kind := t.Kind
-	if kind == shape.Enum {
-		kind = t.Elem.Kind
+	switch t.Kind {
+	case shape.Raw:
+		return e.Dot("Raw").Call(value)
+	case shape.List:
+		return p.rt("PutList").Call(e, value, p.itemWriter(t.Elem))
+	case shape.Map:
+		return p.rt("PutMap").Call(e, value, p.itemWriter(t.Elem))
+	case shape.Pointer:
+		return p.rt("PutPtr").Call(e, value, p.itemWriter(t.Elem))
+	case shape.Nullable:
+		isNull := jen.Op("!").Add(value).Dot("Set").Op("||").Add(value).Dot("Null")
+		return p.write(e.Dot("OrNull").Call(isNull), t.Elem, jen.Add(value).Dot("Value"))
+	case shape.Struct, shape.Union, shape.Wrapper:
+		return value.Dot("encode").Call(e)
 	}
-	switch name := writerNames[kind]; kind {
-	case shape.Raw, shape.Bool:
-		return p.rt(name)
-	case shape.String, shape.Int, shape.Float:
-		if nested {
-			return p.rt(name).Types(goType(t))
-		}
-		return p.rt(name)
-	case shape.List, shape.Map, shape.Nullable, shape.Pointer:
-		return p.rt(name).Call(p.writer(t.Elem, true))
+	scalar := scalarWriters[t.Kind]
+	if t.Kind == shape.Enum {
+		scalar = scalarWriters[t.Elem.Kind]
 	}
-	return goType(t).Dot("encode")
+	if !isPredeclared(t) {
+		value = jen.Id(scalar.goType).Call(value)
+	}
+	return e.Dot(scalar.method).Call(value)
 }
 
-var writerNames = map[shape.Kind]string{
-	shape.Raw: "PutRaw", shape.Bool: "PutBool", shape.String: "PutText", shape.Int: "PutInt", shape.Float: "PutFloat",
-	shape.List: "PutList", shape.Map: "PutMap", shape.Nullable: "PutOpt", shape.Pointer: "PutPtr",
+var scalarWriters = map[shape.Kind]struct{ method, goType string }{
+	shape.Bool: {"Bool", "bool"}, shape.String: {"Text", "string"}, shape.Int: {"Int", "int64"}, shape.Float: {"Float", "float64"},
+}
+
+// isPredeclared reports whether the scalar t is one of Go's own types.
+func isPredeclared(t *shape.Type) bool {
+	return t.Kind != shape.Enum && t.Shared == "" && t.User == nil && t.TimeFormat() == ""
+}
+
+// itemWriter returns the function that writes a t, given a pointer to it.
+func (p *printer) itemWriter(t *shape.Type) jen.Code {
+	item := jen.Op("*").Id("item")
+	switch {
+	case t.Named() && t.Kind != shape.Enum:
+		return encodeFunc(t)
+	case t.Kind == shape.String && isPredeclared(t):
+		return p.rt("PutText")
+	case t.Kind == shape.Nullable:
+		item = jen.Id("item")
+	}
+	return jen.Func().Params(jen.Id("item").Op("*").Add(goType(t)), p.encoderParameter()).Add(oneLine(p.write(jen.Id("e"), t, item)))
 }

@@ -54,7 +54,7 @@ func (p *printer) checkResult(pkg *shape.Package) jen.Code {
 	var cases []jen.Code
 	for _, tool := range pkg.Tools {
 		if t := tool.Result; t != nil {
-			check := p.rt("Result").Call(contract(tool), jen.Id("result"), goType(t).Dot("encode"), decodeFunc(t))
+			check := p.rt("Result").Call(contract(tool), jen.Id("result"), encodeFunc(t), p.trialDecode(t))
 			cases = append(cases, jen.Case(text(tool.Def.Name)).Block(jen.Return(check)))
 		}
 	}

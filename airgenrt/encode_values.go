@@ -1,0 +1,121 @@
+package airgenrt
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+)
+
+// Text writes a string.
+func (e *Encoder) Text(v string) {
+	if e == nil {
+		return
+	}
+	e.reserve(jsonstr.QuoteRoom(v))
+	text, valid := jsonstr.AppendChecked(e.buf, v)
+	if !valid {
+		e.fail("syntax", "invalid UTF-8")
+	}
+	e.buf = append(text, ',') //nolint:gocritic // text extends e.buf
+}
+
+// Int writes an integer.
+func (e *Encoder) Int(v int64) {
+	if e != nil {
+		e.buf = append(strconv.AppendInt(e.buf, v, 10), ',')
+	}
+}
+
+// Float writes a number.
+func (e *Encoder) Float(v float64) {
+	if e == nil {
+		return
+	}
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		e.fail("range", "expected a finite number")
+	}
+	if e.terse {
+		e.literal(jsonnum.TerseFloat(v))
+	} else {
+		e.buf = append(jsonnum.AppendFloat(e.buf, v), ',')
+	}
+}
+
+// Bool writes a boolean.
+//
+//go:noinline
+func (e *Encoder) Bool(v bool) {
+	if e != nil {
+		e.buf = append(strconv.AppendBool(e.buf, v), ',')
+	}
+}
+
+// Raw writes one JSON value as it is, or null for an empty one.
+func (e *Encoder) Raw(v json.RawMessage) {
+	if e.OrNull(len(v) == 0) == nil {
+		return
+	}
+	text := mem.AsString(v)
+	if scalarEnd(text, 0) != len(text) {
+		if _, broken := parse(text); broken != nil {
+			e.fail("syntax", "the raw value is not JSON")
+		}
+	}
+	e.literal(text)
+}
+
+func (e *Encoder) literal(text string) { e.buf = append(append(e.buf, text...), ',') }
+
+// PutText is [Encoder.Text] for the items of a list or a map.
+func PutText(v *string, e *Encoder) { e.Text(*v) }
+
+// PutPtr writes what v points at, or null.
+func PutPtr[T any](e *Encoder, v *T, put func(*T, *Encoder)) {
+	if e.OrNull(v == nil) != nil {
+		put(v, e)
+	}
+}
+
+// PutList writes an array.
+func PutList[T any](e *Encoder, items []T, put func(*T, *Encoder)) {
+	if e == nil {
+		return
+	}
+	e.open('[')
+	for i := 0; i < len(items) && e.problem == nil; i++ {
+		put(&items[i], e)
+	}
+	e.close(']')
+}
+
+// PutMap writes an object whose values are all alike.
+func PutMap[T any](e *Encoder, m map[string]T, put func(*T, *Encoder)) {
+	e.Open()
+	ExtraFields(e, nil, m, put)
+	e.Close()
+}
+
+// ExtraFields writes the members of m, sorted by key. None may stand in for one of declared, which may be nil.
+func ExtraFields[T any](e *Encoder, declared *Keys, m map[string]T, put func(*T, *Encoder)) {
+	if e == nil || len(m) == 0 {
+		return
+	}
+	keys := make([]string, 0, 4*fewItems) // on the stack
+	for key := range m {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	value := new(T)
+	for _, key := range keys {
+		if declared != nil && declared.table().indexOf(key) >= 0 {
+			e.failKey("duplicateKey", "the extra key "+excerpt(key)+" has a field of its own")
+		}
+		*value = m[key]
+		put(value, e.anyKey(key))
+	}
+}
