@@ -23,7 +23,7 @@ func readCreateUserArgs[T ~string | ~[]byte](raw T, v *CreateUserArgs) error {
 	return airgenrt.Reread(contractCreateUser, raw, v, (*CreateUserArgs).decode)
 }
 
-var keysCreateUserArgs = airgenrt.NewKeys("username", "role", "profile").Require("username", "profile")
+var keysCreateUserArgs = &airgenrt.Keys{Names: []string{"username", "role", "profile"}, Required: []string{"username", "profile"}}
 
 func (v *CreateUserArgs) decode(d *airgenrt.Decoder) {
 	const (
@@ -45,9 +45,9 @@ func (v *CreateUserArgs) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var enumCreateUserRole = airgenrt.NewEnum(airgenrt.String, "viewer", "editor")
+var enumCreateUserRole = &airgenrt.Enum{Types: airgenrt.String, Values: []string{"viewer", "editor"}}
 
-var keysCreateUserProfile = airgenrt.NewKeys("email", "display_name").Require("email").Nullable("display_name")
+var keysCreateUserProfile = &airgenrt.Keys{Names: []string{"email", "display_name"}, Required: []string{"email"}, Nullable: []string{"display_name"}}
 
 func (v *CreateUserProfile) decode(d *airgenrt.Decoder) {
 	const (
@@ -87,7 +87,7 @@ func readFetchURLArgs[T ~string | ~[]byte](raw T, v *FetchURLArgs) error {
 	return airgenrt.Reread(contractFetchURL, raw, v, (*FetchURLArgs).decode)
 }
 
-var keysFetchURLArgs = airgenrt.NewKeys("name").Require("name")
+var keysFetchURLArgs = &airgenrt.Keys{Names: []string{"name"}, Required: []string{"name"}}
 
 func (v *FetchURLArgs) decode(d *airgenrt.Decoder) {
 	const keyName = iota
@@ -100,7 +100,7 @@ func (v *FetchURLArgs) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var enumFetchURLName = airgenrt.NewEnum(airgenrt.String, "app_health", "status_page")
+var enumFetchURLName = &airgenrt.Enum{Types: airgenrt.String, Values: []string{"app_health", "status_page"}}
 
 // DecodeGetOrder checks and decodes a call to get_order. Any error is an [*Error].
 func DecodeGetOrder[T ~string | ~[]byte](raw T) (v GetOrderArgs, err error) {
@@ -117,7 +117,7 @@ func readGetOrderArgs[T ~string | ~[]byte](raw T, v *GetOrderArgs) error {
 	return airgenrt.Reread(contractGetOrder, raw, v, (*GetOrderArgs).decode)
 }
 
-var keysGetOrderArgs = airgenrt.NewKeys("id").Require("id")
+var keysGetOrderArgs = &airgenrt.Keys{Names: []string{"id"}, Required: []string{"id"}}
 
 func (v *GetOrderArgs) decode(d *airgenrt.Decoder) {
 	const keyID = iota
@@ -130,7 +130,7 @@ func (v *GetOrderArgs) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var keysGetOrderResult = airgenrt.NewKeys("id", "status", "total_cents").Require("id", "status", "total_cents")
+var keysGetOrderResult = &airgenrt.Keys{Names: []string{"id", "status", "total_cents"}, Required: []string{"id", "status", "total_cents"}}
 
 func (v *GetOrderResult) decode(d *airgenrt.Decoder) {
 	const (
@@ -151,7 +151,7 @@ func (v *GetOrderResult) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var enumGetOrderResultStatus = airgenrt.NewEnum(airgenrt.String, "open", "shipped", "cancelled")
+var enumGetOrderResultStatus = &airgenrt.Enum{Types: airgenrt.String, Values: []string{"open", "shipped", "cancelled"}}
 
 // DecodeReadLog checks and decodes a call to read_log. Any error is an [*Error].
 func DecodeReadLog[T ~string | ~[]byte](raw T) (v ReadLogArgs, err error) {
@@ -168,7 +168,7 @@ func readReadLogArgs[T ~string | ~[]byte](raw T, v *ReadLogArgs) error {
 	return airgenrt.Reread(contractReadLog, raw, v, (*ReadLogArgs).decode)
 }
 
-var keysReadLogArgs = airgenrt.NewKeys("name", "lines").Require("name")
+var keysReadLogArgs = &airgenrt.Keys{Names: []string{"name", "lines"}, Required: []string{"name"}}
 
 func (v *ReadLogArgs) decode(d *airgenrt.Decoder) {
 	const (
@@ -187,7 +187,7 @@ func (v *ReadLogArgs) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var enumReadLogName = airgenrt.NewEnum(airgenrt.String, "access.log", "error.log", "app.log")
+var enumReadLogName = &airgenrt.Enum{Types: airgenrt.String, Values: []string{"access.log", "error.log", "app.log"}}
 
 // DecodeRestartUnit checks and decodes a call to restart_unit. Any error is an [*Error].
 func DecodeRestartUnit[T ~string | ~[]byte](raw T) (v RestartUnitArgs, err error) {
@@ -204,7 +204,7 @@ func readRestartUnitArgs[T ~string | ~[]byte](raw T, v *RestartUnitArgs) error {
 	return airgenrt.Reread(contractRestartUnit, raw, v, (*RestartUnitArgs).decode)
 }
 
-var keysRestartUnitArgs = airgenrt.NewKeys("unit", "dry_run").Require("unit", "dry_run")
+var keysRestartUnitArgs = &airgenrt.Keys{Names: []string{"unit", "dry_run"}, Required: []string{"unit", "dry_run"}}
 
 func (v *RestartUnitArgs) decode(d *airgenrt.Decoder) {
 	const (
@@ -222,7 +222,7 @@ func (v *RestartUnitArgs) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var enumRestartUnitUnit = airgenrt.NewEnum(airgenrt.String, "nginx.service", "caddy.service", "app.service")
+var enumRestartUnitUnit = &airgenrt.Enum{Types: airgenrt.String, Values: []string{"nginx.service", "caddy.service", "app.service"}}
 
 // DecodeSearch checks and decodes a call to search. Any error is an [*Error].
 func DecodeSearch[T ~string | ~[]byte](raw T) (v SearchArgs, err error) {
@@ -239,7 +239,7 @@ func readSearchArgs[T ~string | ~[]byte](raw T, v *SearchArgs) error {
 	return airgenrt.Reread(contractSearch, raw, v, (*SearchArgs).decode)
 }
 
-var keysSearchArgs = airgenrt.NewKeys("query", "limit", "offset").Require("query")
+var keysSearchArgs = &airgenrt.Keys{Names: []string{"query", "limit", "offset"}, Required: []string{"query"}}
 
 func (v *SearchArgs) decode(d *airgenrt.Decoder) {
 	const (
@@ -277,7 +277,7 @@ func readUpdateAlertArgs[T ~string | ~[]byte](raw T, v *UpdateAlertArgs) error {
 	return airgenrt.Reread(contractUpdateAlert, raw, v, (*UpdateAlertArgs).decode)
 }
 
-var keysUpdateAlertArgs = airgenrt.NewKeys("alert_id", "action").Require("alert_id", "action")
+var keysUpdateAlertArgs = &airgenrt.Keys{Names: []string{"alert_id", "action"}, Required: []string{"alert_id", "action"}}
 
 func (v *UpdateAlertArgs) decode(d *airgenrt.Decoder) {
 	const (
@@ -295,7 +295,7 @@ func (v *UpdateAlertArgs) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var tagsUpdateAlertAction = airgenrt.NewTags("op", "acknowledge", "silence", "assign")
+var tagsUpdateAlertAction = &airgenrt.Tags{Key: "op", Values: []string{"acknowledge", "silence", "assign"}}
 
 func (v *UpdateAlertAction) decode(d *airgenrt.Decoder) {
 	switch tag := d.Tag(tagsUpdateAlertAction); tag {
@@ -311,7 +311,7 @@ func (v *UpdateAlertAction) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var keysUpdateAlertActionAcknowledge = airgenrt.NewKeys("op").Require("op")
+var keysUpdateAlertActionAcknowledge = &airgenrt.Keys{Names: []string{"op"}, Required: []string{"op"}}
 
 func (v *UpdateAlertActionAcknowledge) decode(d *airgenrt.Decoder) {
 	const tagKey = iota
@@ -324,7 +324,7 @@ func (v *UpdateAlertActionAcknowledge) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var keysUpdateAlertActionSilence = airgenrt.NewKeys("op", "minutes").Require("op", "minutes")
+var keysUpdateAlertActionSilence = &airgenrt.Keys{Names: []string{"op", "minutes"}, Required: []string{"op", "minutes"}}
 
 func (v *UpdateAlertActionSilence) decode(d *airgenrt.Decoder) {
 	const (
@@ -342,7 +342,7 @@ func (v *UpdateAlertActionSilence) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var keysUpdateAlertActionAssign = airgenrt.NewKeys("op", "team").Require("op", "team")
+var keysUpdateAlertActionAssign = &airgenrt.Keys{Names: []string{"op", "team"}, Required: []string{"op", "team"}}
 
 func (v *UpdateAlertActionAssign) decode(d *airgenrt.Decoder) {
 	const (
@@ -360,4 +360,4 @@ func (v *UpdateAlertActionAssign) decode(d *airgenrt.Decoder) {
 	}
 }
 
-var enumUpdateAlertActionAssignTeam = airgenrt.NewEnum(airgenrt.String, "platform", "payments")
+var enumUpdateAlertActionAssignTeam = &airgenrt.Enum{Types: airgenrt.String, Values: []string{"platform", "payments"}}

@@ -6,7 +6,7 @@ import "github.com/airgen/airgen/airgenrt"
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserArgs) Validate() error {
-	return airgenrt.Validate(contractCreateUser, v.encode, (*CreateUserArgs).decode)
+	return airgenrt.Validate(contractCreateUser, v.encode, func(d *airgenrt.Decoder) { new(CreateUserArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -14,20 +14,20 @@ func (v CreateUserArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *CreateUserArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractCreateUser, raw, v, (*CreateUserArgs).decode)
+	return airgenrt.Unmarshal(contractCreateUser, raw, func() { *v = CreateUserArgs{} }, v.decode)
 }
 
-func (v CreateUserArgs) encode(e *airgenrt.Encoder) {
+func (v *CreateUserArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "username", v.Username, airgenrt.PutText)
-	airgenrt.DefaultField(e, "role", v.Role, airgenrt.PutText)
-	airgenrt.Field(e, "profile", v.Profile, CreateUserProfile.encode)
+	e.Key("username").Text(v.Username)
+	e.Defaulted("role", v.Role.Set, v.Role.Null).Text(string(v.Role.Value))
+	v.Profile.encode(e.Key("profile"))
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserProfile) Validate() error {
-	return airgenrt.Validate(contractCreateUser.Part(), v.encode, (*CreateUserProfile).decode)
+	return airgenrt.Validate(contractCreateUser.Part(), v.encode, func(d *airgenrt.Decoder) { new(CreateUserProfile).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -35,19 +35,19 @@ func (v CreateUserProfile) MarshalJSON() ([]byte, error) { return airgenrt.Marsh
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *CreateUserProfile) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractCreateUser.Part(), raw, v, (*CreateUserProfile).decode)
+	return airgenrt.Unmarshal(contractCreateUser.Part(), raw, func() { *v = CreateUserProfile{} }, v.decode)
 }
 
-func (v CreateUserProfile) encode(e *airgenrt.Encoder) {
+func (v *CreateUserProfile) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "email", v.Email, airgenrt.PutText)
-	airgenrt.OptField(e, "display_name", v.DisplayName, airgenrt.PutText)
+	e.Key("email").Text(v.Email)
+	e.Opt("display_name", v.DisplayName.Set, v.DisplayName.Null).Text(v.DisplayName.Value)
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v FetchURLArgs) Validate() error {
-	return airgenrt.Validate(contractFetchURL, v.encode, (*FetchURLArgs).decode)
+	return airgenrt.Validate(contractFetchURL, v.encode, func(d *airgenrt.Decoder) { new(FetchURLArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -55,18 +55,18 @@ func (v FetchURLArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *FetchURLArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractFetchURL, raw, v, (*FetchURLArgs).decode)
+	return airgenrt.Unmarshal(contractFetchURL, raw, func() { *v = FetchURLArgs{} }, v.decode)
 }
 
-func (v FetchURLArgs) encode(e *airgenrt.Encoder) {
+func (v *FetchURLArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "name", v.Name, airgenrt.PutText)
+	e.Key("name").Text(string(v.Name))
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v GetOrderArgs) Validate() error {
-	return airgenrt.Validate(contractGetOrder, v.encode, (*GetOrderArgs).decode)
+	return airgenrt.Validate(contractGetOrder, v.encode, func(d *airgenrt.Decoder) { new(GetOrderArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -74,18 +74,18 @@ func (v GetOrderArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *GetOrderArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractGetOrder, raw, v, (*GetOrderArgs).decode)
+	return airgenrt.Unmarshal(contractGetOrder, raw, func() { *v = GetOrderArgs{} }, v.decode)
 }
 
-func (v GetOrderArgs) encode(e *airgenrt.Encoder) {
+func (v *GetOrderArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "id", v.ID, airgenrt.PutInt)
+	e.Key("id").Int(v.ID)
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v GetOrderResult) Validate() error {
-	return airgenrt.AsResultError(airgenrt.Validate(contractGetOrder.Part(), v.encode, (*GetOrderResult).decode))
+	return airgenrt.AsResultError(airgenrt.Validate(contractGetOrder.Part(), v.encode, func(d *airgenrt.Decoder) { new(GetOrderResult).decode(d) }))
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -93,20 +93,20 @@ func (v GetOrderResult) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *GetOrderResult) UnmarshalJSON(raw []byte) error {
-	return airgenrt.AsResultError(airgenrt.Unmarshal(contractGetOrder.Part(), raw, v, (*GetOrderResult).decode))
+	return airgenrt.AsResultError(airgenrt.Unmarshal(contractGetOrder.Part(), raw, func() { *v = GetOrderResult{} }, v.decode))
 }
 
-func (v GetOrderResult) encode(e *airgenrt.Encoder) {
+func (v *GetOrderResult) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "id", v.ID, airgenrt.PutInt)
-	airgenrt.Field(e, "status", v.Status, airgenrt.PutText)
-	airgenrt.Field(e, "total_cents", v.TotalCents, airgenrt.PutInt)
+	e.Key("id").Int(v.ID)
+	e.Key("status").Text(string(v.Status))
+	e.Key("total_cents").Int(v.TotalCents)
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ReadLogArgs) Validate() error {
-	return airgenrt.Validate(contractReadLog, v.encode, (*ReadLogArgs).decode)
+	return airgenrt.Validate(contractReadLog, v.encode, func(d *airgenrt.Decoder) { new(ReadLogArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -114,19 +114,19 @@ func (v ReadLogArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.e
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ReadLogArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractReadLog, raw, v, (*ReadLogArgs).decode)
+	return airgenrt.Unmarshal(contractReadLog, raw, func() { *v = ReadLogArgs{} }, v.decode)
 }
 
-func (v ReadLogArgs) encode(e *airgenrt.Encoder) {
+func (v *ReadLogArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "name", v.Name, airgenrt.PutText)
-	airgenrt.DefaultField(e, "lines", v.Lines, airgenrt.PutInt)
+	e.Key("name").Text(string(v.Name))
+	e.Defaulted("lines", v.Lines.Set, v.Lines.Null).Int(v.Lines.Value)
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v RestartUnitArgs) Validate() error {
-	return airgenrt.Validate(contractRestartUnit, v.encode, (*RestartUnitArgs).decode)
+	return airgenrt.Validate(contractRestartUnit, v.encode, func(d *airgenrt.Decoder) { new(RestartUnitArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -134,19 +134,19 @@ func (v RestartUnitArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *RestartUnitArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractRestartUnit, raw, v, (*RestartUnitArgs).decode)
+	return airgenrt.Unmarshal(contractRestartUnit, raw, func() { *v = RestartUnitArgs{} }, v.decode)
 }
 
-func (v RestartUnitArgs) encode(e *airgenrt.Encoder) {
+func (v *RestartUnitArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "unit", v.Unit, airgenrt.PutText)
-	airgenrt.Field(e, "dry_run", v.DryRun, airgenrt.PutBool)
+	e.Key("unit").Text(string(v.Unit))
+	e.Key("dry_run").Bool(v.DryRun)
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v SearchArgs) Validate() error {
-	return airgenrt.Validate(contractSearch, v.encode, (*SearchArgs).decode)
+	return airgenrt.Validate(contractSearch, v.encode, func(d *airgenrt.Decoder) { new(SearchArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -154,20 +154,20 @@ func (v SearchArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.en
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *SearchArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractSearch, raw, v, (*SearchArgs).decode)
+	return airgenrt.Unmarshal(contractSearch, raw, func() { *v = SearchArgs{} }, v.decode)
 }
 
-func (v SearchArgs) encode(e *airgenrt.Encoder) {
+func (v *SearchArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "query", v.Query, airgenrt.PutText)
-	airgenrt.DefaultField(e, "limit", v.Limit, airgenrt.PutInt)
-	airgenrt.DefaultField(e, "offset", v.Offset, airgenrt.PutInt)
+	e.Key("query").Text(v.Query)
+	e.Defaulted("limit", v.Limit.Set, v.Limit.Null).Int(v.Limit.Value)
+	e.Defaulted("offset", v.Offset.Set, v.Offset.Null).Int(v.Offset.Value)
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertArgs) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert, v.encode, (*UpdateAlertArgs).decode)
+	return airgenrt.Validate(contractUpdateAlert, v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -175,19 +175,19 @@ func (v UpdateAlertArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert, raw, v, (*UpdateAlertArgs).decode)
+	return airgenrt.Unmarshal(contractUpdateAlert, raw, func() { *v = UpdateAlertArgs{} }, v.decode)
 }
 
-func (v UpdateAlertArgs) encode(e *airgenrt.Encoder) {
+func (v *UpdateAlertArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "alert_id", v.AlertID, airgenrt.PutInt)
-	airgenrt.Field(e, "action", v.Action, UpdateAlertAction.encode)
+	e.Key("alert_id").Int(v.AlertID)
+	v.Action.encode(e.Key("action"))
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertAction) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, (*UpdateAlertAction).decode)
+	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertAction).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -195,10 +195,10 @@ func (v UpdateAlertAction) MarshalJSON() ([]byte, error) { return airgenrt.Marsh
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertAction) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, (*UpdateAlertAction).decode)
+	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, func() { *v = UpdateAlertAction{} }, v.decode)
 }
 
-func (v UpdateAlertAction) encode(e *airgenrt.Encoder) {
+func (v *UpdateAlertAction) encode(e *airgenrt.Encoder) {
 	switch v.Kind {
 	case UpdateAlertActionKindAcknowledge:
 		v.Acknowledge.encode(e)
@@ -213,7 +213,7 @@ func (v UpdateAlertAction) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionAcknowledge) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, (*UpdateAlertActionAcknowledge).decode)
+	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertActionAcknowledge).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -223,18 +223,18 @@ func (v UpdateAlertActionAcknowledge) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionAcknowledge) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, (*UpdateAlertActionAcknowledge).decode)
+	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, func() { *v = UpdateAlertActionAcknowledge{} }, v.decode)
 }
 
-func (v UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
+func (v *UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "op", "acknowledge", airgenrt.PutText)
+	e.Key("op").Text("acknowledge")
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionSilence) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, (*UpdateAlertActionSilence).decode)
+	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertActionSilence).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -242,19 +242,19 @@ func (v UpdateAlertActionSilence) MarshalJSON() ([]byte, error) { return airgenr
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionSilence) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, (*UpdateAlertActionSilence).decode)
+	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, func() { *v = UpdateAlertActionSilence{} }, v.decode)
 }
 
-func (v UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
+func (v *UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "op", "silence", airgenrt.PutText)
-	airgenrt.Field(e, "minutes", v.Minutes, airgenrt.PutInt)
+	e.Key("op").Text("silence")
+	e.Key("minutes").Int(v.Minutes)
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionAssign) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, (*UpdateAlertActionAssign).decode)
+	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertActionAssign).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -262,12 +262,12 @@ func (v UpdateAlertActionAssign) MarshalJSON() ([]byte, error) { return airgenrt
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionAssign) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, v, (*UpdateAlertActionAssign).decode)
+	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, func() { *v = UpdateAlertActionAssign{} }, v.decode)
 }
 
-func (v UpdateAlertActionAssign) encode(e *airgenrt.Encoder) {
+func (v *UpdateAlertActionAssign) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "op", "assign", airgenrt.PutText)
-	airgenrt.Field(e, "team", v.Team, airgenrt.PutText)
+	e.Key("op").Text("assign")
+	e.Key("team").Text(string(v.Team))
 	e.Close()
 }

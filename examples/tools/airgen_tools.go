@@ -58,7 +58,7 @@ var registry = airgenrt.Registry[Handler, Funcs, Call]{
 	CheckResult: func(tool string, result any) ([]byte, error) {
 		switch tool {
 		case "get_order":
-			return airgenrt.Result(contractGetOrder, result, GetOrderResult.encode, (*GetOrderResult).decode)
+			return airgenrt.Result(contractGetOrder, result, (*GetOrderResult).encode, func(d *airgenrt.Decoder) { new(GetOrderResult).decode(d) })
 		}
 		return nil, nil
 	},
