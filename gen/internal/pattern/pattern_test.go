@@ -125,6 +125,9 @@ func FuzzCompile(f *testing.F) {
 			}
 			return
 		}
+		if again, err := Compile(p.Portable()); len(source) < 1000 && (err != nil || again.Match(subject) != p.Match(subject)) {
+			t.Errorf("%q on %q: its portable spelling %q differs: %v", source, subject, p.Portable(), err)
+		}
 		a, state := newAutomaton([]*node{p.tree}, nil, &budget{5000}), 0
 		for _, r := range subject {
 			for class, set := range a.classes {
