@@ -64,7 +64,7 @@ func TestCases(t *testing.T) {
 			}
 			at := program.homes[tools[i]]
 			at.name = cmp.Or(call.Tool, at.name)
-			answer := program.run(t, at, []string{text})[0]
+			answer := program.run(t, at, nil, []string{text})[0]
 			if complaint := answer.Complaint(text, call.Valid); complaint != "" {
 				t.Errorf("%s: %.200q: %s", r.ID, text, complaint)
 			}

@@ -12,7 +12,7 @@ import (
 func TestCostlyCalls(t *testing.T) {
 	t.Parallel()
 	tool := loadtest.Tool(t, `{"type":"object","properties":{
-		"any":{}, "set":{"type":"array","uniqueItems":true}, "names":{"type":"array","items":{"type":"string"}},
+		"any":{}, "bare":{"type":"string"}, "set":{"type":"array","uniqueItems":true}, "names":{"type":"array","items":{"type":"string"}},
 		"map":{"type":"object","additionalProperties":{"type":"integer"}}, "cents":{"type":"number","multipleOf":0.01},
 		"chains":{"type":"array","items":{"$ref":"#/$defs/Overlap"}}, "unions":`+nest(40, `{"anyOf":[`, `{"required":["a"]}`, `,{"type":"null"},{"required":["b","c"]}]}`)+`,
 		"listed":{"type":"array","contains":{},"items":{"enum":[`+many(5000, `{"a":%d}`)+`null]}},
@@ -51,6 +51,16 @@ func TestCostlyCalls(t *testing.T) {
 		answer := program.Run(t, tool, `{"`+test.key+`":`+test.value+`}`)[0]
 		if answer.Fault != "" || answer.Valid != (test.code == "") || !answer.Valid && answer.Issues[0].Code != test.code {
 			t.Errorf("%d, %s: got %.300v %s, want %q", i, test.key, answer.Issues, answer.Fault, test.code)
+		}
+		for _, o := range []Options{{StreamSeed: 1}, {StripUnknown: true, NullIsAbsent: true, Respell: true, IgnoreKeys: []string{IgnoredKey}}} {
+			// The quirks make a lenient Guard go the long way round.
+			call := `{"` + test.key + `":` + test.value + `}`
+			if o.StripUnknown {
+				call = `{"qqzzqq":1,"` + IgnoredKey + `":[],"bare":null,` + call[1:]
+			}
+			if a := program.RunGuarded(t, tool, o, call)[0]; a.Fault != "" || test.code == "" && !a.Valid {
+				t.Errorf("%d, %s, %+v: got %.300v %.300s", i, test.key, o, a.Issues, a.Fault)
+			}
 		}
 	}
 }

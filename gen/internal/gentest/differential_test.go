@@ -20,10 +20,11 @@ var (
 	toolsDir    = flag.String("tools", "", "a folder of definition files to test as well; refused ones are skipped")
 )
 
-// TestDifferential compares generated code with the oracle, and the oracle with jsonschema/v5.
+// TestDifferential compares generated code, bare and behind a Guard, with the oracle, and the oracle with jsonschema/v5.
 func TestDifferential(t *testing.T) {
 	t.Parallel()
 	var total tally
+	var guarded guardTally
 	for tools := range slices.Chunk(slices.Concat(randomTools(t), loadtest.Folder(t, *toolsDir)), 4*toolsPerPackage) {
 		t.Run("batch", func(t *testing.T) {
 			program := Build(t, tools...)
@@ -31,10 +32,14 @@ func TestDifferential(t *testing.T) {
 				calls := sample.New(tool, *seed).Calls(*callCount)
 				total.compareCode(t, program, tool, calls)
 				total.compareOpinions(t, tool, calls)
+				guarded.compareGuards(t, program, tool, calls)
 			}
 		})
 	}
-	t.Logf("%+v", total)
+	t.Logf("%+v, and through a Guard %+v", total, guarded)
+	if guarded.Mended < guarded.Calls/50 || guarded.MustMend == 0 || guarded.StreamRefused == 0 {
+		t.Errorf("too few calls are mended, or refused by a stream: %+v", guarded)
+	}
 	if total.Valid < total.Calls/10 || total.SecondOpinions < total.Calls/2 {
 		t.Errorf("too few calls are valid, or got a second opinion: %+v", total)
 	}

@@ -4,7 +4,7 @@ package gentest
 import (
 	"bufio"
 	"bytes"
-	_ "embed"
+	"embed"
 	"encoding/gob"
 	"fmt"
 	"os"
@@ -94,6 +94,11 @@ type Answer struct {
 	Issues   []Issue
 	Response string
 	Fault    string // a panic, or a broken promise such as Validate refusing what Decode took
+
+	// Of a Guard:
+	Stripped, Respelled []string
+	StreamIssues        []Issue // if its stream refused the call
+	Written             int     // how many bytes its stream was given
 }
 
 // An Issue is one fault of a refused call.
@@ -110,8 +115,8 @@ type Program struct {
 
 type home struct{ pkg, name string }
 
-//go:embed testdata/driver.go.txt
-var driverSource string
+//go:embed testdata/driver.go.txt testdata/guard.go.txt
+var driverSources embed.FS
 
 // toolsPerPackage lets large batches compile in parallel.
 const toolsPerPackage = 150
@@ -127,11 +132,13 @@ func Build(t testing.TB, tools ...*schema.Tool) *Program {
 		packages = append(packages, name)
 		m.Generate(emit.Target{Name: name, ImportsRuntime: true}, p.settle(name, group))
 	}
-	var driver bytes.Buffer
-	if err := template.Must(template.New("driver").Parse(driverSource)).Execute(&driver, packages); err != nil {
-		t.Fatal(err)
+	for _, source := range template.Must(template.ParseFS(driverSources, "testdata/*.txt")).Templates() {
+		var text bytes.Buffer
+		if err := source.Execute(&text, packages); err != nil {
+			t.Fatal(err)
+		}
+		m.Write(strings.TrimSuffix(source.Name(), ".txt"), text.Bytes())
 	}
-	m.Write("main.go", driver.Bytes())
 	build := []string{"build", quickBuild, "-ldflags=-s -w", "-o", "driver.exe"}
 	if coverDir != "" {
 		// Only a program whose main package is covered writes its counters.
@@ -184,20 +191,27 @@ func (p *Program) start(t testing.TB, path string) error {
 // Run decodes each call as a string and as bytes, then validates and marshals it.
 func (p *Program) Run(t testing.TB, tool *schema.Tool, calls ...string) []Answer {
 	t.Helper()
+	return p.run(t, p.home(t, tool), nil, calls)
+}
+
+func (p *Program) home(t testing.TB, tool *schema.Tool) home {
+	t.Helper()
 	at, ok := p.homes[tool]
 	if !ok {
 		t.Fatalf("%s is not in the program", tool.Name)
 	}
-	return p.run(t, at, calls)
+	return at
 }
 
-func (p *Program) run(t testing.TB, at home, calls []string) []Answer {
+func (p *Program) run(t testing.TB, at home, o *Options, calls []string) []Answer {
 	t.Helper()
 	var answers []Answer
 	err := p.requests.Encode(struct {
 		Package, Tool string
 		Calls         []string
-	}{at.pkg, at.name, calls})
+		Guarded       bool
+		Options       *Options
+	}{at.pkg, at.name, calls, o != nil, o})
 	if err == nil {
 		err = p.answers.Decode(&answers)
 	}

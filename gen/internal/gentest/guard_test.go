@@ -1,0 +1,168 @@
+package gentest
+
+import (
+	"flag"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/sample"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+var guardedCount = flag.Int("guarded", 40, "how many calls of each tool go through a Guard, with every mix of options")
+
+type guardTally struct {
+	Calls, Passed, Mended, MustMend int
+	// Of the calls that the Guard refuses and a stream sees at least 64 bytes of:
+	Streamed, StreamRefused, SameIssue int
+}
+
+// A quirkyCall is a call as a client with quirks would send it.
+type quirkyCall struct {
+	text    string
+	isValid bool
+	// mendedBy reports whether the options must make it pass. It is nil when that is not known.
+	mendedBy func(Options) bool
+}
+
+// compareGuards sends sampled calls, and valid ones with quirks added, through a Guard and a Stream.
+func (total *guardTally) compareGuards(t *testing.T, program *Program, tool *schema.Tool, sampled []sample.Call) {
+	rng := rand.New(rand.NewPCG(*seed, uint64(len(sampled))))
+	var calls []quirkyCall
+	var texts []string
+	for _, i := range rng.Perm(len(sampled))[:min(len(sampled), *guardedCount/2)] {
+		if c := sampled[i]; c.Verdict != oracle.Unsure && len(c.Text) < 4096 {
+			calls = append(calls, quirkyCall{text: c.Text, isValid: c.Verdict == oracle.Valid})
+		}
+	}
+	sampler := sample.New(tool, *seed)
+	for range *guardedCount / 2 {
+		if v, ok := sampler.Valid(); ok {
+			calls = append(calls, withQuirks(rng, tool, v)...)
+		}
+	}
+	slices.SortStableFunc(calls, func(a, b quirkyCall) int { return len(a.text) - len(b.text) })
+	for _, c := range calls {
+		texts = append(texts, c.text)
+	}
+	for _, o := range EveryMix() {
+		o.StreamSeed = rng.Uint64() | 1
+		for i, answer := range program.RunGuarded(t, tool, o, texts...) {
+			c := calls[i]
+			complaint := answer.GuardComplaint(tool, o, c.text, c.isValid)
+			if total.count(answer, c); c.mendedBy != nil && c.mendedBy(o) {
+				if total.MustMend++; complaint == "" && !answer.Valid {
+					complaint = "is not mended: " + answer.Response
+				}
+			}
+			if complaint != "" {
+				t.Errorf("%s\n%+v\n-spec:  %v\nschema: %s\ncall:   %#.1000q", complaint, o, tool.Spec, tool.Definition.Input, c.text)
+				return
+			}
+		}
+	}
+}
+
+func (total *guardTally) count(a Answer, c quirkyCall) {
+	total.Calls++
+	switch {
+	case a.Valid && c.isValid:
+		total.Passed++
+	case a.Valid:
+		total.Mended++
+	case len(c.text) >= 64:
+		total.Streamed++
+		if len(a.StreamIssues) > 0 {
+			total.StreamRefused++
+			if slices.ContainsFunc(a.Issues, func(i Issue) bool { return i.Path == a.StreamIssues[0].Path && i.Code == a.StreamIssues[0].Code }) {
+				total.SameIssue++
+			}
+		}
+	}
+}
+
+// quirks adds to a valid call what the options exist for.
+type quirks struct {
+	rng                             *rand.Rand
+	unknown, nulls, ignored, quoted bool
+}
+
+// withQuirks returns v with a random mix of quirks, unless the oracle is unsure of that.
+func withQuirks(rng *rand.Rand, tool *schema.Tool, v *jsonval.Value) []quirkyCall {
+	mix := 1 + rng.IntN(15)
+	q := quirks{rng, mix&1 != 0, mix&2 != 0, mix&4 != 0, mix&8 != 0 && rng.IntN(2) == 0}
+	v = q.add(v, schema.PlaceOf(tool.Input))
+	if q.ignored && v.Kind == jsonval.Object {
+		v = v.With(IgnoredKey, jsonval.NewString("call_1"))
+	}
+	verdict := oracle.Judge(tool, []byte(v.String()))
+	if verdict == oracle.Unsure {
+		return nil
+	}
+	c := quirkyCall{text: v.String(), isValid: verdict == oracle.Valid}
+	if !q.quoted && !schema.Set(slices.Collect(schema.Walk(tool.Input))).Any(judgesStrayMembers) {
+		c.mendedBy = func(o Options) bool {
+			return (!q.unknown || o.StripUnknown) && (!q.nulls || o.NullIsAbsent) && (!q.ignored || o.IgnoreKeys != nil)
+		}
+	}
+	return []quirkyCall{c}
+}
+
+// judgesStrayMembers reports a keyword under which an added member can be a fault of another kind than the options
+// mend, or can change which schemas apply.
+func judgesStrayMembers(n *schema.Node) bool {
+	rulesOnValues := func(n *schema.Node) bool { return !n.IsTrue() && n.Types != schema.NoType }
+	return !n.PropertyCount.Open() || !n.PropertyNames.IsTrue() || len(n.PatternProperties)+len(n.DependentRequired)+len(n.DependentSchemas) > 0 ||
+		n.Not != nil || n.If != nil || n.Contains != nil || len(n.OneOf) > 0 && !hasTags(n) || rulesOnValues(n.AdditionalProperties) || rulesOnValues(n.UnevaluatedProperties) ||
+		slices.ContainsFunc(n.Enum, func(v *jsonval.Value) bool { return v.Kind >= jsonval.Array })
+}
+
+// hasTags reports whether each branch of a oneOf requires a key with one value.
+func hasTags(n *schema.Node) bool {
+	return !slices.ContainsFunc(n.OneOf, func(branch *schema.Node) bool {
+		parts := schema.Conjuncts(branch)
+		return !slices.ContainsFunc(parts.Required(), func(key string) bool {
+			values, _ := schema.Conjuncts(parts.Member(key)...).Enum()
+			return len(values) == 1
+		})
+	})
+}
+
+func (q quirks) add(v *jsonval.Value, at schema.Place) *jsonval.Value {
+	at = at.Expand()
+	switch v.Kind {
+	case jsonval.Number, jsonval.Bool:
+		if q.quoted && q.rng.IntN(2) == 0 {
+			return jsonval.NewString(v.String())
+		}
+	case jsonval.Array:
+		items := make([]*jsonval.Value, len(v.Items))
+		for i, item := range v.Items {
+			items[i] = q.add(item, at.Item(i))
+		}
+		if q.quoted && len(items) == 1 && q.rng.IntN(2) == 0 {
+			return items[0]
+		}
+		return jsonval.NewArray(items...)
+	case jsonval.Object:
+		var members []jsonval.Member
+		for _, m := range v.Members {
+			members = append(members, jsonval.Member{Key: m.Key, Value: q.add(m.Value, at.Member(m.Key))})
+		}
+		for _, key := range at.All().Keys() {
+			if q.nulls && v.Get(key) == nil && q.rng.IntN(4) > 0 {
+				members = append(members, jsonval.Member{Key: key, Value: jsonval.NewNull()})
+			}
+		}
+		if q.unknown && q.rng.IntN(2) == 0 {
+			members = append(members, jsonval.Member{Key: "qqzzqq" + strconv.Itoa(q.rng.IntN(9)), Value: jsonval.MustParse(`{"a":[null]}`)})
+		}
+		q.rng.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
+		return jsonval.NewObject(members...)
+	}
+	return v
+}
