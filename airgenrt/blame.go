@@ -100,24 +100,31 @@ func (v Value) nearest(branches []Check) []probe {
 	return v.closest(tied, wrongDetail)
 }
 
-// closest probes the branches, and ranks them by their faults of at least the given weight.
+// closest returns the probes of the branches whose faults weigh least.
 func (v Value) closest(branches []Check, least int) []probe {
+	probes := v.probes(branches, least)
+	best := slices.MinFunc(probes, func(a, b probe) int { return a.distance - b.distance }).distance
+	return slices.DeleteFunc(probes, func(p probe) bool { return p.distance > best })
+}
+
+// probes tries each branch, and adds up its faults of at least the given weight.
+func (v Value) probes(branches []Check, least int) []probe {
 	c, log := v.c, v.c.log
 	probes := make([]probe, len(branches))
 	for i, branch := range branches {
-		c.log = newFaultLog(c.tree)
+		if c.log = newFaultLog(c.tree); c.tree.ending == nil {
+			c.log.excuses = log.excuses // what a Guard would drop speaks against no branch
+		}
 		v.Unevaluating().run(probing, branch)
 		c.log.sort()
 		probes[i] = probe{branch: branch, log: c.log}
 	}
 	c.log = log
 
-	best := Unbounded
 	for i := range probes {
 		v.rank(&probes[i], probes, least)
-		best = min(best, probes[i].distance)
 	}
-	return slices.DeleteFunc(probes, func(p probe) bool { return p.distance > best })
+	return probes
 }
 
 func (v Value) rank(p *probe, all []probe, least int) {

@@ -1,6 +1,9 @@
 package airgenrt
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // A Check is a generated function that states a schema's keywords about a value.
 type Check func(Value)
@@ -48,14 +51,15 @@ const (
 
 // A checker holds the state of one Check of a typed decoder.
 type checker struct {
-	tree  *tree
-	spec  bool
-	log   *faultLog // nil on the first pass
-	drops *drops    // set while it looks for members to drop
-	first int32     // the node at which the Check began, and index 0 of the slices below
-	marks []uint8
-	heads []int32 // for each node, its latest memo, plus one
-	memos []memo
+	tree   *tree
+	spec   bool
+	log    *faultLog // nil on the first pass
+	drops  *drops    // set while it looks for members to drop
+	first  int32     // the node at which the Check began, and index 0 of the slices below
+	marks  []uint8
+	heads  []int32 // for each node, its latest memo, plus one
+	memos  []memo
+	doubts []doubtfulUnion
 
 	forbidden int32 // the latest node that met the schema false
 }
@@ -78,6 +82,7 @@ func (c *checker) passes(n int32, check Check) bool {
 	}
 	check(v)
 	if v.mode == applying {
+		c.resolveDoubts()
 		for member := range c.unknownMembers() {
 			if !c.mayBecomeKnown(member) {
 				v.at(member).refuse(fault{code: unknownKey})
@@ -90,12 +95,9 @@ func (c *checker) passes(n int32, check Check) bool {
 // unknownMembers yields the members of closed objects whose key no schema at their place knows.
 func (c *checker) unknownMembers() iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for i, marks := range c.marks {
-			if marks&(named|opened) != named {
-				continue
-			}
-			for member := range c.tree.children(c.first + int32(i)) {
-				if c.marks[member-c.first]&known == 0 && !yield(member) {
+		for i := range c.marks {
+			for member := range c.unknownMembersOf(c.first + int32(i)) {
+				if !yield(member) {
 					return
 				}
 			}
@@ -103,8 +105,24 @@ func (c *checker) unknownMembers() iter.Seq[int32] {
 	}
 }
 
+func (c *checker) unknownMembersOf(object int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		if c.marks == nil || c.marks[object-c.first]&(named|opened) != named {
+			return
+		}
+		for member := range c.tree.children(object) {
+			if c.marks[member-c.first]&known == 0 && !yield(member) {
+				return
+			}
+		}
+	}
+}
+
 func (v Value) mark(marks uint8) {
 	c := v.c
+	if v.mode == probing && marks == known && len(c.log.knownKeys) < keptFaults && !slices.Contains(c.log.knownKeys, v.node) {
+		c.log.knownKeys = append(c.log.knownKeys, v.node)
+	}
 	if c.spec || v.mode == matching || v.mode == probing {
 		return
 	}

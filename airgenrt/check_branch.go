@@ -75,6 +75,9 @@ func (v Value) union(code string, most int, branches []Check) {
 	for _, branch := range matched {
 		v.applyMatched(branch)
 	}
+	if v.c.log != nil && len(matched) > 0 && len(matched) < len(branches) {
+		v.noteDoubt(branches)
+	}
 }
 
 // applyMatched applies a schema that v has passed a test of, so that the tool rules see it.

@@ -1,10 +1,9 @@
-// Package airgenrt supports the code that airgen generates. It is written beside that code, so the two always
-// match, and nothing else should import it.
+// Package airgenrt is the runtime of the code that airgen generates, and is for that code only. Programs use the names
+// in their generated package.
 //
-// A call is read by generated functions that drive a [Decoder]. That first pass stops at the first fault and
-// records nothing. Only for a refusal do the same functions run again, with a log, and only then are words made.
+// A call is read by generated functions that drive a [Decoder]. That first pass stops at the first fault and records
+// nothing. Only when it fails do the same functions run again, over a parsed tree and with a log: to word a refusal,
+// to find what a Guard's options may mend, or to judge the prefix that a [Stream] has seen.
 //
-// The readers are tuned: each has a short path for the usual text, and leaves all else to a general one.
-//
-// Keywords without a typed shape are checked by generated functions over a [Value] of a parsed tree.
+// Keywords that no Go type carries are checked by generated functions over a [Value] of the tree.
 package airgenrt

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
+	"github.com/airgen/airgen/airgenrt/regex"
 )
 
 const (
@@ -28,8 +29,9 @@ type fault struct {
 	choices []string // the strings allowed, or for an unknown key the keys
 	values  []string // the values allowed, as JSON
 	others  Types    // allowed besides choices or values
-	want    string   // otherwise, what is allowed in words
-	got     string   // what came, when the value itself would not tell
+	format  *Format
+	want    string // otherwise, what is allowed in words
+	got     string // what came, when the value itself would not tell
 
 	isFromCheck  bool
 	takesNull    bool // the value could also have been null
@@ -39,11 +41,14 @@ type fault struct {
 func missingFault(code, key string) fault { return fault{code: code, missing: true, key: key} }
 
 func patternFault(p *Pattern) fault {
-	return fault{code: "pattern", want: "a string that matches " + printable(p.Source, 200)}
+	if p.Example != "" {
+		return fault{code: "pattern", want: "a string that matches its pattern, such as " + excerpt(p.Example)}
+	}
+	return fault{code: "pattern", want: "a string that matches " + printable(p.Source, regex.MaxQuoted)}
 }
 
 func formatFault(f *Format) fault {
-	return fault{code: "format", want: "the format " + f.Name + ", such as " + jsonstr.Quote(f.Example)}
+	return fault{code: "format", format: f, want: "the format " + f.Name + ", such as " + jsonstr.Quote(f.Example)}
 }
 
 var boundWords = map[string]string{
@@ -63,6 +68,7 @@ type faultLog struct {
 	tree       *tree
 	faults     []fault
 	listings   []listing        // of a probe
+	knownKeys  []int32          // of a probe: the members that its branch names
 	excuses    func(fault) bool // if set, it picks faults to leave out
 	take       func(fault)      // if set, it gets every fault, and the log keeps none
 	drops      *drops           // if set, the pass looks for members to drop

@@ -70,6 +70,8 @@ func (r *reading) hint(t *tree, f *fault, p path) string {
 		what = enumHint(t, f)
 	case f.code == "propertyNames" && t.hidesKey(f.node):
 		what = "expected " + f.want
+	case f.format != nil && t.is(f.node, String) && !t.hides(f.node):
+		what = "expected " + f.want + ", got " + t.echo(f.node) + strayCharacter(f.format, t.text(f.node))
 	case f.got != "":
 		what = "expected " + f.want + ", got " + f.got
 	default:

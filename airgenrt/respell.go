@@ -38,6 +38,7 @@ func (r *reading) respellValues(t *tree) (text string, passes bool) {
 // findRespellings returns an edit for each value that has another spelling, in order, and its node.
 func (r *reading) findRespellings(t *tree) (edits []edit, nodes []int32) {
 	log, seen, hopeless := newFaultLog(t), make([]bool, len(t.nodes)), 0
+	log.excuses = (&drops{reading: r, tree: t}).excuses
 	log.take = func(f fault) {
 		if !f.missing && seen[f.node] { // only a value's first fault is reported
 			return

@@ -93,7 +93,7 @@ func (p *prefixFilter) isExcused(f fault) bool {
 	switch {
 	case f.missing:
 		return false
-	case f.code == unknownKey:
+	case f.code == unknownKey, f.code == "propertyNames":
 		p.excused[f.node] = p.excusesKey(f.node)
 	case t.is(f.node, Null):
 		p.excused[f.node] = p.isAbsent(f.node) || p.nullIsAbsent && f.node == 0

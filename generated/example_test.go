@@ -87,3 +87,48 @@ func ExampleGuard_stripUnknown() {
 	// stripped fetch_url [/force]
 	// GET https://app.example/health <nil>
 }
+
+func ExampleGuard_restrict() {
+	guard := &tools.Guard{
+		Funcs: tools.Funcs{RestartUnit: ops{}.RestartUnit},
+		Restrict: map[string]tools.Restriction{
+			"restart_unit": {Values: map[string][]string{"/unit": {"app.service"}}},
+		},
+	}
+	fmt.Println(guard.Call(context.Background(), "restart_unit", []byte(`{"unit": "nginx.service", "dry_run": true}`)))
+	// Output: <nil> restart_unit: call refused: unit: "nginx.service" is not allowed. Use "app.service"
+}
+
+func ExampleGuard_Resume() {
+	var waiting tools.Ticket // a real program keeps it in a database
+	guard := &tools.Guard{
+		Handler: ops{},
+		Approve: func(ctx context.Context, call tools.Call) (err error) {
+			if waiting, err = tools.Park(ctx, call); err != nil {
+				return err
+			}
+			return tools.ErrPending
+		},
+	}
+	_, err := guard.Call(context.Background(), "restart_unit", []byte(`{"unit": "app.service", "dry_run": false}`))
+	fmt.Println(errors.Is(err, tools.ErrPending))
+	fmt.Println(guard.Resume(context.Background(), waiting)) // once a person has said yes
+	// Output:
+	// true
+	// restarted app.service <nil>
+}
+
+func ExampleGuard_Stream() {
+	guard, ctx := &tools.Guard{Handler: ops{}}, context.Background()
+	pieces := []string{`{"username": "Root!", "prof`, `ile": {"display_name": "`, "and so on, for a long time"}
+
+	stream := guard.Stream(ctx, "create_user")
+	for _, piece := range pieces { // as the provider sends them
+		if _, err := stream.Write([]byte(piece)); err != nil {
+			fmt.Println(err) // no ending could mend this call: stop the model, and send it the hints
+			return
+		}
+	}
+	fmt.Println(guard.Call(ctx, "create_user", stream.Bytes()))
+	// Output: create_user: call refused: username: expected a string that matches ^[a-z][a-z0-9_]{2,31}$, got "Root!"
+}

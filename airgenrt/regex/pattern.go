@@ -9,10 +9,14 @@ import (
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
+// MaxQuoted is how many bytes of a pattern a hint has room for.
+const MaxQuoted = 200
+
 // A Pattern is a regular expression, compiled when the code was generated.
 // It has one of four forms, the fastest first: Masks, Rows, Next or NFA.
 type Pattern struct {
-	Source string
+	Source  string
+	Example string // a match, for hints, when Source is longer than MaxQuoted
 
 	// MinLen and MaxLen bound the subject's code points, in place of a count that Source has.
 	MinLen, MaxLen int

@@ -114,3 +114,17 @@ func TestClashesWithHandWrittenCode(t *testing.T) {
 		t.Errorf("got %v", diags)
 	}
 }
+
+func TestNewerNamesYield(t *testing.T) {
+	const tool = `{"name":"call","inputSchema":{"properties":{"id":{"enum":["a"]},"log_value":{"writeOnly":true}}}}`
+	files, diags := generate(t, tool, "Ticket", "Funcs", "Stream", "Guard.Resume")
+	guard := files["airgen_guard.go"]
+	for _, want := range []string{"func AirgenCallID(", "type AirgenTicket = airgenrt.Ticket", "[Handler, AirgenFuncs, Call]", ") Stream(ctx context.Context, tool string) *AirgenStream"} {
+		if !strings.Contains(guard, want) {
+			t.Errorf("no %s in\n%s", want, guard)
+		}
+	}
+	if strings.Contains(guard, ") Resume(") || strings.Contains(files["airgen_encode.go"], "LogValue()") || len(diags) != 2 {
+		t.Errorf("a method is not left out, with a warning: %v", diags)
+	}
+}

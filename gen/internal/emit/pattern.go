@@ -27,6 +27,11 @@ func patternLiteral(p *pattern.Pattern, runtimePath string) jen.Code {
 		jen.Id("MinLen").Op(":").Lit(t.MinLen).Op(",").Id("MaxLen").Op(":").Add(maxLen),
 	}
 	add := func(name string, value jen.Code) { fields = append(fields, jen.Id(name).Op(":").Add(value)) }
+	if len(p.Source) > regex.MaxQuoted {
+		if example, ok := p.Example(0, pattern.Unbounded); ok {
+			add("Example", text(example))
+		}
+	}
 	switch {
 	case t.Masks != "":
 		add("Head", jen.Lit(t.Head))

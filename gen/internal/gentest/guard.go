@@ -79,7 +79,11 @@ func (a Answer) GuardComplaint(tool *schema.Tool, o Options, call string, isVali
 }
 
 func hasIgnoredKey(call string, o Options) bool {
-	return slices.ContainsFunc(o.IgnoreKeys, func(key string) bool { return strings.Contains(call, key) })
+	if len(o.IgnoreKeys) == 0 {
+		return false
+	}
+	sent, _ := oracle.Parse([]byte(call))
+	return slices.ContainsFunc(o.IgnoreKeys, func(key string) bool { return sent.Get(key) != nil })
 }
 
 // A remainder compares a call with what a Guard left of it.
