@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/airgen/airgen/airgenrt"
 )
 
 func verdictOf(call Call, err error) string {
@@ -25,6 +27,11 @@ func verdictOf(call Call, err error) string {
 
 // check says how the package fails to give text the verdict want, if it does.
 func (s Suite[C]) check(ctx context.Context, tool Tool, text, want string) error {
+	if tool.HasUserTypes {
+		if _, err := s.Decode(tool.Name, text); refusedByUserTypes(err) {
+			want = refuse
+		}
+	}
 	ways := maps.Clone(tool.Typed)
 	ways["Decode"] = func(text string) (Call, error) { return s.Decode(tool.Name, text) }
 	ways["Decode of bytes"] = func(text string) (Call, error) {
@@ -41,7 +48,7 @@ func (s Suite[C]) check(ctx context.Context, tool Tool, text, want string) error
 		if refusal != nil {
 			err = checkRefusal(refusal)
 		} else {
-			err = checkCall(call, tool.Name, text)
+			err = s.checkCall(call, tool, text)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", way, err)
@@ -51,6 +58,13 @@ func (s Suite[C]) check(ctx context.Context, tool Tool, text, want string) error
 		return errors.Join(fmt.Errorf("the Guard does not give %s", want), err)
 	}
 	return nil
+}
+
+// refusedByUserTypes reports whether err has only issues of the kinds that such a type causes.
+func refusedByUserTypes(err error) bool {
+	var refusal *airgenrt.Error
+	return errors.As(err, &refusal) &&
+		!slices.ContainsFunc(refusal.Issues, func(issue airgenrt.Issue) bool { return issue.Code != "format" && issue.Code != "range" })
 }
 
 func checkRefusal(err error) error {
@@ -69,13 +83,21 @@ func checkRefusal(err error) error {
 	return nil
 }
 
-func checkCall(call Call, tool, text string) error {
+func (s Suite[C]) checkCall(call Call, tool Tool, text string) error {
 	encoded, err := call.MarshalJSON()
 	if err = errors.Join(err, call.Validate()); err != nil {
 		return fmt.Errorf("the decoded call is not valid: %w", err)
 	}
-	if call.ToolName() != tool {
+	if call.ToolName() != tool.Name {
 		return fmt.Errorf("the call is for %q", call.ToolName())
+	}
+	if tool.HasUserTypes { // they have spellings of their own, which must at least be stable
+		again, err := s.DecodeBytes(tool.Name, encoded)
+		if err != nil {
+			return err
+		}
+		respelled, _ := again.MarshalJSON() // an error leaves no text, which is reported below
+		text = string(respelled)
 	}
 	sent, sentErr := parse([]byte(cmp.Or(strings.Trim(text, " \t\r\n"), "{}")))
 	back, backErr := parse(encoded)

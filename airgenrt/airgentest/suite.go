@@ -31,9 +31,14 @@ type Tool struct {
 	Schema string // the start of the SHA-256 of the input schema that the cases were made for
 	Typed  Decoders
 	Cases  []Case
+	// Objects are large ones that many cases start from, each as its members.
+	Objects map[string][]string
+	// HasUserTypes says that x-airgen-type may refuse, or respell, a value that the schema admits.
+	HasUserTypes bool
 }
 
-// A Case is a verdict, a name and the text of a call, in which «ab×3» stands for ababab.
+// A Case is a verdict, a name and the text of a call, in which «ab×3» stands for ababab, and
+// «call less "k"» for the members of the tool's object of that name, but k.
 type Case [3]string
 
 // The verdicts.
@@ -45,7 +50,6 @@ const (
 
 func (c Case) verdict() string { return c[0] }
 func (c Case) name() string    { return c[1] }
-func (c Case) text() string    { return expand(c[2]) }
 
 // Decoders are ways to read a call, by name.
 type Decoders map[string]func(text string) (Call, error)
@@ -71,7 +75,7 @@ func (s Suite[C]) Test(t *testing.T) {
 		t.Run(tool.Name, func(t *testing.T) {
 			t.Parallel()
 			for _, c := range tool.Cases {
-				if err := s.check(t.Context(), tool, c.text(), c.verdict()); err != nil {
+				if err := s.check(t.Context(), tool, tool.expand(c[2]), c.verdict()); err != nil {
 					t.Errorf("%s: %v\n%s", c.name(), err, c[2])
 				}
 			}
@@ -97,7 +101,7 @@ func (s Suite[C]) Fuzz(f *testing.F) {
 	const seedsPerTool = 4
 	for i, tool := range s.Tools {
 		for _, c := range tool.Cases[:min(seedsPerTool, len(tool.Cases))] {
-			f.Add(uint(i), c.text())
+			f.Add(uint(i), tool.expand(c[2]))
 		}
 	}
 	f.Fuzz(func(t *testing.T, i uint, text string) {
@@ -112,7 +116,10 @@ func (s Suite[C]) Fuzz(f *testing.F) {
 func (s Suite[C]) Benchmark(b *testing.B) {
 	for _, tool := range s.Tools {
 		b.Run(tool.Name, func(b *testing.B) {
-			text := tool.Cases[0].text()
+			text := tool.expand(tool.Cases[0][2])
+			if _, err := s.Decode(tool.Name, text); tool.HasUserTypes && refusedByUserTypes(err) {
+				b.Skip("the schema has no examples that the user's types take:", err)
+			}
 			b.SetBytes(int64(len(text)))
 			b.ReportAllocs()
 			for b.Loop() {

@@ -3,6 +3,8 @@ package emit
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -19,6 +21,9 @@ import (
 func testFiles(pkg *shape.Package, target Target, diags *diag.List) []File {
 	p := testPrinter{tools: target.ImportPath, support: target.runtimePath() + "/airgentest"}
 	external := Target{Name: target.Name + "_test", ImportPath: target.ImportPath + "_test"}
+	for _, tool := range pkg.Tools {
+		warnOfMissingExamples(tool, target, diags)
+	}
 	tests := render("airgen_test.go", external, diags, func(f *jen.File) {
 		f.ImportAlias(p.tools, "tools")
 		f.ImportName(p.support, "airgentest")
@@ -53,7 +58,8 @@ func (p testPrinter) functions(f *jen.File) {
 }
 
 func (p testPrinter) suite(f *jen.File, pkg *shape.Package) {
-	declare(f, comment("The verdicts come from the schemas, not from the code under test. In a call, «ab×3» stands for ababab."),
+	declare(f, comment("The verdicts come from the schemas, not from the code under test. In a call, «ab×3» stands for ababab, "+
+		`and «call less "k"» for the members of that entry of Objects, but k.`),
 		jen.Var().Id(suiteName).Op("=").Qual(p.support, "Suite").Types(jen.Qual(p.tools, "Call")).Add(lines(
 			keyed("Decode", jen.Qual(p.tools, "Decode").Types(jen.String())),
 			keyed("DecodeBytes", jen.Qual(p.tools, "Decode").Types(jen.Index().Byte())),
@@ -63,23 +69,74 @@ func (p testPrinter) suite(f *jen.File, pkg *shape.Package) {
 }
 
 func (p testPrinter) table(tool *shape.Tool) jen.Code {
-	sum := sha256.Sum256([]byte(provider.InputSchema(tool.Def).String()))
-	return lines(
+	sum, rows := sha256.Sum256([]byte(provider.InputSchema(tool.Def).String())), sample.Rows(tool.Def)
+	fields := []jen.Code{
 		keyed("Name", text(tool.Def.Name)),
 		keyed("Schema", jen.Lit(hex.EncodeToString(sum[:8]))),
 		keyed("Typed", jen.Qual(p.support, "Typed").Call(jen.Qual(p.tools, tool.DecodeFunc).Types(jen.String()))),
-		keyed("Cases", jen.Index().Qual(p.support, "Case").Add(lines(mapped(sample.Table(tool.Def), func(c sample.Call) jen.Code {
-			return jen.Values(jen.Lit(verdictWord(tool.Def, c)), text(c.Name), text(abbreviated(c.Text)))
-		})...))),
-	)
+	}
+	if tool.Args.HoldsUserTypes() {
+		fields = append(fields, keyed("HasUserTypes", jen.True()))
+	}
+	if objects := basesOf(rows); objects != nil {
+		fields = append(fields, keyed("Objects", jen.Map(jen.String()).Index().String().Add(lines(objects...))))
+	}
+	return lines(append(fields, keyed("Cases", jen.Index().Qual(p.support, "Case").Add(lines(mapped(rows, func(row sample.Row) jen.Code {
+		return jen.Values(jen.Lit(verdictWord(tool.Def, row)), text(row.Name), text(rowText(row)))
+	})...))))...)
 }
 
-func verdictWord(tool *schema.Tool, c sample.Call) string {
+// basesOf lists the objects that rows refer to, with a line for each member.
+func basesOf(rows []sample.Row) (entries []jen.Code) {
+	listed := map[*sample.Base]bool{nil: true}
+	for _, row := range rows {
+		for _, part := range row.Parts {
+			if b := part.Base; !listed[b] {
+				members := mapped(b.Members, func(member string) jen.Code { return text(abbreviated(member)) })
+				listed[b], entries = true, append(entries, text(b.Name).Op(":").Add(lines(members...)))
+			}
+		}
+	}
+	return entries
+}
+
+// warnOfMissingExamples warns of each value that a user's type parses, and for which the tests can only guess a text.
+func warnOfMissingExamples(tool *shape.Tool, target Target, diags *diag.List) {
+	for n := range schema.Walk(tool.Def.Input) {
+		parts := schema.Conjuncts(n)
+		_, listed := parts.Enum()
+		if t := target.UserTypes[n.GoType]; t != nil && t.Unmarshals && parts.Types()&schema.String != 0 &&
+			!listed && len(sample.Examples(parts))+len(parts.Bounds().Formats) == 0 {
+			diags.Warnf(n.Pos, `-tests knows no value that %s takes, so its rows prove little; add "examples"`, n.GoType)
+		}
+	}
+}
+
+func verdictWord(tool *schema.Tool, row sample.Row) string {
 	switch {
-	case c.Verdict != oracle.Valid:
+	case row.Verdict != oracle.Valid:
 		return "refuse"
-	case oracle.NeedsApproval(tool, []byte(c.Text)):
+	case tool.Approval != nil && oracle.NeedsApproval(tool, []byte(decidingApproval(tool, row))):
 		return "approval"
 	}
 	return "accept"
+}
+
+// decidingApproval returns the text of a valid row, less the members of its root that no exemption looks at.
+func decidingApproval(tool *schema.Tool, row sample.Row) string {
+	root := row.Parts[0]
+	if root.Base == nil || root.Text != "{" {
+		return row.Text()
+	}
+	var members []string
+	for _, m := range tool.Approval.Unless {
+		if member := root.Base.Member(m.Key); member != "" && !slices.Contains(root.Less, m.Key) {
+			members = append(members, member)
+		}
+	}
+	rest := sample.Row{Parts: row.Parts[1:]}.Text()
+	if members == nil {
+		rest = strings.TrimPrefix(rest, ",")
+	}
+	return "{" + strings.Join(members, ",") + rest
 }

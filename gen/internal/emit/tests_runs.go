@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/sample"
 )
 
 // Limits on the runs that are abbreviated, in bytes.
@@ -12,6 +15,25 @@ const (
 	shortestRun = 24
 	fewestTimes = 6
 )
+
+// rowText writes a row in the notation that package airgentest expands.
+func rowText(row sample.Row) string {
+	var out strings.Builder
+	for _, part := range row.Parts {
+		out.WriteString(abbreviated(part.Text))
+		if part.Base == nil {
+			continue
+		}
+		out.WriteString("«" + part.Base.Name)
+		before := " less "
+		for _, key := range part.Less {
+			out.WriteString(before + jsonval.NewString(key).String())
+			before = ", "
+		}
+		out.WriteString("»")
+	}
+	return out.String()
+}
 
 // abbreviated writes each long run in call as «unit×times», which package airgentest expands.
 func abbreviated(call string) string {
@@ -35,7 +57,7 @@ func leadingRun(text string) (unit string, times int) {
 		for strings.HasPrefix(text[size*times:], unit) {
 			times++
 		}
-		if times >= fewestTimes && size*times >= shortestRun && utf8.ValidString(unit) && !strings.ContainsAny(unit, "«×") {
+		if times >= fewestTimes && size*times >= shortestRun && utf8.ValidString(unit) && !strings.ContainsAny(unit, "«×»") {
 			return unit, times
 		}
 	}

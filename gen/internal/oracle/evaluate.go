@@ -109,7 +109,11 @@ func (e *evaluator) containsEnough(n *schema.Node, v *jsonval.Value, rules Rules
 }
 
 func (e *evaluator) validKeys(n *schema.Node, v *jsonval.Value) bool {
-	missing := func(key string) bool { return v.Get(key) == nil }
+	has := make(map[string]bool, len(v.Members))
+	for _, m := range v.Members {
+		has[m.Key] = true
+	}
+	missing := func(key string) bool { return !has[key] }
 	for _, d := range n.DependentRequired {
 		if !missing(d.Name) && slices.ContainsFunc(d.Required, missing) {
 			return false

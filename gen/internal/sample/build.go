@@ -2,11 +2,9 @@ package sample
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/oracle"
-	"github.com/airgen/airgen/gen/internal/pattern"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -79,6 +77,9 @@ func (s *Sampler) draft(f facts, how style) *jsonval.Value {
 	if f.enum != nil {
 		return s.listed(f, how)
 	}
+	if v := s.example(f, how); v != nil {
+		return v
+	}
 	types := slices.DeleteFunc(slices.Clone(eachType), func(t schema.Types) bool { return f.types&t == 0 })
 	if len(types) == 0 {
 		return nil
@@ -100,6 +101,29 @@ func (s *Sampler) draft(f facts, how style) *jsonval.Value {
 		return s.array(f, s.count(f.ItemCount, how), how)
 	}
 	return jsonval.NewNull()
+}
+
+// example returns one of the examples of a value that has a user's type, which may refuse any other, or nil.
+func (s *Sampler) example(f facts, how style) *jsonval.Value {
+	if !f.nodes.Any(func(n *schema.Node) bool { return n.GoType != "" }) || how.varied && s.oneIn(3) {
+		return nil
+	}
+	f.enum = Examples(f.nodes)
+	return s.listed(f, how)
+}
+
+// Examples returns the values that the schemas give as examples, and then their defaults.
+func Examples(nodes schema.Set) []*jsonval.Value {
+	var examples, defaults []*jsonval.Value
+	for _, n := range nodes {
+		if written := n.Source.Get("examples"); written != nil {
+			examples = append(examples, written.Items...)
+		}
+		if n.Default != nil {
+			defaults = append(defaults, n.Default)
+		}
+	}
+	return append(examples, defaults...)
 }
 
 // listed returns a value of the enum that meets the other facts too, or nil.
@@ -177,95 +201,4 @@ func (s *Sampler) item(nodes []*schema.Node, unique bool, seen map[string]bool, 
 		how = how.retry(attempt)
 	}
 	return nil
-}
-
-// object returns the required members and, as the style says, optional ones.
-func (s *Sampler) object(f facts, how style) *jsonval.Value {
-	v := jsonval.NewObject()
-	keys := f.nodes.Keys()
-	for _, key := range f.nodes.Required() {
-		if v = s.withMember(v, key, f, how); v.Get(key) == nil {
-			return nil
-		}
-	}
-	for _, key := range keys {
-		if how.levels > 0 && len(v.Members) < f.PropertyCount.Max && (!how.varied || s.oneIn(2)) {
-			v = s.withMember(v, key, f, how)
-		}
-	}
-	want := f.PropertyCount.Min
-	if len(keys) == 0 && how.depth > 0 || how.varied && s.takesOtherKeys(f) {
-		want = s.count(schema.Range{Min: max(want, len(v.Members)), Max: f.PropertyCount.Max}, how)
-	}
-	return inOrder(s.grown(v, want, f, how), keys)
-}
-
-// grown adds members to v until it has count, if it can.
-func (s *Sampler) grown(v *jsonval.Value, count int, f facts, how style) *jsonval.Value {
-	keys := f.nodes.Keys()
-	for i := 0; len(v.Members) < min(count, maxCount) && i < len(keys)+2*min(count, maxCount); i++ {
-		if i < len(keys) {
-			v = s.withMember(v, keys[i], f, how)
-		} else if key, ok := s.otherKey(f, i-len(keys)); ok {
-			v = s.withMember(v, key, f, how)
-		}
-	}
-	return v
-}
-
-// withMember adds key to v, and the keys that must come with it, where it finds values for them.
-func (s *Sampler) withMember(v *jsonval.Value, key string, f facts, how style) *jsonval.Value {
-	if v.Get(key) != nil {
-		return v
-	}
-	value := s.build(memberSchemas(f.nodes, key), how.inside())
-	if value == nil {
-		return v
-	}
-	v = v.With(key, value)
-	for _, n := range f.nodes {
-		for _, d := range n.DependentRequired {
-			if d.Name != key {
-				continue
-			}
-			for _, other := range d.Required {
-				v = s.withMember(v, other, f, how)
-			}
-		}
-	}
-	return v
-}
-
-// inOrder puts the members of v in the order of keys, with all others last.
-func inOrder(v *jsonval.Value, keys []string) *jsonval.Value {
-	rank := map[string]int{}
-	for i, key := range keys {
-		rank[key] = i - len(keys)
-	}
-	slices.SortStableFunc(v.Members, func(a, b jsonval.Member) int { return rank[a.Key] - rank[b.Key] })
-	return v
-}
-
-func (s *Sampler) takesOtherKeys(f facts) bool {
-	return s.tool.Spec || f.nodes.Any((*schema.Node).TakesOtherKeys)
-}
-
-// otherKey returns the i'th of a series of keys that f does not name but may well take.
-func (s *Sampler) otherKey(f facts, i int) (string, bool) {
-	names, patterns := schema.Conjuncts(f.nodes.PropertyNames()...), f.nodes.PatternProperties()
-	if len(patterns) > 0 {
-		names = append(names, matching(patterns[i%len(patterns)].Pattern))
-	}
-	if key := "key" + strconv.Itoa(i+1); oracle.Admits(names, jsonval.NewString(key), oracle.Standard) {
-		return key, true
-	}
-	key := s.build(and(names, ofType(schema.String)), style{varied: i > 0})
-	if key == nil {
-		return "", false
-	}
-	return key.Text, true
-}
-
-func matching(p *pattern.Pattern) *schema.Node {
-	return schema.Having(func(n *schema.Node) { n.Types, n.Pattern = schema.String, p })
 }

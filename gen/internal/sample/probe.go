@@ -15,21 +15,42 @@ type probe struct {
 	path  string // of that place, as in ".steps[1].retries"
 	what  string
 	value *jsonval.Value
+
+	// The rest is only for a table.
+	verdict    oracle.Verdict // of the whole call, if it is valid with judgedIn as it was
+	judgedIn   *holder
+	vouchesFor *holder // the probe is no row, but that holder as it was
 }
+
+// within returns p as a probe of the value that holds its place, one step up.
+func (p probe) within(step string, value *jsonval.Value) probe {
+	p.path, p.value = step+p.path, value
+	return p
+}
+
+// printed returns the text of a probe's value.
+func printed(v *jsonval.Value) string { return withFlaws.Replace(v.String()) }
 
 func (p probe) call() Call {
 	name := p.what
 	if p.path != "" {
 		name = strings.TrimPrefix(p.path, ".") + ": " + name
 	}
-	return Call{Name: name, Text: withFlaws.Replace(p.value.String())}
+	return Call{Name: name, Text: printed(p.value)}
 }
 
 // A site is a place to probe.
 type site struct {
-	nodes schema.Set // all that its value must meet
-	fresh schema.Set // those whose subschemas are yet to be probed here
-	depth int
+	nodes     schema.Set // all that its value must meet
+	fresh     schema.Set // those whose subschemas are yet to be probed here
+	depth     int
+	path      string
+	isolation *isolation // nil unless the probes are for a table, and the place is isolated
+}
+
+// below returns the site one step down, which has those schemas.
+func (at site) below(step string, nodes, fresh schema.Set, in *isolation) site {
+	return site{nodes, fresh, at.depth + 1, at.path + step, in}
 }
 
 // Limits on probing, for schemas whose references multiply their places.
@@ -42,7 +63,11 @@ const (
 func (s *Sampler) probes(nodes []*schema.Node, how style) []probe {
 	s.probing, s.visits, s.budget, s.hostile = how, map[*schema.Node]int{}, maxSites, false
 	nodes = schema.Conjuncts(nodes...)
-	return append(s.branchProbes(site{nodes, nodes, 0}), typeProbes()...)
+	root := site{nodes: nodes, fresh: nodes}
+	if s.table != nil {
+		root.isolation = &isolation{schemas: []*schema.Node{s.tool.Input}, plain: true}
+	}
+	return append(s.branchProbes(root), typeProbes()...)
 }
 
 // placeProbes returns the probes of a member or an item, and of all below it.
@@ -89,7 +114,9 @@ func (s *Sampler) branchProbes(at site) []probe {
 	for _, n := range at.fresh {
 		for _, choice := range (schema.Set{n}).Choices() {
 			for _, way := range waysThrough(choice) {
-				probes = append(probes, s.branchProbes(site{schema.Conjuncts(and(at.nodes, way...)...), schema.Conjuncts(way...), at.depth})...)
+				branch := at
+				branch.nodes, branch.fresh = schema.Conjuncts(and(at.nodes, way...)...), schema.Conjuncts(way...)
+				probes = append(probes, s.branchProbes(branch)...)
 			}
 		}
 		probes = append(probes, s.forbiddenProbes(at, n)...)
@@ -193,10 +220,10 @@ func (s *Sampler) exemptionProbes() []probe {
 	}
 	probes := []probe{{what: "exempt from approval", value: exempt}}
 	for i, m := range s.tool.Approval.Unless {
-		probes = append(probes, probe{"." + m.Key, "missing", exempt.Without(m.Key)})
+		probes = append(probes, probe{path: "." + m.Key, what: "missing", value: exempt.Without(m.Key)})
 		others := slices.Delete(slices.Clone(carried), i, i+1)
 		if v := s.call(least, and(others, withKeys(m.Key), not(carried[i]))...); v != nil {
-			probes = append(probes, probe{"." + m.Key, "not the value that exempts", v})
+			probes = append(probes, probe{path: "." + m.Key, what: "not the value that exempts", value: v})
 		}
 	}
 	return probes

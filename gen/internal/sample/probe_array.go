@@ -17,12 +17,13 @@ func (s *Sampler) arrayProbes(at site, f facts) []probe {
 		probes = append(probes, probe{what: "an item twice", value: withItem(jsonval.NewArray(items...), len(items)-1, items[len(items)-2])})
 	}
 	for i := range at.fresh.TupleLength() + 1 {
-		holder := s.find(and(at.nodes, withItems(i+1)), s.probing)
-		if holder == nil {
-			holder = s.ofCount(f, i)
+		array := s.find(and(at.nodes, withItems(i+1)), s.probing)
+		if array == nil {
+			array = s.ofCount(f, i)
 		}
-		for _, p := range s.placeProbes(site{itemSchemas(at.nodes, i), itemSchemas(at.fresh, i), at.depth + 1}) {
-			probes = append(probes, probe{"[" + strconv.Itoa(i) + "]" + p.path, p.what, withItem(holder, i, p.value)})
+		step, in := "["+strconv.Itoa(i)+"]", at.isolation.holding(array).item(min(i, len(array.Items)))
+		for _, p := range s.placeProbes(at.below(step, itemSchemas(at.nodes, i), itemSchemas(at.fresh, i), in)) {
+			probes = append(probes, p.within(step, withItem(array, i, p.value)))
 		}
 	}
 	for _, n := range at.fresh {
@@ -74,9 +75,9 @@ func (s *Sampler) containsProbes(at site, f facts, n *schema.Node) []probe {
 	for _, edge := range edges("Contains", n.ContainsCount, maxCount) {
 		probes = append(probes, probe{what: edge.what, value: with(edge.count)})
 	}
-	holder, wanted := with(max(n.ContainsCount.Min, 1)), schema.Conjuncts(n.Contains)
-	for _, p := range s.placeProbes(site{and(items, wanted...), wanted, at.depth + 1}) {
-		probes = append(probes, probe{"[0]" + p.path, p.what, withItem(holder, 0, p.value)})
+	array, wanted := with(max(n.ContainsCount.Min, 1)), schema.Conjuncts(n.Contains)
+	for _, p := range s.placeProbes(at.below("[0]", and(items, wanted...), wanted, nil)) {
+		probes = append(probes, p.within("[0]", withItem(array, 0, p.value)))
 	}
 	return probes
 }

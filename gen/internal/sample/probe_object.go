@@ -1,39 +1,95 @@
 package sample
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
+// An objectSite is a site with a valid object, of which each probe changes one thing.
+type objectSite struct {
+	site
+	valid *jsonval.Value
+	base  *Base   // of valid, if it is large and the probes are for a table
+	wide  *holder // of valid, if its members are judged in isolation
+}
+
 func (s *Sampler) objectProbes(at site, f facts, valid *jsonval.Value) []probe {
-	probes := slices.Concat(s.missingKeyProbes(at, valid), s.unknownKeyProbes(at, valid), s.memberCountProbes(f, valid))
-	for _, key := range slices.Concat(at.fresh.Keys(), s.otherKeys(at, f)) {
-		holder := s.find(and(at.nodes, withKeys(key)), s.probing)
-		if holder == nil {
-			holder = valid
-		}
-		for _, p := range s.placeProbes(site{memberSchemas(at.nodes, key), memberSchemas(at.fresh, key), at.depth + 1}) {
-			probes = append(probes, probe{"." + key + p.path, p.what, holder.With(key, p.value)})
-		}
+	o, keys := objectSite{site: at, valid: valid, base: s.table.baseOf(at.path, valid)}, slices.Concat(at.fresh.Keys(), s.otherKeys(at, f))
+	var probes []probe
+	if o.base != nil || s.table != nil && len(keys) > s.table.keys {
+		o.wide = at.isolation.holding(valid)
+	}
+	if o.wide != nil {
+		probes = append(probes, probe{value: valid, vouchesFor: o.wide})
+	}
+	probes = slices.Concat(probes, s.missingKeyProbes(o), s.unknownKeyProbes(at, valid), s.memberCountProbes(f, valid))
+	for _, key := range keys {
+		probes = append(probes, s.memberProbes(o, key)...)
 	}
 	return append(probes, s.keyNameProbes(at, f, valid)...)
 }
 
-func (s *Sampler) missingKeyProbes(at site, valid *jsonval.Value) []probe {
+// memberProbes returns the probes of the value of key, each in an object that is otherwise valid.
+func (s *Sampler) memberProbes(o objectSite, key string) []probe {
+	object, in := o.valid, o.wide.member(key)
+	isolated := in != nil
+	if !isolated {
+		object = cmp.Or(s.find(and(o.nodes, withKeys(key)), s.probing), o.valid)
+		in = o.isolation.holding(object).member(key)
+	}
+	with := func(v *jsonval.Value) *jsonval.Value { return object.With(key, v) }
+	if o.base != nil {
+		var others *jsonval.Value
+		if isolated {
+			others = s.table.changed(o.base, []string{key})
+		} else {
+			others = s.table.abbreviated(o.base, object.Without(key))
+		}
+		with = func(v *jsonval.Value) *jsonval.Value { return others.With(key, v) }
+	}
+	probes := s.placeProbes(o.below("."+key, memberSchemas(o.nodes, key), memberSchemas(o.fresh, key), in))
+	for i, p := range probes {
+		if isolated && p.judgedIn == nil && !strings.Contains(p.value.String(), elisionKey) {
+			p.verdict, p.judgedIn = in.judge(s.tool, o.depth, key, p.value), o.wide
+		}
+		probes[i] = p.within("."+key, with(p.value))
+	}
+	return probes
+}
+
+func (s *Sampler) missingKeyProbes(o objectSite) []probe {
 	var probes []probe
-	for _, n := range at.fresh {
+	required := map[string]bool{}
+	if o.wide != nil {
+		for _, key := range o.wide.sure.Required() {
+			required[key] = true
+		}
+	}
+	for _, n := range o.fresh {
 		for _, key := range n.Required {
-			probes = append(probes, probe{"." + key, "missing", valid.Without(key)})
+			p := probe{path: "." + key, what: "missing"}
+			if o.base != nil {
+				p.value = s.table.changed(o.base, []string{key})
+			} else {
+				p.value = o.valid.Without(key)
+			}
+			if required[key] && o.wide.member(key) != nil {
+				p.verdict, p.judgedIn = oracle.Invalid, o.wide
+			}
+			probes = append(probes, p)
 		}
 		for _, d := range n.DependentRequired {
-			both := s.find(and(at.nodes, withKeys(d.Name)), s.probing)
+			both := s.find(and(o.nodes, withKeys(d.Name)), s.probing)
 			if both == nil {
 				continue
 			}
 			for _, key := range d.Required {
-				probes = append(probes, probe{"." + key, "missing beside " + d.Name, both.Without(key)})
+				probes = append(probes, probe{path: "." + key, what: "missing beside " + d.Name, value: s.table.abbreviated(o.base, both.Without(key))})
 			}
 		}
 	}
@@ -52,17 +108,18 @@ func (s *Sampler) unknownKeyProbes(at site, valid *jsonval.Value) []probe {
 	}
 	first := filled.Members[0]
 	return append(probes,
-		probe{"." + first.Key, "the key twice", jsonval.NewObject(append(slices.Clone(filled.Members), first)...)},
-		probe{"." + first.Key, "the key in another letter case", filled.Without(first.Key).With(otherCase(first.Key), first.Value)},
-		probe{"." + first.Key, "wrapped in an object", filled.With(first.Key, jsonval.NewObject(jsonval.Member{Key: "value", Value: first.Value}))})
+		probe{path: "." + first.Key, what: "the key twice", value: jsonval.NewObject(append(slices.Clone(filled.Members), first)...)},
+		probe{path: "." + first.Key, what: "the key in another letter case", value: filled.Without(first.Key).With(otherCase(first.Key), first.Value)},
+		probe{path: "." + first.Key, what: "wrapped in an object", value: filled.With(first.Key, jsonval.NewObject(jsonval.Member{Key: "value", Value: first.Value}))})
 }
 
 func (s *Sampler) memberCountProbes(f facts, valid *jsonval.Value) []probe {
 	var probes []probe
 	for _, edge := range edges("Properties", f.PropertyCount, maxCount) {
 		s.fuel = searchFuel
-		members := s.grown(valid, edge.count, f, least).Members
-		probes = append(probes, probe{what: edge.what, value: jsonval.NewObject(members[:min(edge.count, len(members))]...)})
+		o := s.growing(valid, f, least)
+		o.growTo(edge.count)
+		probes = append(probes, probe{what: edge.what, value: jsonval.NewObject(o.members[:min(edge.count, len(o.members))]...)})
 	}
 	return probes
 }
@@ -97,12 +154,14 @@ func (s *Sampler) keyNameProbes(at site, f facts, valid *jsonval.Value) []probe 
 			continue
 		}
 		names := schema.Conjuncts(n.PropertyNames, ofType(schema.String))
-		for _, name := range s.branchProbes(site{names, names, at.depth}) {
+		for _, name := range s.branchProbes(site{nodes: names, fresh: names, depth: at.depth}) {
 			if name.value.Kind != jsonval.String {
 				continue
 			}
 			s.fuel = searchFuel
-			probes = append(probes, probe{what: "a key: " + name.what, value: s.withMember(valid, name.value.Text, f, least)})
+			o := s.growing(valid, f, least)
+			o.add(name.value.Text)
+			probes = append(probes, probe{what: "a key: " + name.what, value: jsonval.NewObject(o.members...)})
 		}
 	}
 	return probes

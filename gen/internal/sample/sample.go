@@ -28,6 +28,7 @@ type Sampler struct {
 	visits  map[*schema.Node]int // how often each schema has been probed
 	budget  int                  // how many more places may be probed
 	hostile bool                 // an unconstrained string has had the hostile texts already
+	table   *table               // nil unless the probes are for one
 }
 
 // New returns a sampler whose draws depend on the seed and on the tool, never on other tools.
@@ -118,31 +119,6 @@ func (s *Sampler) root() []*schema.Node {
 		return []*schema.Node{s.tool.Input}
 	}
 	return []*schema.Node{s.tool.Input, ofType(schema.Object)}
-}
-
-// Table returns the plainest valid calls of a tool and the worst ones: a call on each side of each constraint, and
-// the ways in which models break JSON. It has no call twice, and none whose verdict is unsure.
-func Table(tool *schema.Tool) []Call {
-	s := New(tool, 0)
-	var calls []Call
-	full := s.call(fullest)
-	if full != nil {
-		calls = append(calls, Call{Name: "every argument", Text: full.String()})
-	}
-	small := s.call(least)
-	if small != nil {
-		calls = append(calls, Call{Name: "only what is required", Text: small.String()})
-	} else {
-		small = jsonval.NewObject()
-	}
-	if full != nil {
-		calls = append(calls, respellings(full)...)
-	}
-	for _, p := range append(s.exemptionProbes(), s.probes(s.root(), least)...) {
-		calls = append(calls, p.call())
-	}
-	calls = append(calls, brokenTexts(small)...)
-	return s.judged(append(calls, aroundCap(small, tool.MaxBytes)...))
 }
 
 // Calls returns up to n distinct random calls that are valid or close to it, none with an unsure verdict.

@@ -138,6 +138,9 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 		return nil
 	}
 	c.applySizedFormats(nodes)
+	for _, n := range nodes {
+		n.indexProperties()
+	}
 	return roots[0]
 }
 

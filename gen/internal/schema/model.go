@@ -91,6 +91,8 @@ type Node struct {
 	AnyOf, OneOf   []*Node
 	Not            *Node
 	If, Then, Else *Node // Then and Else are nil without If
+
+	index *propertyIndex // nil when the properties are few
 }
 
 // New returns a node that admits every value.

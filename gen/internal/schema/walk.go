@@ -9,10 +9,30 @@ import (
 
 // Property returns the schema that n's properties keyword gives name, or nil.
 func (n *Node) Property(name string) *Node {
+	// A copy of a node may have been given other properties.
+	if n.index != nil && len(n.Properties) == len(n.index.byName) && &n.Properties[0] == n.index.first {
+		return n.index.byName[name]
+	}
 	if i := slices.IndexFunc(n.Properties, func(p Property) bool { return p.Name == name }); i >= 0 {
 		return n.Properties[i].Schema
 	}
 	return nil
+}
+
+// A propertyIndex spares a wide schema a search for each key.
+type propertyIndex struct {
+	first  *Property
+	byName map[string]*Node
+}
+
+func (n *Node) indexProperties() {
+	const few = 16
+	if len(n.Properties) > few {
+		n.index = &propertyIndex{&n.Properties[0], map[string]*Node{}}
+		for _, p := range n.Properties {
+			n.index.byName[p.Name] = p.Schema
+		}
+	}
 }
 
 // MemberSchemas returns the schemas that n itself applies to the value of key: those of properties and of the

@@ -79,3 +79,8 @@ func (b *builder) reportIgnoredUserTypes(root *Type) {
 	}
 	visit(b.root, false)
 }
+
+// HoldsUserTypes reports whether a t can hold a value of a user's type, which may refuse what its schema admits.
+func (t *Type) HoldsUserTypes() bool {
+	return slices.ContainsFunc(reach(t, (*Type).parts), func(part *Type) bool { return part.User != nil })
+}

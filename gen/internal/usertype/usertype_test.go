@@ -33,10 +33,10 @@ func generate(module gentest.Module, file string, opts gen.GenerateOptions) ([]g
 
 func TestFieldsOfTheUsersTypes(t *testing.T) {
 	module := newModule(t)
-	if _, diags, err := generate(module, "good.json", gen.GenerateOptions{}); err != nil {
+	if _, diags, err := generate(module, "good.json", gen.GenerateOptions{Tests: true}); err != nil {
 		t.Fatal(diags)
 	}
-	if changes, diags, err := generate(module, "good.json", gen.GenerateOptions{Check: true}); len(changes) > 0 || err != nil {
+	if changes, diags, err := generate(module, "good.json", gen.GenerateOptions{Tests: true, Check: true}); len(changes) > 0 || err != nil {
 		t.Errorf("once the package compiles, it comes out otherwise: %v %v", changes, diags)
 	}
 	if out, err := module.Go("test", "-vet=all", "./tools"); err != nil {

@@ -37,11 +37,14 @@ type Change struct {
 	Subschema     *schema.Node // the one that the field holds, if any
 }
 
-// Changes returns a change for each field of schema.Node.
+// Changes returns a change for each exported field of schema.Node.
 func Changes(t *testing.T) []Change {
 	t.Helper()
 	var changes []Change
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[schema.Node]()) {
+		if !field.IsExported() {
+			continue
+		}
 		c := Change{Field: field.Name, Effect: effects[field.Name], Before: schema.New()}
 		if field.Name == "ContainsCount" || field.Name == "ContainsIsSilent" {
 			c.Before.Contains = schema.New() // without it they mean nothing
