@@ -78,12 +78,12 @@ func appendCondition(conditions []string, side string, n *schema.Node, verb stri
 	return append(conditions, side+clipped(quote(n.Pointer))+verb)
 }
 
-// varies reports whether the old variants, or the new ones, differ among themselves in what print writes of them.
-// An empty print is left out.
-func (m *matching) varies(topic string, print func(*variant) string) bool {
+// varies reports whether the old variants, or the new ones, differ among themselves in a fingerprint.
+// An empty one is left out.
+func (m *matching) varies(topic string, fingerprint func(*variant) string) bool {
 	return memo(m.varying, topic, func() bool {
 		return slices.ContainsFunc([][]*variant{m.olds, m.news}, func(side []*variant) bool {
-			return len(filter(set(each(side, print)), func(p string) bool { return p != "" })) > 1
+			return len(filter(set(each(side, fingerprint)), func(p string) bool { return p != "" })) > 1
 		})
 	})
 }

@@ -34,12 +34,13 @@ func (p *prover) summarise(at valueSet, types []valueType) summary {
 		if of != wholeFloats {
 			sum.values = set(append(sum.values, each(values, spelling)...))
 		}
-		if !ok && !p.coversType(noValues, at, of) {
+		switch {
+		case !ok && !p.coversType(noValues, at, of):
 			isListed = false
 			sum.collect(p, at, of)
-		} else if len(values) == 0 {
+		case len(values) == 0:
 			continue
-		} else if of != wholeFloats {
+		case of != wholeFloats:
 			sum.add(branch{values: set(each(values, spelling))})
 		}
 		present = append(present, of)

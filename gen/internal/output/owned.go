@@ -29,7 +29,7 @@ func ownFiles(dir string, diags *diag.List) map[string][]byte {
 				continue // such as an editor's backup of a generated file
 			}
 			text, err := readRegular(name)
-			cutShort := isStaging(name) && strings.HasPrefix(emit.Header, string(text))
+			cutShort := isStaging(name) && string(text) == emit.Header[:min(len(text), len(emit.Header))]
 			if err == nil && (isGenerated(text) || cutShort) {
 				files[name] = text
 			}

@@ -19,15 +19,17 @@ func (s *snapshot) checkout(submodule string) (repository, bool) {
 // enterSubmodules adds the entries of the submodules in folders, each at the commit that the base records, since
 // the working tree is read through them too. It returns those that it cannot read.
 func (s *snapshot) enterSubmodules(folders []string) (unread []entry) {
-	for i := 0; i < len(s.entries); i++ {
-		e := s.entries[i]
+	for pending := slices.Clone(s.entries); len(pending) > 0; pending = pending[1:] {
+		e := pending[0]
 		if e.mode != submoduleMode || !isWithinAny(e.name, folders) {
 			continue
 		}
 		r, ok := s.checkout(e.name)
 		if ok {
 			entries, err := r.listCommit(e.id, e.name+"/")
-			ok = err == nil && s.add(entries) == nil
+			if ok = err == nil && s.add(entries) == nil; ok {
+				pending = append(pending, entries...)
+			}
 		}
 		if !ok {
 			unread = append(unread, e)

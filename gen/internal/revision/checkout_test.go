@@ -41,7 +41,11 @@ func wantAt(t *testing.T, ref, path, want string) {
 		names = append(names, tool.Name)
 	}
 	said := diags.Sorted()
-	if len(said) == 0 && strings.Join(names, ",") != want || len(said) > 0 && !(strings.Contains(want, " ") && strings.Contains(said[0].Message, want)) {
+	ok := len(said) == 0 && strings.Join(names, ",") == want
+	if isError := strings.Contains(want, " "); isError {
+		ok = len(said) > 0 && strings.Contains(said[0].Message, want)
+	}
+	if !ok {
 		t.Errorf("%s at %s: got %q and %v, want %s", path, ref, names, said, want)
 	}
 }
