@@ -84,6 +84,8 @@ type Request struct {
 	Ask func(context.Context, Question) error
 	// Ticket is an approved call to resume, which gives Tool and Arguments.
 	Ticket *Ticket
+	// WillRun tells Stream that Run gets the call afterwards, and so is the one to tell OnReject.
+	WillRun bool
 }
 
 // A Question is a call that waits for a person.

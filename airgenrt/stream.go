@@ -34,6 +34,9 @@ func (p Guarded[H, F, C]) Stream(ctx context.Context, r Request) *Stream {
 		return &Stream{err: errNoGuard}
 	}
 	s := &Stream{nextCheck: leastCheckGap, err: p.verifyRestrict(), reject: func(err error) { _ = p.reject(ctx, err) }}
+	if r.WillRun {
+		s.reject = func(error) {}
+	}
 	if s.err == nil {
 		var refusal *Error
 		if s.reading, refusal = p.reading(&r, p.leniency(&r), new(C)); refusal != nil {

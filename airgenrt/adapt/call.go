@@ -18,6 +18,8 @@ type Call struct {
 	// These are passed on in the [airgenrt.Request].
 	Ask    func(context.Context, airgenrt.Question) error
 	Ticket *airgenrt.Ticket
+
+	refusal *airgenrt.Error // from which Issues come, if a stream refused the call
 }
 
 // Decoded returns a call whose arguments an SDK has already decoded, with each number as a float64.

@@ -98,7 +98,11 @@ func (s Settings) dispatch(ctx context.Context, call Call) airgenrt.Outcome {
 			return done
 		}
 	}
-	return s.Pipeline.Run(ctx, s.request(call))
+	done := s.Pipeline.Run(ctx, s.request(call))
+	if call.refusal != nil && errors.As(done.Err, new(*airgenrt.Error)) {
+		done.Err = call.refusal // which also lists the unknown keys
+	}
+	return done
 }
 
 func (s Settings) request(call Call) airgenrt.Request {

@@ -16,7 +16,6 @@ import (
 	"github.com/airgen/airgen/examples/ops"
 	"github.com/airgen/airgen/examples/tools"
 	"github.com/airgen/airgen/examples/tools/anthropicadapter"
-	"github.com/airgen/airgen/examples/tools/genaiadapter"
 	"github.com/airgen/airgen/examples/tools/langchaingoadapter"
 	"github.com/airgen/airgen/examples/tools/mcpadapter"
 	"github.com/airgen/airgen/examples/tools/mcpgoadapter"
@@ -28,7 +27,7 @@ func TestGeminiRefusesRoundedIntegers(t *testing.T) {
 	config.Guard.OnReject = func(_ context.Context, e *tools.Error) {
 		issues = append(issues, e.Issues[0].Code+" "+e.Issues[0].Path)
 	}
-	playGemini(t, config, false,
+	playGemini(t, config,
 		call{tool: "get_order", arguments: `{"id":9007199254740993}`},
 		call{tool: "get_order", arguments: `{"id":1,"a/b":[-9007199254740992]}`},
 		call{tool: "get_order", arguments: `{"id":9007199254740991}`},
@@ -41,13 +40,13 @@ func TestGeminiRefusesRoundedIntegers(t *testing.T) {
 func TestGeminiIsToldOfACallThatWasNotWhole(t *testing.T) {
 	config := guarded(ops.Handler{})
 	codes := config.recordCodes()
-	replies := playGemini(t, config, false, call{tool: "search", cutOff: true}, search).replies
+	replies := playGemini(t, config, call{tool: "search", cutOff: true}, search).replies
 	if !strings.Contains(replies[0].text, "could not be parsed") || !strings.Contains(replies[1].text, "runbooks") {
 		t.Errorf("got %+v", replies)
 	}
 	streamed := genai.NewContentFromFunctionCall("search", map[string]any{"query": "di"}, genai.RoleModel)
 	streamed.Parts[0].FunctionCall.WillContinue = new(true)
-	genaiadapter.Adapter(config).Replies(t.Context(), &genai.Candidate{Content: streamed})
+	config.plain().Replies(t.Context(), &genai.Candidate{Content: streamed})
 	if want := []string{"syntax", "truncated"}; !slices.Equal(*codes, want) {
 		t.Errorf("got %q, want %q", *codes, want)
 	}
@@ -77,8 +76,8 @@ func TestHooksSeeTheMCPRequest(t *testing.T) {
 		return nil
 	}
 	write := call{tool: "restart_unit", arguments: `{"unit":"app.service","dry_run":false}`}
-	playMCP(t, config, false, write)
-	playMCPGo(t, config, false, write)
+	playMCP(t, config, write)
+	playMCPGo(t, config, write)
 	if want := []string{"client test", "tool restart_unit"}; !slices.Equal(seen, want) {
 		t.Errorf("got %q, want %q", seen, want)
 	}

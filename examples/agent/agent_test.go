@@ -67,7 +67,7 @@ func TestABadCallItsCorrectionAndAnApprovedWrite(t *testing.T) {
 			return answer
 		}
 		write := call{tool: "restart_unit", arguments: `{"unit":"app.service","dry_run":false}`}
-		replies := s.play(t, config, false,
+		replies := s.play(t, config,
 			call{tool: "restart_unit", arguments: `{"unit":"app","dry_run":"true"}`},
 			call{tool: "restart_unit", arguments: `{"unit":"app.service","dry_run":true}`},
 			write, write).replies
@@ -83,10 +83,13 @@ func TestABadCallItsCorrectionAndAnApprovedWrite(t *testing.T) {
 
 func TestSchemasArriveIntact(t *testing.T) {
 	eachSDK(t, func(t *testing.T, s sdk) {
-		offered := s.play(t, guarded(ops.Handler{}), false).tools
+		offered := s.play(t, guarded(ops.Handler{})).tools
 		order := `"query":{"type":"string","minLength":1,"maxLength":200,"description":"The words to look for."},"limit":`
-		if s.name == "genai" {
+		switch s.name {
+		case "genai":
 			order = `"propertyOrdering":["query","limit","offset"]`
+		case "eino":
+			order = `"query":{"maxLength":200,"minLength":1,"description":"The words to look for.","type":"string"},"limit":`
 		}
 		want := []string{order, `"additionalProperties":false`, `"oneOf"`, "Does not search the web"}
 		if s.isMCP {
@@ -101,12 +104,14 @@ func TestSchemasArriveIntact(t *testing.T) {
 
 func TestRawBytesReachTheDecoder(t *testing.T) {
 	eachSDK(t, func(t *testing.T, s sdk) {
-		replies := s.play(t, guarded(ops.Handler{}), false,
+		replies := s.play(t, guarded(ops.Handler{}),
 			call{tool: "get_order", arguments: `{"id":12.0}`},
 			call{tool: "get_order", arguments: `{"id":1,"id":2}`},
 			call{tool: "get_order", arguments: `[12]`}).replies
 		s.expect(t, replies[0], true, blocked, "Try: 12")
-		s.expect(t, replies[1], true, blocked)
+		if s.name != "bedrock" { // whose SDK keeps the last of a repeated key
+			s.expect(t, replies[1], true, blocked)
+		}
 		s.expect(t, replies[2], true, blocked, "object")
 	}, "genai")
 }
@@ -115,7 +120,7 @@ func TestAbsentArgumentsAreAnEmptyObject(t *testing.T) {
 	eachSDK(t, func(t *testing.T, s sdk) {
 		config := guarded(ops.Handler{})
 		codes := config.recordCodes()
-		s.play(t, config, false, call{tool: "search"}, call{tool: "search", arguments: "null"})
+		s.play(t, config, call{tool: "search"}, call{tool: "search", arguments: "null"})
 		if !slices.Equal(*codes, []string{"required", "required"}) {
 			t.Errorf("got %q", *codes)
 		}
@@ -126,7 +131,7 @@ func TestACutOffCallIsNamed(t *testing.T) {
 	eachSDK(t, func(t *testing.T, s sdk) {
 		config := guarded(ops.Handler{})
 		codes := config.recordCodes()
-		s.play(t, config, false, call{tool: "search", cutOff: true}, call{tool: "search", arguments: `{"query":"di`, cutOff: true})
+		s.play(t, config, call{tool: "search", cutOff: true}, call{tool: "search", arguments: `{"query":"di`, cutOff: true})
 		if !slices.Equal(*codes, []string{"truncated", "truncated"}) {
 			t.Errorf("got %q", *codes)
 		}
@@ -136,7 +141,7 @@ func TestACutOffCallIsNamed(t *testing.T) {
 func TestResults(t *testing.T) {
 	eachSDK(t, func(t *testing.T, s sdk) {
 		expect := func(result any, want string) {
-			got := s.play(t, guarded(stub{result: result}), false, search).replies[0]
+			got := s.play(t, guarded(stub{result: result}), search).replies[0]
 			if got.text != want || got.isError || got.structured != "" {
 				t.Errorf("%T: got %+v, want %s", result, got, want)
 			}
@@ -147,7 +152,7 @@ func TestResults(t *testing.T) {
 		for _, result := range s.own {
 			expect(result, ownText)
 		}
-		got := s.play(t, guarded(ops.Handler{}), false, call{tool: "get_order", arguments: `{"id":7}`}).replies[0]
+		got := s.play(t, guarded(ops.Handler{}), call{tool: "get_order", arguments: `{"id":7}`}).replies[0]
 		if want := `{"id":7,"status":"shipped","total_cents":4200}`; got.text != want || s.isMCP && got.structured != want {
 			t.Errorf("got %+v", got)
 		}
@@ -156,18 +161,19 @@ func TestResults(t *testing.T) {
 
 func TestAFailureIsNoRefusal(t *testing.T) {
 	refusal := tools.SearchArgs{}.Validate()
+	const notRun, mayHaveRun, ran = "did not run", "may have run", "The call ran."
 	tests := []struct {
-		name        string
-		handler     tools.Handler
-		call        call
-		shown, want string
+		name                string
+		handler             tools.Handler
+		call                call
+		shown, want, effect string
 	}{
-		{"hidden", stub{err: errors.New("secret")}, search, "", "The tool failed."},
-		{"shown", stub{err: errors.New("secret")}, search, "The index is down.", "The index is down."},
-		{"a handler's own refusal", stub{err: refusal}, search, "", "The tool failed."},
-		{"no JSON form", stub{result: func() {}}, search, "", "Do not repeat"},
-		{"a bad result", stub{}, call{tool: "get_order", arguments: `{"id":7}`}, "", "Do not repeat"},
-		{"no handler", nil, search, "", "The tool failed."},
+		{"hidden", stub{err: errors.New("secret")}, search, "", "The tool failed.", mayHaveRun},
+		{"shown", stub{err: errors.New("secret")}, search, "The index is down.", "The index is down.", mayHaveRun},
+		{"a handler's own refusal", stub{err: refusal}, search, "", "The tool failed.", mayHaveRun},
+		{"no JSON form", stub{result: func() {}}, search, "", "Do not repeat", ran},
+		{"a bad result", stub{}, call{tool: "get_order", arguments: `{"id":7}`}, "", "Do not repeat", ran},
+		{"no handler", nil, search, "", "The tool failed.", notRun},
 	}
 	eachSDK(t, func(t *testing.T, s sdk) {
 		for _, test := range tests {
@@ -178,8 +184,8 @@ func TestAFailureIsNoRefusal(t *testing.T) {
 				reported = err
 				return test.shown
 			}
-			got := s.play(t, config, false, test.call).replies[0]
-			s.expect(t, got, true, failed, test.want)
+			got := s.play(t, config, test.call).replies[0]
+			s.expect(t, got, true, failed, test.want, test.effect)
 			if reported == nil || len(*codes) > 0 || strings.Contains(got.text, "secret") || got.structured != "" {
 				t.Errorf("%s: reported %v and refused %q; the model read %+v", test.name, reported, *codes, got)
 			}
@@ -192,7 +198,7 @@ func TestASubset(t *testing.T) {
 		config := guarded(ops.Handler{})
 		config.Offer = func(tool string) bool { return tool == "search" }
 		codes := config.recordCodes()
-		seen := s.play(t, config, false, search, call{tool: "read_log", arguments: `{"name":"app.log"}`}, call{tool: "read_logs"})
+		seen := s.play(t, config, search, call{tool: "read_log", arguments: `{"name":"app.log"}`}, call{tool: "read_logs"})
 		s.expect(t, seen.replies[0], false, "runbooks")
 		if s.isMCP {
 			s.expect(t, seen.replies[1], true, "-32602")
@@ -208,7 +214,8 @@ func TestASubset(t *testing.T) {
 func TestStrict(t *testing.T) {
 	eachSDK(t, func(t *testing.T, s sdk) {
 		config := guarded(ops.Handler{})
-		seen := s.play(t, config, true,
+		config.Strict = true
+		seen := s.play(t, config,
 			call{tool: "search", arguments: `{"query":""}`},
 			call{tool: "search", arguments: `{"query":"disk","limit":null,"offset":null}`},
 			call{tool: "create_user", arguments: `{"username":"sam","role":null,"profile":{"email":"sam@example.com","display_name":null}}`})
@@ -216,7 +223,7 @@ func TestStrict(t *testing.T) {
 			t.Errorf("%d strict tools in %s", n, seen.tools)
 		}
 		s.expect(t, seen.replies[0], true, blocked, "query")
-		if s.name == "anthropic" { // it leaves optional properties out
+		if s.name == "bedrock" || strings.HasPrefix(s.name, "anthropic") { // it leaves optional properties out
 			s.expect(t, seen.replies[1], true, blocked, "limit")
 			return
 		}
@@ -225,5 +232,5 @@ func TestStrict(t *testing.T) {
 		if config.Guard.NullIsAbsent {
 			t.Error("the caller's guard was changed")
 		}
-	}, "genai", "mcp", "mcpgo")
+	}, "genai", "eino", "mcp", "mcpgo")
 }

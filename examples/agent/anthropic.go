@@ -9,40 +9,36 @@ import (
 	"github.com/airgen/airgen/examples/tools/anthropicadapter"
 )
 
-// Anthropic runs the loop on the Messages API, streaming.
-func Anthropic(ctx context.Context, client anthropic.Client, adapter anthropicadapter.Adapter, model, prompt string) (string, error) {
-	request := anthropic.MessageNewParams{
-		Model:     model,
-		MaxTokens: 1024,
-		Messages:  []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock(prompt))},
-		Tools:     adapter.Tools(),
-	}
+// Anthropic runs the loop on the Messages API.
+func Anthropic(ctx context.Context, client anthropic.Client, runner anthropicadapter.Runner, model, prompt string) (string, error) {
+	request := messageRequest(runner, model, prompt)
 	for range maxTurns {
-		message, err := streamMessage(ctx, client, request)
+		message, err := client.Messages.New(ctx, request)
 		if err != nil {
 			return "", err
 		}
-		replies := adapter.Replies(ctx, message)
+		replies := runner.Replies(ctx, message)
 		if len(replies) == 0 {
-			var text strings.Builder
-			for _, block := range message.Content {
-				text.WriteString(block.Text)
-			}
-			return text.String(), nil
+			return textOf(message), nil
 		}
 		request.Messages = append(append(request.Messages, message.ToParam()), replies...)
 	}
 	return "", errTooLong
 }
 
-func streamMessage(ctx context.Context, client anthropic.Client, request anthropic.MessageNewParams) (*anthropic.Message, error) {
-	stream := client.Messages.NewStreaming(ctx, request)
-	defer stream.Close()
-	var message anthropic.Message
-	for stream.Next() {
-		if err := message.Accumulate(stream.Current()); err != nil {
-			return nil, err
-		}
+func messageRequest(runner anthropicadapter.Runner, model, prompt string) anthropic.MessageNewParams {
+	return anthropic.MessageNewParams{
+		Model:     model,
+		MaxTokens: 1024,
+		Messages:  []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock(prompt))},
+		Tools:     runner.Tools(),
 	}
-	return &message, stream.Err()
+}
+
+func textOf(message *anthropic.Message) string {
+	var text strings.Builder
+	for _, block := range message.Content {
+		text.WriteString(block.Text)
+	}
+	return text.String()
 }

@@ -9,8 +9,8 @@ import (
 )
 
 // Gemini runs the loop on Google's Gen AI SDK.
-func Gemini(ctx context.Context, client *genai.Client, adapter genaiadapter.Adapter, model, prompt string) (string, error) {
-	config := &genai.GenerateContentConfig{Tools: adapter.Tools()}
+func Gemini(ctx context.Context, client *genai.Client, runner genaiadapter.Runner, model, prompt string) (string, error) {
+	config := &genai.GenerateContentConfig{Tools: runner.Tools()}
 	contents := genai.Text(prompt)
 	for range maxTurns {
 		response, err := client.Models.GenerateContent(ctx, model, contents, config)
@@ -21,7 +21,7 @@ func Gemini(ctx context.Context, client *genai.Client, adapter genaiadapter.Adap
 			return "", errNoAnswer
 		}
 		candidate := response.Candidates[0]
-		replies := adapter.Replies(ctx, candidate)
+		replies := runner.Replies(ctx, candidate)
 		if len(replies) == 0 {
 			return response.Text(), nil
 		}

@@ -9,10 +9,10 @@ import (
 )
 
 // LangChain runs the loop on a model of LangChainGo.
-func LangChain(ctx context.Context, model llms.Model, adapter langchaingoadapter.Adapter, prompt string) (string, error) {
+func LangChain(ctx context.Context, model llms.Model, runner langchaingoadapter.Runner, prompt string) (string, error) {
 	messages := []llms.MessageContent{llms.TextParts(llms.ChatMessageTypeHuman, prompt)}
 	for range maxTurns {
-		response, err := model.GenerateContent(ctx, messages, llms.WithTools(adapter.Tools()))
+		response, err := model.GenerateContent(ctx, messages, llms.WithTools(runner.Tools()))
 		if err != nil {
 			return "", err
 		}
@@ -20,7 +20,7 @@ func LangChain(ctx context.Context, model llms.Model, adapter langchaingoadapter
 			return "", errNoAnswer
 		}
 		choice := response.Choices[0]
-		replies := adapter.Replies(ctx, choice)
+		replies := runner.Replies(ctx, choice)
 		if len(replies) == 0 {
 			return choice.Content, nil
 		}

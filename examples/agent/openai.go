@@ -10,12 +10,8 @@ import (
 )
 
 // Chat runs the loop on Chat Completions. The client may be one for Azure.
-func Chat(ctx context.Context, client openai.Client, adapter openaiadapter.Adapter, model, prompt string) (string, error) {
-	request := openai.ChatCompletionNewParams{
-		Model:    model,
-		Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage(prompt)},
-		Tools:    adapter.ChatTools(),
-	}
+func Chat(ctx context.Context, client openai.Client, runner openaiadapter.Runner, model, prompt string) (string, error) {
+	request := chatRequest(runner, model, prompt)
 	for range maxTurns {
 		completion, err := client.Chat.Completions.New(ctx, request)
 		if err != nil {
@@ -25,7 +21,7 @@ func Chat(ctx context.Context, client openai.Client, adapter openaiadapter.Adapt
 			return "", errNoAnswer
 		}
 		choice := completion.Choices[0]
-		replies := adapter.ChatReplies(ctx, choice)
+		replies := runner.ChatReplies(ctx, choice)
 		if len(replies) == 0 {
 			return choice.Message.Content, nil
 		}
@@ -35,18 +31,14 @@ func Chat(ctx context.Context, client openai.Client, adapter openaiadapter.Adapt
 }
 
 // Responses runs the loop on the Responses API.
-func Responses(ctx context.Context, client openai.Client, adapter openaiadapter.Adapter, model, prompt string) (string, error) {
-	request := responses.ResponseNewParams{
-		Model: model,
-		Input: responses.ResponseNewParamsInputUnion{OfString: openai.String(prompt)},
-		Tools: adapter.ResponsesTools(),
-	}
+func Responses(ctx context.Context, client openai.Client, runner openaiadapter.Runner, model, prompt string) (string, error) {
+	request := responsesRequest(runner, model, prompt)
 	for range maxTurns {
 		response, err := client.Responses.New(ctx, request)
 		if err != nil {
 			return "", err
 		}
-		replies := adapter.ResponsesReplies(ctx, response)
+		replies := runner.ResponsesReplies(ctx, response)
 		if len(replies) == 0 {
 			return response.OutputText(), nil
 		}
@@ -54,4 +46,20 @@ func Responses(ctx context.Context, client openai.Client, adapter openaiadapter.
 		request.Input = responses.ResponseNewParamsInputUnion{OfInputItemList: replies}
 	}
 	return "", errTooLong
+}
+
+func chatRequest(runner openaiadapter.Runner, model, prompt string) openai.ChatCompletionNewParams {
+	return openai.ChatCompletionNewParams{
+		Model:    model,
+		Messages: []openai.ChatCompletionMessageParamUnion{openai.UserMessage(prompt)},
+		Tools:    runner.ChatTools(),
+	}
+}
+
+func responsesRequest(runner openaiadapter.Runner, model, prompt string) responses.ResponseNewParams {
+	return responses.ResponseNewParams{
+		Model: model,
+		Input: responses.ResponseNewParamsInputUnion{OfString: openai.String(prompt)},
+		Tools: runner.ResponsesTools(),
+	}
 }

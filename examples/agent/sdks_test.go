@@ -2,21 +2,22 @@ package agent_test
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"net/http/httptest"
 	"testing"
 
+	anthropicv1 "github.com/anthropics/anthropic-sdk-go"
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	anthropicoption "github.com/anthropics/anthropic-sdk-go/v2/option"
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime"
+	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/types"
 	mcpgo "github.com/mark3labs/mcp-go/mcp"
-	mcpgoserver "github.com/mark3labs/mcp-go/server"
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/azure"
 	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/responses"
+	goopenai "github.com/sashabaranov/go-openai"
 	"github.com/tmc/langchaingo/llms"
 	langchainopenai "github.com/tmc/langchaingo/llms/openai"
 	"google.golang.org/genai"
@@ -24,29 +25,42 @@ import (
 	"github.com/airgen/airgen/examples/agent"
 	"github.com/airgen/airgen/examples/tools"
 	"github.com/airgen/airgen/examples/tools/anthropicadapter"
+	"github.com/airgen/airgen/examples/tools/bedrockadapter"
 	"github.com/airgen/airgen/examples/tools/genaiadapter"
+	"github.com/airgen/airgen/examples/tools/goopenaiadapter"
 	"github.com/airgen/airgen/examples/tools/langchaingoadapter"
-	"github.com/airgen/airgen/examples/tools/mcpadapter"
-	"github.com/airgen/airgen/examples/tools/mcpgoadapter"
 	"github.com/airgen/airgen/examples/tools/openaiadapter"
 )
 
-// A setup has the fields that all adapters share. That it converts to each of them keeps them alike.
+// A setup has the fields of every Runner.
 type setup struct {
 	Guard     *tools.Guard
 	Offer     func(tool string) bool
 	OnFailure func(ctx context.Context, tool string, err error) string
+	Strict    bool
+
+	Parallel  int
+	Fallback  func(ctx context.Context, tool string, arguments []byte) (any, error)
+	Namespace string
+	StopEarly bool
+	OnText    func(callID, tool, path, text string)
 }
 
-func (s setup) withStrict(strict bool) openaiadapter.Adapter {
-	return openaiadapter.Adapter{Guard: s.Guard, Offer: s.Offer, OnFailure: s.OnFailure, Strict: strict}
+// plain and withStrict convert to each Adapter, as released programs may. A new option belongs in Runner.
+func (s setup) plain() genaiadapter.Adapter {
+	return genaiadapter.Adapter{Guard: s.Guard, Offer: s.Offer, OnFailure: s.OnFailure}
+}
+
+func (s setup) withStrict() openaiadapter.Adapter {
+	return openaiadapter.Adapter{Guard: s.Guard, Offer: s.Offer, OnFailure: s.OnFailure, Strict: s.Strict}
 }
 
 // An sdk takes scripted calls through a real SDK and its adapter.
 type sdk struct {
-	name string
-	play func(t *testing.T, s setup, strict bool, calls ...call) transcript
-	own  []any // results of the SDK's own types that say ownText
+	name     string
+	play     func(t *testing.T, s setup, turns ...call) transcript
+	own      []any    // results of the SDK's own types that say ownText
+	discards []string // endings after which no call may run
 
 	flagsErrors bool // a reply can be marked as an error
 	isMCP       bool
@@ -58,19 +72,46 @@ const (
 )
 
 var (
-	chatOwn      = openai.ToolMessage(ownText, "")
-	responsesOwn = responses.ResponseInputItemParamOfFunctionCallOutput(ownText)
-	anthropicOwn = anthropic.NewToolResultBlock("", ownText, false)
-	geminiOwn    = genai.NewPartFromFunctionResponse("", map[string]any{"output": ownText})
-	mcpOwn       = &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: ownText}}}
+	chatOwn        = openai.ToolMessage(ownText, "")
+	responsesOwn   = responses.ResponseInputItemParamOfFunctionCallOutput(ownText)
+	anthropicOwn   = anthropic.NewToolResultBlock("", ownText, false)
+	anthropicV1Own = anthropicv1.NewToolResultBlock("", ownText, false)
+	geminiOwn      = genai.NewPartFromFunctionResponse("", map[string]any{"output": ownText})
+	bedrockOwn     = types.ToolResultBlock{Content: []types.ToolResultContentBlock{&types.ToolResultContentBlockMemberText{Value: ownText}}}
+	mcpOwn         = &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: ownText}}}
+
+	chatDiscards      = []string{"content_filter", "cancelled", "a_filter_of_tomorrow"}
+	responsesDiscards = []string{"incomplete content_filter", "failed", "cancelled", "in_progress"}
+	anthropicDiscards = []string{"refusal", "schema_enforcement_failed"}
+	bedrockDiscards   = []string{"guardrail_intervened", "content_filtered", "malformed_tool_use", "malformed_model_output"}
 
 	sdks = []sdk{
-		{name: "chat", play: playChat(openAIClient), own: []any{chatOwn, chatOwn.OfTool}},
-		{name: "azure", play: playChat(azureClient), own: []any{*chatOwn.OfTool}},
-		{name: "responses", play: playResponses, own: []any{responsesOwn, responsesOwn.OfFunctionCallOutput}},
-		{name: "anthropic", play: playAnthropic, own: []any{anthropicOwn, anthropicOwn.OfToolResult}, flagsErrors: true},
-		{name: "genai", play: playGemini, own: []any{geminiOwn, *geminiOwn.FunctionResponse}, flagsErrors: true},
-		{name: "langchaingo", play: playLangChain, own: []any{llms.ToolCallResponse{Content: ownText}}},
+		{name: "chat", play: playOpenAI(chatWire, openAIClient, agent.Chat), own: []any{chatOwn, chatOwn.OfTool}, discards: chatDiscards},
+		{name: "chat stream", play: playOpenAI(chatWire, openAIClient, agent.StreamChat), discards: chatDiscards},
+		{name: "azure", play: playOpenAI(chatWire, azureClient, agent.Chat), own: []any{*chatOwn.OfTool}, discards: chatDiscards},
+		{
+			name: "responses", play: playOpenAI(responsesWire, openAIClient, agent.Responses),
+			own: []any{responsesOwn, responsesOwn.OfFunctionCallOutput}, discards: responsesDiscards,
+		},
+		{name: "responses stream", play: playOpenAI(responsesWire, openAIClient, agent.StreamResponses), discards: responsesDiscards[:2]},
+		{
+			name: "anthropic", play: playAnthropic(agent.Anthropic),
+			own: []any{anthropicOwn, anthropicOwn.OfToolResult}, discards: anthropicDiscards, flagsErrors: true,
+		},
+		{name: "anthropic stream", play: playAnthropic(agent.StreamAnthropic), discards: anthropicDiscards, flagsErrors: true},
+		{name: "anthropicv1", play: playAnthropicV1(accumulateV1), own: []any{anthropicV1Own}, discards: anthropicDiscards, flagsErrors: true},
+		{name: "anthropicv1 stream", play: playAnthropicV1(watchV1), discards: anthropicDiscards, flagsErrors: true},
+		{
+			name: "genai", play: playGemini, own: []any{geminiOwn, *geminiOwn.FunctionResponse},
+			discards: []string{"SAFETY", "PROHIBITED_CONTENT", "UNEXPECTED_TOOL_CALL", "OTHER"}, flagsErrors: true,
+		},
+		{name: "langchaingo", play: playLangChain, own: []any{llms.ToolCallResponse{Content: ownText}}, discards: chatDiscards},
+		{name: "goopenai", play: playGoOpenAI, own: []any{goopenai.ChatCompletionMessage{Content: ownText}}, discards: chatDiscards},
+		{
+			name: "bedrock", play: playBedrock, own: []any{bedrockOwn, &types.ContentBlockMemberToolResult{Value: bedrockOwn}},
+			discards: bedrockDiscards, flagsErrors: true,
+		},
+		{name: "eino", play: playEino, discards: chatDiscards},
 		{name: "mcp", play: playMCP, own: []any{mcpOwn}, flagsErrors: true, isMCP: true},
 		{name: "mcpgo", play: playMCPGo, own: []any{mcpgo.NewToolResultText(ownText)}, flagsErrors: true, isMCP: true},
 	}
@@ -84,117 +125,87 @@ func azureClient(server *httptest.Server) openai.Client {
 	return openai.NewClient(azure.WithEndpoint(server.URL, "2024-10-21"), azure.WithAPIKey(apiKey), option.WithHTTPClient(server.Client()))
 }
 
-func playChat(connect func(*httptest.Server) openai.Client) func(*testing.T, setup, bool, ...call) transcript {
-	return func(t *testing.T, s setup, strict bool, calls ...call) transcript {
-		return chatWire.play(t, calls, func(server *httptest.Server) (string, error) {
-			return agent.Chat(t.Context(), connect(server), s.withStrict(strict), model, prompt)
+type (
+	player                   = func(*testing.T, setup, ...call) transcript
+	loop[Client, Runner any] = func(ctx context.Context, client Client, runner Runner, model, prompt string) (string, error)
+)
+
+func playOpenAI(w wire, connect func(*httptest.Server) openai.Client, run loop[openai.Client, openaiadapter.Runner]) player {
+	return func(t *testing.T, s setup, turns ...call) transcript {
+		runner := openaiadapter.Runner{
+			Adapter: s.withStrict(), Parallel: s.Parallel, Fallback: s.Fallback, Namespace: s.Namespace, StopEarly: s.StopEarly, OnText: s.OnText,
+		}
+		return w.play(t, turns, func(server *httptest.Server) (string, error) {
+			return run(t.Context(), connect(server), runner, model, prompt)
 		})
 	}
 }
 
-func playResponses(t *testing.T, s setup, strict bool, calls ...call) transcript {
-	return responsesWire.play(t, calls, func(server *httptest.Server) (string, error) {
-		return agent.Responses(t.Context(), openAIClient(server), s.withStrict(strict), model, prompt)
-	})
+func (s setup) anthropic() anthropicadapter.Runner {
+	return anthropicadapter.Runner{
+		Adapter: anthropicadapter.Adapter(s.withStrict()), Parallel: s.Parallel, Fallback: s.Fallback, StopEarly: s.StopEarly, OnText: s.OnText,
+	}
 }
 
-func playAnthropic(t *testing.T, s setup, strict bool, calls ...call) transcript {
-	return anthropicWire.play(t, calls, func(server *httptest.Server) (string, error) {
-		client := anthropic.NewClient(anthropicoption.WithoutEnvironmentDefaults(),
-			anthropicoption.WithBaseURL(server.URL), anthropicoption.WithAPIKey(apiKey), anthropicoption.WithHTTPClient(server.Client()))
-		return agent.Anthropic(t.Context(), client, anthropicadapter.Adapter(s.withStrict(strict)), model, prompt)
-	})
+func playAnthropic(run loop[anthropic.Client, anthropicadapter.Runner]) player {
+	return func(t *testing.T, s setup, turns ...call) transcript {
+		return anthropicWire.play(t, turns, func(server *httptest.Server) (string, error) {
+			client := anthropic.NewClient(anthropicoption.WithoutEnvironmentDefaults(),
+				anthropicoption.WithBaseURL(server.URL), anthropicoption.WithAPIKey(apiKey), anthropicoption.WithHTTPClient(server.Client()))
+			return run(t.Context(), client, s.anthropic(), model, prompt)
+		})
+	}
 }
 
-func playGemini(t *testing.T, s setup, _ bool, calls ...call) transcript {
-	return geminiWire.play(t, calls, func(server *httptest.Server) (string, error) {
+func playGemini(t *testing.T, s setup, turns ...call) transcript {
+	return geminiWire.play(t, turns, func(server *httptest.Server) (string, error) {
 		client, err := genai.NewClient(t.Context(), &genai.ClientConfig{
 			Backend: genai.BackendGeminiAPI, APIKey: apiKey, HTTPClient: server.Client(), HTTPOptions: genai.HTTPOptions{BaseURL: server.URL},
 		})
 		if err != nil {
 			return "", err
 		}
-		return agent.Gemini(t.Context(), client, genaiadapter.Adapter(s), model, prompt)
+		return agent.Gemini(t.Context(), client, genaiadapter.Runner{Adapter: s.plain(), Parallel: s.Parallel, Fallback: s.Fallback}, model, prompt)
 	})
 }
 
-func playLangChain(t *testing.T, s setup, strict bool, calls ...call) transcript {
-	return chatWire.play(t, calls, func(server *httptest.Server) (string, error) {
+func playLangChain(t *testing.T, s setup, turns ...call) transcript {
+	runner := langchaingoadapter.Runner{Adapter: langchaingoadapter.Adapter(s.withStrict()), Parallel: s.Parallel, Fallback: s.Fallback}
+	return chatWire.play(t, turns, func(server *httptest.Server) (string, error) {
 		llm, err := langchainopenai.New(langchainopenai.WithBaseURL(server.URL), langchainopenai.WithToken(apiKey),
 			langchainopenai.WithModel(model), langchainopenai.WithHTTPClient(server.Client()))
 		if err != nil {
 			return "", err
 		}
-		return agent.LangChain(t.Context(), llm, langchaingoadapter.Adapter(s.withStrict(strict)), prompt)
+		return agent.LangChain(t.Context(), llm, runner, prompt)
 	})
 }
 
-func playMCP(t *testing.T, s setup, _ bool, calls ...call) transcript {
-	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
-	mcpadapter.Adapter(s).Register(server)
-	near, far := mcp.NewInMemoryTransports()
-	session, err := server.Connect(t.Context(), far, nil)
-	must(t, err)
-	defer session.Close()
-	connection, err := near.Connect(t.Context())
-	must(t, err)
-	defer connection.Close()
-	return playRPC(t, calls, func(message []byte) []byte {
-		request, err := jsonrpc.DecodeMessage(message)
-		must(t, err)
-		must(t, connection.Write(t.Context(), request))
-		for {
-			response, err := connection.Read(t.Context())
-			must(t, err)
-			if _, isResponse := response.(*jsonrpc.Response); isResponse {
-				text, err := jsonrpc.EncodeMessage(response)
-				must(t, err)
-				return text
-			}
-		}
+func goOpenAIClient(server *httptest.Server) *goopenai.Client {
+	config := goopenai.DefaultConfig(apiKey)
+	config.BaseURL, config.HTTPClient = server.URL, server.Client()
+	return goopenai.NewClientWithConfig(config)
+}
+
+func playGoOpenAI(t *testing.T, s setup, turns ...call) transcript {
+	runner := goopenaiadapter.Runner{Adapter: goopenaiadapter.Adapter(s.withStrict()), Parallel: s.Parallel, Fallback: s.Fallback}
+	return chatWire.play(t, turns, func(server *httptest.Server) (string, error) {
+		return agent.GoOpenAI(t.Context(), goOpenAIClient(server), runner, model, prompt)
 	})
 }
 
-func playMCPGo(t *testing.T, s setup, _ bool, calls ...call) transcript {
-	server := mcpgoserver.NewMCPServer("test", "1")
-	mcpgoadapter.Adapter(s).Register(server)
-	return playRPC(t, calls, func(message []byte) []byte {
-		text, err := json.Marshal(server.HandleMessage(t.Context(), message))
-		must(t, err)
-		return text
+// playBedrock builds its client from options alone, so that the SDK looks nowhere for settings or credentials.
+func playBedrock(t *testing.T, s setup, turns ...call) transcript {
+	runner := bedrockadapter.Runner{Adapter: bedrockadapter.Adapter(s.withStrict()), Parallel: s.Parallel, Fallback: s.Fallback}
+	return bedrockWire.play(t, turns, func(server *httptest.Server) (string, error) {
+		client := bedrockruntime.New(bedrockruntime.Options{
+			Region: "us-east-1", BaseEndpoint: &server.URL, HTTPClient: server.Client(),
+			Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) {
+				return aws.Credentials{AccessKeyID: apiKey, SecretAccessKey: apiKey}, nil
+			}),
+		})
+		return agent.Bedrock(t.Context(), client, runner, model, prompt)
 	})
-}
-
-// playRPC speaks MCP as text, so that no client stands between the script and the server.
-func playRPC(t *testing.T, calls []call, send func([]byte) []byte) transcript {
-	type response struct {
-		Error  json.RawMessage
-		Result struct {
-			Tools, StructuredContent json.RawMessage
-			Content                  []struct{ Text string }
-			IsError                  bool
-		}
-	}
-	id := 0
-	ask := func(method, params string) response {
-		id++
-		return decode[response](t, send(fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%d,"method":%q,"params":%s}`, id, method, params)))
-	}
-	ask("initialize", `{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"test","version":"1"}}`)
-	seen := transcript{tools: string(ask("tools/list", "{}").Result.Tools)}
-	for _, c := range calls {
-		params := fmt.Sprintf(`{"name":%q}`, c.tool)
-		if c.arguments != "" {
-			params = fmt.Sprintf(`{"name":%q,"arguments":%s}`, c.tool, c.arguments)
-		}
-		r := ask("tools/call", params)
-		if r.Error != nil {
-			seen.replies = append(seen.replies, reply{text: "protocol error " + string(r.Error), isError: true})
-			continue
-		}
-		seen.replies = append(seen.replies, reply{text: r.Result.Content[0].Text, isError: r.Result.IsError, structured: string(r.Result.StructuredContent)})
-	}
-	return seen
 }
 
 func must(t *testing.T, err error) {

@@ -35,6 +35,12 @@ type Runner struct {
 	// Fallback answers a call to a tool that the Guard does not have, as a handler would. Another Guard's Call
 	// fits. Nil refuses such calls.
 	Fallback func(ctx context.Context, tool string, arguments []byte) (any, error)
+
+	// StopEarly ends a streamed request as soon as one of its calls can no longer pass. No call of that turn runs.
+	StopEarly bool
+	// OnText gets the next piece of the string at a JSON Pointer, in a call that is being streamed. It is a preview:
+	// the call may still be refused.
+	OnText func(callID, tool, path, text string)
 }
 
 // ErrUnknownTool is what a Fallback returns for a name that it does not know either. The call is then refused.

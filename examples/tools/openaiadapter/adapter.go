@@ -39,6 +39,12 @@ type Runner struct {
 	Fallback func(ctx context.Context, tool string, arguments []byte) (any, error)
 	// Namespace is that of the tools, if you have put them into one in a Responses request.
 	Namespace string
+
+	// StopEarly ends a streamed request as soon as one of its calls can no longer pass. No call of that turn runs.
+	StopEarly bool
+	// OnText gets the next piece of the string at a JSON Pointer, in a call that is being streamed. It is a preview:
+	// the call may still be refused.
+	OnText func(callID, tool, path, text string)
 }
 
 // ErrUnknownTool is what a Fallback returns for a name that it does not know either. The call is then refused.
@@ -50,6 +56,10 @@ func (r Runner) settings() adapt.Settings {
 		Fallback: r.Fallback, Parallel: r.Parallel,
 		Forms: forms, Strict: r.Strict, NullIsAbsent: r.Strict, Unwrap: unwrap,
 	}
+}
+
+func (r Runner) watch(s adapt.Settings) adapt.Watch {
+	return adapt.Watch{Settings: s, StopEarly: r.StopEarly, OnText: r.OnText}
 }
 
 func unwrap(result any) any {

@@ -33,7 +33,7 @@ var adapters = map[string]adapter{
 	"mcpgo":       {provider: provider.MCP, module: "github.com/mark3labs/mcp-go", oldest: "v0.44.0"},
 	"openai":      {provider: provider.OpenAISDK, module: "github.com/openai/openai-go/v3", oldest: "v3.1.0"},
 	"anthropic":   {provider: provider.Anthropic, module: "github.com/anthropics/anthropic-sdk-go/v2", oldest: "v2.0.0"},
-	"anthropicv1": {provider: provider.Anthropic, module: "github.com/anthropics/anthropic-sdk-go", oldest: "v1.37.0", sameAs: "anthropic"},
+	"anthropicv1": {provider: provider.Anthropic, module: "github.com/anthropics/anthropic-sdk-go", oldest: "v1.20.0", sameAs: "anthropic"},
 	"genai":       {provider: provider.Gemini, module: "google.golang.org/genai", oldest: "v1.36.0"},
 	"langchaingo": {provider: provider.OpenAI, module: "github.com/tmc/langchaingo", oldest: "v0.1.13"},
 	"goopenai":    {provider: provider.OpenAI, module: "github.com/sashabaranov/go-openai", oldest: "v1.32.0"},
