@@ -115,3 +115,60 @@ func TestExplosiveDefinitionsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestUnionsThatMissTheirTypeByALine(t *testing.T) {
+	const defs = `"Cat":{"type":"object","properties":{"pet":{"type":"string"},"lives":{}},"required":["pet"]},
+		"Dog":{"type":"object","properties":{"pet":{"const":"dog"}},"required":["pet"]}`
+	const a, b = `"properties":{"k":{"const":"a"}}`, `"properties":{"k":{"const":"b"}}`
+	for property, want := range map[string]string{
+		`{"type":"object","oneOf":[{` + a + `},{` + b + `}]}`:                                              `add "required": ["k"] beside it`,
+		`{"type":"object","anyOf":[{` + a + `,"required":["k"]},{` + b + `}]}`:                             `add "k" to its required`,
+		`{"oneOf":[{` + a + `,"required":["k"]},{` + b + `,"required":["k"]}]}`:                            `add "type": "object"`,
+		`{"type":"object","oneOf":[{` + a + `},{` + a + `,"required":["x"]}]}`:                             ``,
+		`{"type":"object","oneOf":[{` + a + `},{` + b + `}],"required":["k"]}`:                             ``,
+		`{"oneOf":[{"$ref":"#/$defs/Cat"},{"$ref":"#/$defs/Dog"}],"discriminator":{"propertyName":"pet"}}`: `"pet": {"const": "Cat"}`,
+		`{"oneOf":[{"$ref":"#/$defs/Cat"},{"$ref":"#/$defs/Dog"}],
+			"discriminator":{"propertyName":"pet","mapping":{"cat":"#/$defs/Cat"}}}`: `"pet": {"const": "cat"}`,
+	} {
+		_, diags := build(t, property, defs)
+		if want == "" && len(diags) == 0 {
+			continue
+		}
+		if want == "" || len(diags) != 1 || !diags[0].Warning || !strings.Contains(diags[0].Message, want) {
+			t.Errorf("%s: got %v, want a warning with %q", property, diags, want)
+		}
+	}
+}
+
+func TestSharedSchemas(t *testing.T) {
+	tool := func(name, use, repo string) string {
+		return `{"name":"` + name + `","inputSchema":{"properties":{"r":` + use + `},
+			"$defs":{"R":{"x-airgen-shared":"Repo","type":"object",` + repo + `}}}}`
+	}
+	const ref, owner = `{"$ref":"#/$defs/R"}`, `"properties":{"owner":{"type":"string"}}`
+	for other, want := range map[string]string{
+		tool("b", ref, `"description":"Other words.",`+owner):                              "",
+		tool("b", ref, `"properties":{"owner":{"type":"string","maxLength":9}}`):           "also names a different schema",
+		tool("b", ref, `"properties":{"owner":{"type":"string","writeOnly":true}}`):        "also names a different schema",
+		tool("b", ref, `"properties":{"owner":{"type":"string","x-airgen-name":"Login"}}`): "also names a different schema",
+		tool("b", `{"$ref":"#/$defs/R","properties":{"owner":{"enum":["me"]}}}`, owner):    "no value in the schema",
+		tool("b", `{"type":"string","x-airgen-shared":"Name"}`, owner):                     "would be ignored here",
+		tool("b", ref, `"x-airgen-name":"Other",`+owner):                                   "keep one",
+		strings.Replace(tool("b", ref, owner), `"Repo"`, `"Guard"`, 1):                     "used twice",
+	} {
+		var diags diag.List
+		shape.Build(loadtest.Load(`[`+tool("a", ref, owner)+`,`+other+`]`, schema.Options{}, &diags), &diags)
+		if got := fmt.Sprint(diags.Sorted()); !strings.Contains(got, want) || want == "" && got != "[]" {
+			t.Errorf("%s: got %s, want %q", other, got, want)
+		}
+	}
+}
+
+func TestLaterTagsYieldToHandWrittenNames(t *testing.T) {
+	tool := loadtest.Tool(t, `{"required":["op"],"oneOf":[{"properties":{"op":{"enum":["get","put"]}}},{"properties":{"op":{"const":"x"}}}]}`)
+	host := shape.Host{Declared: map[string]diag.Pos{"ToolKindPut": {}}}
+	got := shape.BuildIn(host, []*schema.Tool{tool}, new(diag.List)).Tools[0].Args.Variants[0].Constants
+	if got[0] != "ToolKindGet" || !strings.HasPrefix(got[1], "ToolKindPut_") {
+		t.Errorf("got %v", got)
+	}
+}
