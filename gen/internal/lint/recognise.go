@@ -46,6 +46,10 @@ func recogniseByWords(a *argument, format string) *language {
 		if n.DefName != "" && n != a.tool.Input {
 			names, descriptions = append(names, n.DefName), append(descriptions, n.Description)
 		}
+		// So does the name of a Go type, though what the type refuses clears no finding.
+		if _, goType := schema.SplitGoType(n.GoType); cmp.Or(n.Shared, goType) != "" {
+			names, descriptions = append(names, cmp.Or(n.Shared, goType)), append(descriptions, n.Description)
+		}
 	}
 	if a.about != "" && a.about != descriptions[0] {
 		names, descriptions = append(names, a.name), append(descriptions, a.about)

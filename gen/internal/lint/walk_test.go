@@ -17,3 +17,14 @@ func TestKeysNamedOnlyUnderIf(t *testing.T) {
 		}
 	}
 }
+
+func TestGoTypesAreCluesAndNoProof(t *testing.T) {
+	for _, property := range []string{
+		`'step':{'type':'string','x-airgen-type':'example.com/app/run.ShellCommand'}`,
+		`'command':{'type':'string','x-airgen-type':'example.com/app/run.Checked'}`,
+	} {
+		if got := errorsOf(t, expand(with(property))); len(got) != 1 || got[0].Rule != "shell" {
+			t.Errorf("%s: got %q, want one shell error", property, summary(got))
+		}
+	}
+}
