@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -19,6 +20,7 @@ type context struct {
 	site   ssa.Instruction
 	fn     *ssa.Function
 	idle   int // how many of the last calls got nothing of the model's
+	limit  int // the work after which its calls are no longer followed, or 0
 }
 
 type allocation struct {
@@ -34,11 +36,14 @@ type summary struct {
 	facts   facts
 	writes  map[*cell]*value
 	flows   []Flow
+	read    map[types.Object]bool // the owners of the cells that it depends on
 }
 
 const (
 	maxIdle      = 3 // calls in a row that are followed only for their constants
 	maxRecursion = 2
+	// sideWork bounds a call that leads to no sink. It is ample for a check or an escape, and cuts a parser short.
+	sideWork = 3000
 )
 
 func (f *frame) call(call *ssa.CallCommon) *value {
@@ -125,7 +130,11 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 	if !r.tainted() && !carriesCheck && c.fn.Synthetic == "" {
 		callee.idle = f.context.idle + 1
 	}
-	if callee.idle > maxIdle || callee.idle > 0 && !mayMatter(c.fn, r) || f.work > maxWork || f.context.count(c.fn) >= maxRecursion {
+	callee.limit = cmp.Or(f.context.limit, maxWork)
+	if !f.leadsToSink[c.fn] && !isWrapper(c.fn) || callee.idle > 0 {
+		callee.limit = min(callee.limit, f.work+sideWork)
+	}
+	if callee.idle > maxIdle || callee.idle > 0 && !mayMatter(c.fn, r) || f.work > callee.limit || f.context.count(c.fn) >= maxRecursion {
 		return f.external(&external{signature: c.fn.Signature, args: args, skipped: true})
 	}
 	for _, p := range r.holes {
@@ -134,10 +143,13 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 		}
 		f.reached[c.fn][p.hole.subject.source.Tool] = true
 	}
-	if f.contexts[callee] == nil {
-		f.contexts[callee] = &callee
+	key := context{caller: f.context, site: f.instr, fn: c.fn}
+	if f.contexts[key] == nil {
+		f.contexts[key] = new(context)
 	}
-	s := f.summarise(c, args, r.cells, f.contexts[callee])
+	*f.contexts[key] = callee
+	s := f.summarise(c, args, r.cells, f.contexts[key])
+	maps.Copy(f.read, s.read)
 	flows := s.flows
 	if len(flows) > 0 && !isWrapper(c.fn) {
 		flows = routed(flows, f.here(nameOf(c.fn)))
@@ -192,8 +204,12 @@ func (f *frame) summarise(c closure, args []*value, cells []*cell, callee *conte
 	for i, bound := range c.bindings {
 		inner.values[c.fn.FreeVars[i]] = bound
 	}
+	outer := f.read
+	f.read = map[types.Object]bool{}
 	out, flows := inner.run()
-	s := &summary{result: out.result, returns: out.state != nil, writes: map[*cell]*value{}, flows: flows}
+	read := f.read
+	f.read = outer
+	s := &summary{read: read, result: out.result, returns: out.state != nil, writes: map[*cell]*value{}, flows: flows}
 	makesCells := false
 	if s.returns {
 		s.facts = out.state.facts

@@ -34,9 +34,12 @@ var interpreters = byName(map[string]interpreter{
 })
 
 // valuedLetters has, for some programs, the one-letter flags that take the next argument. Their others take none.
-// In a program that is not here, any such flag is taken to have a value.
+// A subcommand may have its own. In a program that is not here, any such flag is taken to have a value.
 var valuedLetters = byName(map[string]string{
-	"git": "BCFGLOSUXbcemnot", "grep egrep fgrep rg": "ABCEMTdefgmt", "tar": "CTXbf", "curl": "ACDEFHKTUXbcdemoruwxyz", "wget": "OPTUaeiotw",
+	"git:{add,rm,mv,reset,stash,apply,fetch,push,pull,remote,rev-parse,ls-files,cat-file,clean}": "jmo", "git:branch": "u", "git:{diff,show,log}": "GLOSn",
+	"git:{checkout,switch,worktree}": "BCbc", "git:clone": "bcjou", "git:blame": "LS", "git:{commit,tag,merge}": "CFXcmu",
+	"{docker,podman}:{logs,rm,rmi,stop,kill,pull,push}": "nst", "{kubectl,oc}:logs": "cln",
+	"git": "BCFGLOSUXbcemnot", "grep egrep fgrep rg git:grep": "ABCEMTdefgmt", "tar": "CTXbf", "curl": "ACDEFHKTUXbcdemoruwxyz", "wget": "OPTUaeiotw",
 	"ssh scp sftp": "DEFJLOPRSWbceilmop", "rsync": "BTef", "ls": "ITw", "rm rmdir cat wc stat file du df echo unzip chmod chown gzip which": "",
 	"cp mv ln": "St", "mkdir": "m", "head tail": "cn", "sed": "ef", "sort": "STkot", "ping": "IWcistw", "zip": "bn", "diff": "CUx",
 	"sudo doas": "CDghpu", "env": "CSu", "timeout": "ks", "xargs": "EILPadns", "nohup setsid": "",
@@ -44,11 +47,11 @@ var valuedLetters = byName(map[string]string{
 })
 
 // switchName matches the long flags that usually take no value.
-var switchName = regexp.MustCompile(`^--?(no-.*|.*-only|all(-.*)?|force(-.*)?|ignore-(case|errors|not-found|scripts|missing)|` +
+var switchName = regexp.MustCompile(`^-(race|cover|json|trimpath)$|^--(no-.*|.*-only|all(-.*)?|force(-.*)?|ignore-(case|errors|not-found|scripts|missing)|` +
 	`(show|with|without|include|skip|allow)-(all|labels|.*ed)|dry-run|verbose|quiet|silent|yes|recursive|oneline|graph|decorate|stat|numstat|shortstat|` +
 	`name-status|patch|cached|staged|hard|soft|mixed|amend|bare|mirror|tags|prune|detach|delete|list|short|long|porcelain|rebase|squash|ff|follow|` +
 	`reverse|merges|first-parent|verify|abbrev-ref|set-upstream|track|json|raw|global|local|save(-.*)?|upgrade|rm|wait|now|fail|location|insecure|` +
-	`compressed|color|line-number|fixed-strings|hidden|count|interactive|tty|privileged|previous|timestamps|overwrite|debug|race|cover)$`)
+	`compressed|color|line-number|fixed-strings|hidden|count|interactive|tty|privileged|previous|timestamps|overwrite|debug)$`)
 
 func endsOptions(word string) bool { return word == "--" || word == "--end-of-options" }
 
@@ -104,8 +107,8 @@ func (c commandLine) scriptFollows() bool {
 func (c commandLine) takesValue() bool {
 	flag := c.previous
 	letters, known := valuedLetters[c.program]
-	if c.program == "git" && c.subcommand == "grep" {
-		letters = valuedLetters["grep"]
+	if own, ok := valuedLetters[c.program+":"+c.subcommand]; ok {
+		letters = own
 	}
 	switch {
 	case len(flag) < 2 || flag[0] != '-' || endsOptions(flag) || strings.Contains(flag, "=") || switchName.MatchString(flag):

@@ -11,15 +11,30 @@ func digest[T comparable](v T) uint64 { return maphash.Comparable(seed, v) }
 func mix(ids ...uint64) uint64 {
 	sum := uint64(len(ids))
 	for _, id := range ids {
-		sum = digest([2]uint64{sum, id})
+		sum = fold64(sum, id)
 	}
 	return sum
+}
+
+// fold64 is one round of SplitMix64.
+func fold64(sum, id uint64) uint64 {
+	x := sum*0x9e3779b97f4a7c15 + id + 1
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+func bit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 func digestAll[T any](items []T, id func(T) uint64) uint64 {
 	sum := uint64(len(items))
 	for _, item := range items {
-		sum = digest([2]uint64{sum, id(item)})
+		sum = fold64(sum, id(item))
 	}
 	return sum
 }

@@ -37,6 +37,7 @@ func (f *frame) execute(instr ssa.Instruction) {
 			v = f.unknownOf(instr.Type())
 		}
 		f.values[instr] = v
+		f.work += v.size / sizePerStep
 	}
 }
 

@@ -76,6 +76,9 @@ func (f *frame) external(c *external) *value {
 	if m := models[c.name]; m != nil {
 		return m(c)
 	}
+	if part := c.sharedPart(); part != nil {
+		return part
+	}
 	if !c.skipped {
 		c.warnIfOwn()
 	}
@@ -86,6 +89,28 @@ func (f *frame) external(c *external) *value {
 		results = append(results, c.guess(result.Type()))
 	}
 	return resultOf(results)
+}
+
+// sharedPart is the generated method that copies the fields of a shared struct out of one that includes it, or nil.
+func (c *external) sharedPart() *value {
+	if c.object == nil || !c.accountedFor[c.object.Pkg()] || !strings.HasPrefix(c.object.Name(), "As") ||
+		c.signature.Recv() == nil || c.signature.Results().Len() != 1 {
+		return nil
+	}
+	whole, isStruct := c.signature.Recv().Type().Underlying().(*types.Struct)
+	part, isStructToo := c.signature.Results().At(0).Type().Underlying().(*types.Struct)
+	if !isStruct || !isStructToo {
+		return nil
+	}
+	var fields []*value
+	for field := range part.Fields() {
+		own := c.namedField(c.args[0], whole, field.Name())
+		if found, _, _ := types.LookupFieldOrMethod(whole, false, nil, field.Name()); found != nil && !types.Identical(found.Type(), field.Type()) {
+			own = tuple(own, unknown, unknown) // required here, and an Opt there
+		}
+		fields = append(fields, own)
+	}
+	return tuple(fields...)
 }
 
 // warnIfOwn says so when an argument leaves for a package of the user's that -code does not name.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // A subject is a string that a check can be about: an argument, or what some changes made of it.
@@ -41,6 +42,14 @@ func (s *subject) without(pick uint64) (*subject, bool) {
 	return parent.after(s.change), found
 }
 
+// argument returns the subject that s was made from.
+func (s *subject) argument() *subject {
+	for s.parent != nil {
+		s = s.parent
+	}
+	return s
+}
+
 func (s *subject) isChar() bool {
 	return s.parent != nil && (s.change.isChar || s.change.pick != 0 && s.parent.isChar())
 }
@@ -68,10 +77,16 @@ func learn(s *subject, check Check) facts {
 // lift returns what holds of a string when check holds of every part that c cuts from it.
 func (c *Change) lift(check Check) Check {
 	if len(check) == 0 {
-		if c.onlyFirst {
+		switch {
+		case c.onlyFirst:
 			return unchecked
+		case strings.TrimSpace(c.gaps) == "":
+			return listed
 		}
-		return listed
+		// What was cut away is still the model's choice.
+		return lacking(charsWhere(func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(c.gaps, r)
+		}))
 	}
 	clause := check.common()[0]
 	lifted := lacking(clause.Lacks.filter(func(r rune) bool { return !strings.ContainsRune(c.gaps, r) }))
@@ -192,7 +207,7 @@ func (t truth) and(u truth) truth { return truth{t.nonzero.and(u.nonzero), t.zer
 func (t truth) or(u truth) truth  { return truth{t.nonzero.or(u.nonzero), t.zero.or(u.zero)} }
 
 func (t truth) id() uint64 {
-	return mix(digest([2]bool{t.nonzero.possible, t.zero.possible}), t.nonzero.facts.id(), t.zero.facts.id())
+	return mix(bit(t.nonzero.possible), bit(t.zero.possible), t.nonzero.facts.id(), t.zero.facts.id())
 }
 
 func (o outcome) and(p outcome) outcome {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -60,7 +61,7 @@ func (f *frame) run() (out exit, flows []Flow) {
 		block := order[at]
 		due[at] = false
 		isHead := slices.ContainsFunc(block.Preds, func(p *ssa.BasicBlock) bool { return rank[p.Index] >= at })
-		if changed := f.enter(block, isHead); rounds[at] > 0 && !changed || rounds[at] > maxRounds {
+		if changed := f.enter(block, isHead); rounds[at] > 0 && !changed || rounds[at] > maxRounds || rounds[at] > 1 && f.work > cmp.Or(f.context.limit, maxWork) {
 			continue
 		}
 		for _, next := range f.runBlock(block) {

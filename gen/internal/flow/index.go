@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // An index says where the program defines, calls, writes and reads things.
@@ -16,6 +17,8 @@ type index struct {
 	closures  map[*ssa.Function]*ssa.MakeClosure
 	asValues  []*ssa.Function // used other than by a plain call
 	concrete  []types.Type    // that an interface may hold
+
+	leadsToSink map[*ssa.Function]bool
 
 	// By field or global:
 	writes  map[types.Object][]ssa.Value
@@ -57,7 +60,63 @@ func newIndex(p *program) *index {
 		}
 	}
 	slices.Reverse(x.functions)
+	x.findWaysToSinks()
 	return x
+}
+
+// findWaysToSinks marks the functions from which a sink may be reached. It takes a method of an interface for any of
+// its name, and a function value for any of its type.
+func (x *index) findWaysToSinks() {
+	type target struct {
+		fn        *ssa.Function
+		method    string
+		signature int
+	}
+	var signatures typeutil.Map
+	numberOf := func(s *types.Signature) int {
+		if signatures.At(s) == nil {
+			signatures.Set(s, signatures.Len()+1)
+		}
+		return signatures.At(s).(int)
+	}
+	users := map[target][]*ssa.Function{}
+	var due []*ssa.Function
+	for _, fn := range x.functions {
+		for instr := range instructions(fn) {
+			if mayBeSink(instr) {
+				due = append(due, fn)
+			}
+			for _, operand := range instr.Operands(nil) {
+				if used, ok := (*operand).(*ssa.Function); ok {
+					users[target{fn: used}] = append(users[target{fn: used}], fn)
+					if isSink(used) {
+						due = append(due, used)
+					}
+				}
+			}
+			if call, ok := instr.(ssa.CallInstruction); ok && call.Common().IsInvoke() {
+				t := target{method: call.Common().Method.Name()}
+				users[t] = append(users[t], fn)
+			} else if ok && call.Common().StaticCallee() == nil {
+				t := target{signature: numberOf(call.Common().Signature())}
+				users[t] = append(users[t], fn)
+			}
+		}
+	}
+	x.leadsToSink = map[*ssa.Function]bool{}
+	for len(due) > 0 {
+		fn := due[0]
+		if due = due[1:]; x.leadsToSink[fn] {
+			continue
+		}
+		x.leadsToSink[fn] = true
+		due = append(due, users[target{fn: fn}]...)
+		if fn.Signature.Recv() != nil {
+			due = append(due, users[target{method: fn.Name()}]...)
+		} else if slices.Contains(x.asValues, fn) {
+			due = append(due, users[target{signature: numberOf(fn.Signature)}]...)
+		}
+	}
 }
 
 func instructions(fn *ssa.Function) iter.Seq[ssa.Instruction] {

@@ -13,44 +13,10 @@ type item struct {
 const maxItems = 256 // of an array whose items are kept apart
 
 func listOf(forms ...list) *value {
-	return value{lists: keepNovel(forms, list.features), truth: undecided}.sealed()
+	return value{lists: fewLists(forms), truth: undecided}.sealed()
 }
 
 func repeating(v *value) list { return list{{v, true}} }
-
-// identity leaves out what a test of the item would tell, which varies with the path that it came by.
-func (it item) identity() uint64 {
-	if len(it.value.texts) > 0 {
-		return mix(digestAll(it.value.texts, text.id), digest(it.repeated))
-	}
-	return mix(it.value.id, digest(it.repeated))
-}
-
-// features are like those of a text. A list of constants may be a table, so each of those counts too.
-func (l list) features() []uint64 {
-	var features []uint64
-	var before struct {
-		first, flag uint64
-		dashes      bool
-	}
-	for i, it := range l {
-		id := it.identity()
-		if it.value.tainted {
-			features = append(features, mix(id, digest(before)))
-		} else {
-			features = append(features, id)
-		}
-		if i == 0 {
-			before.first = id
-		}
-		word, isConstant := it.value.constant()
-		before.dashes, before.flag = before.dashes || endsOptions(word), 0
-		if isConstant {
-			before.flag = id
-		}
-	}
-	return append(features, mix(digest(before), uint64(min(len(l), 2))))
-}
 
 // listForms returns the lists that the contents of a slice may be.
 func (v *value) listForms() []list {
@@ -77,7 +43,7 @@ func concatLists(parts ...*value) *value {
 				longer = append(longer, slices.Concat(left, right))
 			}
 		}
-		all = keepNovel(longer, list.features)
+		all = fewLists(longer)
 	}
 	return listOf(all...)
 }
@@ -91,32 +57,33 @@ func (l list) fixed() int {
 }
 
 // anyItem returns all that the items of v may be, or nil if it has none.
-func (v *value) anyItem() (all *value) {
-	for _, l := range v.listForms() {
-		for _, it := range l {
-			all = join(all, it.value)
+func (v *value) anyItem() *value { return joinItems(slices.Concat(v.listForms()...)) }
+
+func joinItems(items list) *value {
+	seen := map[uint64]bool{}
+	var distinct []*value
+	for _, it := range items {
+		if !seen[it.value.id] {
+			seen[it.value.id], distinct = true, append(distinct, it.value)
 		}
 	}
-	return all
+	return join(distinct...)
 }
 
 // item returns the item at an index. The pick names it when that is one of many.
-func (v *value) item(index number, pick uint64) (all *value) {
+func (v *value) item(index number, pick uint64) *value {
 	if index.kind != exactly {
 		return v.anyItem().picked(pick)
 	}
+	var certain, possible list
 	for _, l := range v.listForms() {
 		if 0 <= index.n && index.n < int64(l.fixed()) {
-			all = join(all, l[index.n].value)
-			continue
-		}
-		for _, it := range l[l.fixed():] {
-			if all = join(all, it.value.picked(pick)); !it.repeated && index.n == int64(l.fixed()) {
-				break
-			}
+			certain = append(certain, l[index.n])
+		} else {
+			possible = append(possible, l[l.fixed():]...)
 		}
 	}
-	return all
+	return join(joinItems(certain), joinItems(possible).picked(pick))
 }
 
 // withItem changes the item at an index. The change is told whether it surely meets that item.

@@ -9,6 +9,9 @@ import (
 
 // afterLoop returns what holds when a loop has been through all its items: what held of each at the end of its round.
 func (f *frame) afterLoop(head, next *ssa.BasicBlock) facts {
+	if cursor := countedLoopEndingIn(head); cursor != nil && next == head.Succs[1] {
+		return f.facts.forAll(digest(cursor))
+	}
 	if f.entered[head] == nil || len(head.Succs) != 2 || next != head.Succs[1] {
 		return nil
 	}
@@ -27,6 +30,26 @@ func (f *frame) afterLoop(head, next *ssa.BasicBlock) facts {
 		return all.and(rounds.facts)
 	}
 	return all
+}
+
+// countedLoopEndingIn returns the index of "for i := range len(s)", whose test is in its last block.
+func countedLoopEndingIn(block *ssa.BasicBlock) ssa.Value {
+	test := conditionOf(block)
+	if test == nil || test.Op != token.LSS || lengthOf(test.Y) == nil {
+		return nil
+	}
+	if index, ok := successorOf(test.X).(*ssa.Phi); ok && index.Block() == block.Succs[0] && countsFromZero(index) {
+		return index
+	}
+	return nil
+}
+
+// lengthOf returns s for len(s), or nil.
+func lengthOf(v ssa.Value) ssa.Value {
+	if call, ok := v.(*ssa.Call); ok && call.Call.Value.Name() == "len" {
+		return call.Call.Args[0]
+	}
+	return nil
 }
 
 // A rewrite is s[i] = x in every round of a loop over s. Nothing of the old items is left after that loop.
@@ -55,13 +78,10 @@ func loopOf(head *ssa.BasicBlock) (cursor, collection ssa.Value) {
 		}
 	}
 	test := conditionOf(head)
-	if test == nil || test.Op != token.LSS || !countsFromZero(test.X) {
+	if test == nil || test.Op != token.LSS || !countsFromZero(test.X) || lengthOf(test.Y) == nil {
 		return nil, nil
 	}
-	if length, ok := test.Y.(*ssa.Call); ok && length.Call.Value.Name() == "len" {
-		return test.X, length.Call.Args[0]
-	}
-	return nil, nil
+	return test.X, lengthOf(test.Y)
 }
 
 // countsFromZero recognises the index of "for i := range s", which starts at -1 and is raised first, and of "i := 0; i++".

@@ -84,6 +84,7 @@ func (f *frame) load(pointer *value) *value {
 	var all *value
 	for _, r := range pointer.refs {
 		v := f.state.content(r.cell)
+		f.read[r.cell.owner] = true
 		for _, step := range r.path {
 			if v != nil && step.field != nil {
 				v = f.fieldOf(v, step.field, int(step.index.n))
@@ -102,6 +103,7 @@ func (f *frame) load(pointer *value) *value {
 	if all == nil {
 		return value{truth: undecided}.sealed()
 	}
+	f.work += all.size / sizePerStep
 	return all.given(f.state.facts)
 }
 
@@ -112,6 +114,7 @@ func (t *tracer) fieldOf(v *value, field *types.Var, index int) *value {
 		held = v.fields[index]
 	}
 	if v.open || held == nil {
+		t.read[field] = true
 		return join(held, t.cellOf(field).initial)
 	}
 	return held
@@ -133,7 +136,7 @@ func (f *frame) update(pointer *value, change func(old *value, surely bool) *val
 		changed := f.updated(f.state.content(r.cell), r.path, surely, change)
 		if r.cell.owner == nil {
 			f.state.heap[r.cell] = changed
-		} else if f.reach(changed).tainted() {
+		} else if f.accountedFor[r.cell.owner.Pkg()] && f.reach(changed).tainted() { // a library's type has too many other uses
 			f.share(r.cell, f.detach(changed))
 		}
 	}

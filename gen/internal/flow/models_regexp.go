@@ -61,7 +61,7 @@ func matches(c *external) *value {
 		}
 		found, missing = found.or(matching(ecma(tree))), missing.and(avoiding(ecma(tree)))
 	}
-	if len(sources) > 1 {
+	if c.args[0].excludable() == nil {
 		missing = unchecked
 	}
 	v := c.args[1]

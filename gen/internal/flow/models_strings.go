@@ -66,6 +66,13 @@ func stringModels() map[string]model {
 		"encoding/hex.EncodeToString (*encoding/{base64,base32}.Encoding).EncodeToString os.{Getenv,LookupEnv,ReadFile,Readlink,MkdirTemp} " +
 			"io/fs.ReadFile io/ioutil.{ReadFile,TempDir} mime.TypeByExtension net/http.DetectContentType net.Lookup{Host,Addr,CNAME,TXT}": func(*external) *value { return nil },
 		"errors.New fmt.Errorf github.com/pkg/errors.{New,Errorf}": func(*external) *value { return unknown.withTruth(neverZero) },
+		"errors.Join": func(c *external) *value {
+			all := alwaysZero
+			for _, err := range c.variadic(0) {
+				all = truth{all.nonzero.or(err.truth.nonzero), all.zero.and(err.truth.zero)}
+			}
+			return unknown.withTruth(all)
+		},
 		"os.Exit log.{Fatal,Panic}{,f,ln} runtime.Goexit": func(c *external) *value {
 			c.state = nil
 			return nil

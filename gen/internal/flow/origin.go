@@ -78,7 +78,8 @@ func (t *tracer) evaluateAlone(v ssa.Value) *value {
 
 // parameter joins what the callers pass. A tool's arguments are left to the runs that start in those callers.
 func (t *tracer) parameter(v *ssa.Parameter) (passed *value) {
-	if t.rootOf(pointee(v.Type())) != nil {
+	const manyCallers = 8 // a function with more is no constructor
+	if t.rootOf(pointee(v.Type())) != nil || len(t.callers[v.Parent()]) > manyCallers {
 		return nil
 	}
 	for i, param := range v.Parent().Params {

@@ -70,6 +70,26 @@ func isDatabaseMethod(fn *types.Func) bool {
 		receiver != nil && types.IsInterface(receiver.Type()) && databaseResult.MatchString(fn.Signature().Results().String())
 }
 
+func isSink(fn *ssa.Function) bool {
+	object, ok := fn.Object().(*types.Func)
+	if !ok || len(fn.Blocks) > 0 {
+		return false
+	}
+	_, launches := launchers[fullName(fn)]
+	return launches || sinks[fullName(fn)] != nil || isDatabaseMethod(object)
+}
+
+// mayBeSink is for the sinks that are no functions of the tables.
+func mayBeSink(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.FieldAddr:
+		return typeName(pointee(instr.X.Type())) == "os/exec.Cmd" || ownerOf(instr).Name() == "URL"
+	case ssa.CallInstruction:
+		return instr.Common().IsInvoke() && isDatabaseMethod(instr.Common().Method)
+	}
+	return false
+}
+
 func (c *external) checkSinks() {
 	if c.object == nil {
 		return
@@ -134,6 +154,12 @@ func (f *frame) checkFieldSink(store *ssa.Store, v *value) {
 		for _, words := range f.load(f.namedField(f.load(f.get(address.X)), owner, "Args")).lists {
 			if program, use, ok := readsProgram(words); ok {
 				f.report(f.textIn(v), use, "Cmd.Stdin", program)
+			}
+		}
+	case "net/url.URL.Host":
+		if loaded, ok := address.X.(*ssa.UnOp); ok {
+			if request, ok := loaded.X.(*ssa.FieldAddr); ok && typeName(pointee(request.X.Type())) == "net/http.Request" {
+				f.report(v, Address, "Request.URL", "")
 			}
 		}
 	case "net/http.Request.URL":

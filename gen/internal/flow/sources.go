@@ -180,6 +180,9 @@ func (b *sourceBuilder) buildAnew(s *shape.Type, typ types.Type, at Source) *val
 // text is a string, or a type of the user's that was made from one.
 func (b *sourceBuilder) text(typ types.Type, at Source) *value {
 	v := at.value()
+	if parsed := b.parsed(typ, v); parsed != nil {
+		return parsed
+	}
 	if pattern, ok := printedForms[typeName(typ)]; ok {
 		v = v.mapPieces(func(p piece) piece { return p.meeting(matching(pattern)) })
 	}
@@ -197,6 +200,28 @@ func (b *sourceBuilder) text(typ types.Type, at Source) *value {
 		parts.fields = append(parts.fields, part)
 	}
 	return parts.sealed()
+}
+
+// parsed returns what a type's UnmarshalText makes of a string when it accepts it, or nil if that is not followed.
+func (b *sourceBuilder) parsed(typ types.Type, input *value) *value {
+	methods := b.MethodSets.MethodSet(types.NewPointer(typ))
+	parse := methods.Lookup(nil, "UnmarshalText")
+	if parse == nil || methods.Lookup(nil, "MarshalText") == nil {
+		return nil
+	}
+	fn := b.MethodValue(parse)
+	if !b.follows(fn) || len(fn.Params) != 2 {
+		return nil
+	}
+	f := b.newFrame(fn, &context{}, &state{heap: map[*cell]*value{}})
+	f.instr = fn.Blocks[0].Instrs[0]
+	target := f.allocate(typ, b.zero(typ))
+	err := f.callFunction(closure{fn: fn}, []*value{target, input})
+	if f.state == nil {
+		return nil
+	}
+	f.facts = f.facts.and(orUnknown(err).truth.zero.facts)
+	return f.detach(f.load(target)).withTruth(undecided)
 }
 
 func enumValue(s *shape.Type) *value {

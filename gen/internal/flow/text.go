@@ -157,27 +157,7 @@ func (t text) isConstant() bool { return !strings.Contains(t.String(), Unknown) 
 func (t text) isLoneHole() bool { return len(t) == 1 && t[0].isHole() }
 
 func (t text) id() uint64 {
-	return digestAll(t, func(p piece) uint64 { return mix(p.id, digest([2]bool{p.usual, p.each})) })
-}
-
-// features are what decides whether a hole of t, or one that is joined to t later, is dangerous.
-func (t text) features() []uint64 {
-	if len(t) < 2 {
-		return []uint64{t.id()}
-	}
-	var features []uint64
-	var before struct {
-		quote rune
-		slash bool
-	}
-	for i, p := range t {
-		if p.isHole() {
-			features = append(features, mix(t[0].id, t[max(i-1, 0)].id, p.id, t[min(i+1, len(t)-1)].id, digest(before)))
-		}
-		before.quote = OpenQuote(before.quote, p.constant, false)
-		before.slash = before.slash || i > 0 && strings.Contains(p.constant, "/")
-	}
-	return append(features, mix(t[0].id, t[len(t)-1].id, digest(before)))
+	return digestAll(t, func(p piece) uint64 { return p.id + bit(p.usual) + 2*bit(p.each) })
 }
 
 // OpenQuote returns the quotation mark that is open after s, or 0, given the one that was open before.
@@ -209,7 +189,7 @@ func concat(parts ...*value) *value {
 				longer = append(longer, slices.Concat(left, right))
 			}
 		}
-		all = keepNovel(longer, text.features)
+		all = fewTexts(longer)
 	}
 	return stringOf(all...)
 }
@@ -220,7 +200,7 @@ func stringOf(forms ...text) *value {
 	if len(forms) == 0 {
 		return unknown
 	}
-	v := value{texts: keepNovel(forms, text.features)}
+	v := value{texts: fewTexts(forms)}
 	for _, t := range forms {
 		filled := slices.ContainsFunc(t, func(p piece) bool { return p.constant != Unknown && p.constant != "" && !p.usual })
 		v.truth.nonzero.possible = v.truth.nonzero.possible || len(t) > 0
@@ -245,6 +225,9 @@ func (v *value) constants() ([]string, bool) {
 
 // constant returns the one string that v is.
 func (v *value) constant() (string, bool) {
+	if v.word != "" {
+		return v.word, true
+	}
 	all, ok := v.constants()
 	return all[0], ok && len(all) == 1
 }

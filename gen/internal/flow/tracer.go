@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/types"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -27,18 +28,23 @@ type tracer struct {
 
 	reached map[*ssa.Function]map[*shape.Tool]bool // with whose arguments
 	due     []*ssa.Function                        // readers of what has changed in a cell with an owner
-	work    int                                    // instructions run for the current entry
+	read    map[types.Object]bool                  // the owners of the cells that the current run has read
+	runs    map[*ssa.Function]*summary             // the last one from each entry
+	work    int                                    // steps taken for the current entry
 }
 
 // maxWork is far above what real handlers take. Past it, calls are no longer followed, and a warning says so.
-const maxWork = 2_000_000
+const maxWork = 300_000
+
+// An instruction is one step of work, and one more for so much of a value.
+const sizePerStep = 16
 
 func newTracer(p *program, diags *diag.List) *tracer {
 	return &tracer{
 		program: p, index: newIndex(p), diags: diags, roots: map[*types.TypeName]*root{},
 		zeros: map[types.Type]*value{}, origins: map[ssa.Value]*value{}, owned: map[types.Object]*cell{},
 		cells: map[allocation]*cell{}, contexts: map[context]*context{}, summaries: map[uint64]*summary{},
-		reached: map[*ssa.Function]map[*shape.Tool]bool{},
+		reached: map[*ssa.Function]map[*shape.Tool]bool{}, read: map[types.Object]bool{}, runs: map[*ssa.Function]*summary{},
 	}
 }
 
@@ -48,7 +54,7 @@ func newTracer(p *program, diags *diag.List) *tracer {
 func (t *tracer) traceAll() (flows []Flow) {
 	for _, fn := range t.functions {
 		if slices.ContainsFunc(t.toolsIn(fn), func(tool *shape.Tool) bool { return !t.reached[fn][tool] || handles(fn, tool) }) {
-			flows = append(flows, t.trace(fn)...)
+			t.trace(fn)
 		}
 	}
 	const maxRuns = 4 // of one function, each with what the others have stored since
@@ -56,7 +62,12 @@ func (t *tracer) traceAll() (flows []Flow) {
 		fn := t.due[0]
 		if t.due = t.due[1:]; runs[fn] < maxRuns {
 			runs[fn]++
-			flows = append(flows, t.trace(fn)...)
+			t.trace(fn)
+		}
+	}
+	for _, fn := range t.functions {
+		if run := t.runs[fn]; run != nil {
+			flows = append(flows, run.flows...)
 		}
 	}
 	return flows
@@ -97,8 +108,13 @@ func (t *tracer) toolsIn(fn *ssa.Function) (tools []*shape.Tool) {
 	return tools
 }
 
-func (t *tracer) trace(fn *ssa.Function) []Flow {
-	t.work = 0
+func (t *tracer) trace(fn *ssa.Function) {
+	defer func() {
+		if fault := recover(); fault != nil { // the other handlers can still be judged
+			t.diags.Warnf(t.position(fn.Pos()), "-code: %s could not be followed, so its flows are missing; this is a fault of airgen's: %v", nameOf(fn), fault)
+		}
+	}()
+	t.work, t.read = 0, map[types.Object]bool{}
 	f := t.newFrame(fn, &context{fn: fn}, &state{heap: map[*cell]*value{}})
 	out, flows := f.run()
 	if t.work > maxWork {
@@ -109,7 +125,7 @@ func (t *tracer) trace(fn *ssa.Function) []Flow {
 			t.schedule(call.Parent())
 		}
 	}
-	return routed(flows, Call{nameOf(fn), t.position(fn.Pos())})
+	t.runs[fn] = &summary{flows: routed(flows, Call{nameOf(fn), t.position(fn.Pos())}), read: t.read}
 }
 
 func (t *tracer) schedule(fn *ssa.Function) {
@@ -122,9 +138,11 @@ func (t *tracer) schedule(fn *ssa.Function) {
 func (t *tracer) share(c *cell, v *value) {
 	if v = join(c.initial, v); v.id != c.initial.id {
 		c.initial = v
-		clear(t.summaries)
-		for _, fn := range t.readers[c.owner] {
-			t.schedule(fn)
+		maps.DeleteFunc(t.summaries, func(_ uint64, s *summary) bool { return s.read[c.owner] })
+		for _, fn := range t.functions {
+			if run := t.runs[fn]; run != nil && run.read[c.owner] || slices.Contains(t.readers[c.owner], fn) {
+				t.schedule(fn)
+			}
 		}
 	}
 }

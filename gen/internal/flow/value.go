@@ -22,7 +22,10 @@ type value struct {
 	open    bool // it may also be something of the program's own that was not followed
 
 	id      uint64
-	tainted bool // it has a hole, not counting what it refers to
+	textID  uint64 // of the texts alone
+	word    string // the one constant that it is, if that is a single piece
+	size    int    // in pieces and values, which is what an operation on it costs
+	tainted bool   // it has a hole, not counting what it refers to
 }
 
 type entry struct{ key, value *value }
@@ -50,6 +53,8 @@ const (
 	atLeast // and the value's truth takes n for zero, as with a length or the -1 of strings.Index
 )
 
+const maxSize = 1 << 14
+
 var unknown = value{open: true, truth: undecided}.sealed()
 
 func boolean(t truth) *value { return value{truth: t}.sealed() }
@@ -65,21 +70,31 @@ func (v *value) digest() uint64 {
 
 func (v value) sealed() *value {
 	v.tainted = slices.ContainsFunc(v.texts, text.tainted)
+	v.size = 1 + len(v.refs)
+	for _, t := range v.texts {
+		v.size += len(t)
+	}
 	child := func(c *value) uint64 {
-		v.tainted = v.tainted || c != nil && c.tainted
+		if c != nil {
+			v.tainted, v.size = v.tainted || c.tainted, min(v.size+c.size, maxSize)
+		}
 		return c.digest()
 	}
+	v.textID, v.word = digestAll(v.texts, text.id), ""
+	if len(v.texts) == 1 && len(v.texts[0]) == 1 && !v.open && v.texts[0][0].constant != Unknown {
+		v.word = v.texts[0][0].constant
+	}
 	v.id = mix(
-		digestAll(v.texts, text.id),
+		v.textID,
 		digestAll(v.lists, func(l list) uint64 {
-			return digestAll(l, func(it item) uint64 { return mix(child(it.value), digest(it.repeated)) })
+			return digestAll(l, func(it item) uint64 { return mix(child(it.value), bit(it.repeated)) })
 		}),
 		digestAll(v.entries, func(e entry) uint64 { return mix(child(e.key), child(e.value)) }),
 		digestAll(v.fields, child),
 		digestAll(v.refs, ref.id),
 		digestAll(v.funcs, func(c closure) uint64 { return mix(digest(c.fn), digestAll(c.bindings, child)) }),
 		digestAll(v.boxes, func(b box) uint64 { return mix(digest(b.dynamic), child(b.value)) }),
-		digest(v.number), v.truth.id(), digest(v.open),
+		uint64(v.number.kind), uint64(v.number.n), v.truth.id(), bit(v.open),
 	)
 	return &v
 }
@@ -115,7 +130,16 @@ func (v *value) mapHoles(change func(piece) piece) *value {
 	if v == nil || !v.tainted {
 		return v
 	}
-	deeper := func(child *value) *value { return child.mapHoles(change) }
+	done := map[*value]*value{} // the forms of a list share most of their items
+	deeper := func(child *value) *value {
+		if child == nil || !child.tainted {
+			return child
+		}
+		if done[child] == nil {
+			done[child] = child.mapHoles(change)
+		}
+		return done[child]
+	}
 	changed := *v
 	changed.texts = keepNovel(mapped(v.texts, func(t text) text { return mapped(t, change) }), text.features)
 	changed.lists = mapped(v.lists, func(l list) list {
@@ -153,11 +177,15 @@ func (v *value) picked(pick uint64) *value {
 // maxNesting ends the growth of a value that a loop keeps wrapping, in a closure or an interface.
 const maxNesting = 12
 
-func join(values ...*value) (all *value) {
-	for _, v := range values {
-		all = joinWithin(all, v, maxNesting)
+func join(values ...*value) *value {
+	switch len(values) {
+	case 0:
+		return nil
+	case 1:
+		return values[0]
 	}
-	return all
+	half := len(values) / 2
+	return joinWithin(join(values[:half]...), join(values[half:]...), maxNesting)
 }
 
 func joinWithin(a, b *value, depth int) *value {
@@ -169,12 +197,15 @@ func joinWithin(a, b *value, depth int) *value {
 	}
 	deeper := func(x, y *value) *value { return joinWithin(x, y, depth-1) }
 	v := value{
-		texts:  keepNovel(slices.Concat(a.texts, b.texts), text.features),
-		lists:  keepNovel(slices.Concat(a.lists, b.lists), list.features),
+		texts:  a.texts,
+		lists:  fewLists(slices.Concat(a.lists, b.lists)),
 		refs:   keepNovel(slices.Concat(a.refs, b.refs), func(r ref) []uint64 { return []uint64{r.id()} }),
 		fields: zip(a.fields, b.fields, deeper),
 		truth:  a.truth.or(b.truth),
 		open:   a.open || b.open,
+	}
+	if a.textID != b.textID {
+		v.texts = fewTexts(slices.Concat(a.texts, b.texts))
 	}
 	if a.number == b.number {
 		v.number = a.number

@@ -9,9 +9,11 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
+var shortFormats = []string{"date", "date-time", "time", "duration", "uuid", "hostname", "ipv4", "ipv6"}
+
 func unboundedString(a *argument) []problem {
 	bounded := func(n *schema.Node) bool {
-		return n.Length.Max < schema.Unbounded || n.Pattern != nil && n.Pattern.Bounded() || formats[n.Format] != nil && n.Format != "uri" && n.Format != "json-pointer"
+		return n.Length.Max < schema.Unbounded || n.Pattern != nil && n.Pattern.Bounded() || slices.Contains(shortFormats, n.Format)
 	}
 	if !a.typed(schema.String) || a.nodes.Any(bounded) {
 		return nil
@@ -21,7 +23,9 @@ func unboundedString(a *argument) []problem {
 
 func unboundedNumber(a *argument) []problem {
 	b := a.nodes.Bounds()
-	low, high := b.Minimum != nil || b.ExclusiveMinimum != nil, b.Maximum != nil || b.ExclusiveMaximum != nil
+	// The range of int32 is no limit that anybody chose, but that a number is not negative is one.
+	chosen := func(n *schema.Number) bool { return n != nil && (!n.FromFormat || n.Rat.Num().BitLen() <= 16) }
+	low, high := chosen(b.Minimum) || b.ExclusiveMinimum != nil, chosen(b.Maximum) || b.ExclusiveMaximum != nil
 	switch {
 	case !a.typed(schema.Numeric) || low && high:
 		return nil

@@ -7,6 +7,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/flow"
 	"github.com/airgen/airgen/gen/internal/pattern"
+	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -113,6 +114,11 @@ func (c compiler) anyWitness(a *argument, stages []flow.Stage) string {
 			if call := a.witness(s); call != nil {
 				return call.String()
 			}
+		}
+	}
+	if v, ok := sample.New(a.tool, 0).Least(a.nodes...); ok {
+		if call := a.witness(v.Text); call != nil {
+			return call.String()
 		}
 	}
 	return ""

@@ -20,6 +20,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/load/loadtest"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
+	"github.com/airgen/airgen/gen/internal/usertype"
 )
 
 var importable = strings.Fields(`bytes cmp context database/sql encoding/base64 encoding/json errors fmt maps net net/http net/netip net/url
@@ -96,11 +97,12 @@ func TestHandlers(t *testing.T) {
 			handlers, tools = append(handlers, h), append(tools, h.tool)
 		}
 	}
-	m.Generate(emit.Target{Name: "tools"}, tools)
+	var diags diag.List
+	home := usertype.Home{ModuleDir: m.Dir, ImportPath: "example.test/generated/tools"}
+	m.Generate(emit.Target{Name: "tools", UserTypes: usertype.Find(tools, home, &diags)}, tools)
 	slices.SortFunc(tools, func(a, b *schema.Tool) int { return cmp.Compare(a.Name, b.Name) })
 
-	var diags diag.List
-	findings := lint.CheckCode(tools, m.Dir, []string{"./app", "./util"}, &diags)
+	findings := lint.CheckCode(tools, m.Dir, []string{"./app", "./ids", "./util"}, &diags)
 	if got := diags.Sorted(); len(got) > 0 || len(handlers) == 0 {
 		t.Fatal(got)
 	}

@@ -9,16 +9,18 @@ import (
 
 // formats over-approximates the asserted formats that leave no room for some language.
 var formats = map[string]*pattern.Pattern{
-	"date":         pattern.MustCompile(`^\d{4}-\d\d-\d\d$`),
-	"date-time":    pattern.MustCompile(`^\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
-	"time":         pattern.MustCompile(`^\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
-	"duration":     pattern.MustCompile(`^[Pp][0-9A-Za-z]+$`),
-	"uuid":         pattern.MustCompile(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`),
-	"hostname":     pattern.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*(\.[0-9A-Za-z-]+)*\.?$`),
-	"uri":          pattern.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:[!#-;=?-\[\]_a-z~]*$`),
-	"json-pointer": pattern.MustCompile(`^(/|$)`),
-	"ipv4":         pattern.MustCompile(`^\d{1,3}(\.\d{1,3}){3}$`),
-	"ipv6":         pattern.MustCompile(`^[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*$`),
+	"date":          pattern.MustCompile(`^\d{4}-\d\d-\d\d$`),
+	"date-time":     pattern.MustCompile(`^\d{4}-\d\d-\d\d[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
+	"time":          pattern.MustCompile(`^\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$`),
+	"duration":      pattern.MustCompile(`^[Pp][0-9A-Za-z]+$`),
+	"uuid":          pattern.MustCompile(`^[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}$`),
+	"hostname":      pattern.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*(\.[0-9A-Za-z-]+)*\.?$`),
+	"uri":           pattern.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:[!#-;=?-\[\]_a-z~]*$`),
+	"uri-reference": pattern.MustCompile(`^[!#-;=?-\[\]_a-z~]*$`),
+	"email":         pattern.MustCompile(`^[^]+@[^.-][^]*$`),
+	"json-pointer":  pattern.MustCompile(`^(/|$)`),
+	"ipv4":          pattern.MustCompile(`^\d{1,3}(\.\d{1,3}){3}$`),
+	"ipv6":          pattern.MustCompile(`^[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*$`),
 }
 
 // strings describes all the strings that the argument admits, and perhaps more.

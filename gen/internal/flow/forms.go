@@ -1,0 +1,127 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+)
+
+// This file keeps the forms of strings and lists few.
+
+const (
+	maxForms  = 128 // of a string or a list
+	maxPieces = 200 // of a text
+)
+
+// features are what decides whether a hole of t, or one that is joined to t later, is dangerous.
+func (t text) features() []uint64 {
+	if len(t) < 2 {
+		return []uint64{t.id()}
+	}
+	var features []uint64
+	var before struct {
+		quote rune
+		slash bool
+	}
+	for i, p := range t {
+		if p.isHole() {
+			features = append(features, mix(t[0].id, t[max(i-1, 0)].id, p.id, t[min(i+1, len(t)-1)].id, digest(before)))
+		}
+		before.quote = OpenQuote(before.quote, p.constant, false)
+		before.slash = before.slash || i > 0 && strings.Contains(p.constant, "/")
+	}
+	return append(features, mix(t[0].id, t[len(t)-1].id, digest(before)))
+}
+
+// fewTexts bounds the forms of a string. Where there are too many, each hole keeps an outline of what precedes it.
+// If that is not enough it stands alone, which is where it can do the most.
+func fewTexts(forms []text) []text {
+	forms = keepNovel(forms, text.features)
+	if len(forms) <= maxForms && !slices.ContainsFunc(forms, func(t text) bool { return len(t) > maxPieces }) {
+		return forms
+	}
+	near, alone := []text{{unknownPiece}}, []text{{unknownPiece}}
+	for _, t := range forms {
+		for i, p := range t {
+			if p.isHole() {
+				near, alone = append(near, slices.Concat(outlineOf(t[:i]), text{p, unknownPiece})), append(alone, text{p})
+			}
+		}
+	}
+	if near = keepNovel(near, text.features); len(near) <= maxForms {
+		return near
+	}
+	return keepNovel(alone, func(t text) []uint64 {
+		if !t.isLoneHole() {
+			return []uint64{0}
+		}
+		return []uint64{mix(t[0].hole.subject.argument().id, t[0].hole.checks[0].id())}
+	})
+}
+
+// outlineOf shortens the beginning of a text to its first constant, an open quotation mark and a last space or slash.
+func outlineOf(t text) text {
+	if len(t) < 2 && !t.tainted() {
+		return t
+	}
+	whole, last := t.String(), ""
+	if open, wanted := OpenQuote(0, t[0].constant, false), OpenQuote(0, whole, false); open != wanted {
+		last = strings.Trim(string([]rune{open, wanted}), "\x00")
+	} else if strings.HasSuffix(whole, " ") || strings.HasSuffix(whole, "/") {
+		last = whole[len(whole)-1:]
+	}
+	return slices.Concat(textOf(t[0].constant), text{unknownPiece}, textOf(last))
+}
+
+// identity leaves out what a test of the item would tell, which varies with the path that it came by.
+func (it item) identity() uint64 {
+	if len(it.value.texts) > 0 {
+		return it.value.textID + bit(it.repeated)
+	}
+	return it.value.id + bit(it.repeated)
+}
+
+// features are like those of a text. A list of constants may be a table, so each of those counts too.
+func (l list) features() []uint64 {
+	features := make([]uint64, 0, len(l)+1)
+	var first, flag, dashes uint64
+	for i, it := range l {
+		id := it.identity()
+		if it.value.tainted {
+			features = append(features, mix(id, first, flag, dashes))
+		} else {
+			features = append(features, id)
+		}
+		if i == 0 {
+			first = id
+		}
+		dashes, flag = dashes|bit(endsOptions(it.value.word)), 0
+		if strings.HasPrefix(it.value.word, "-") {
+			flag = id
+		}
+	}
+	return append(features, mix(first, flag, dashes, uint64(min(len(l), 2))))
+}
+
+// fewLists bounds the forms of a list. Where there are too many, only the beginning that they share keeps its order.
+// That order is worth more for strings, which may be a command.
+func fewLists(forms []list) []list {
+	if forms = keepNovel(forms, list.features); len(forms) <= 4 {
+		return forms
+	}
+	holdsOthers := func(l list) bool {
+		return slices.ContainsFunc(l, func(it item) bool { return len(it.value.texts) == 0 && it.value.id != unknown.id })
+	}
+	if len(forms) <= maxForms && !slices.ContainsFunc(forms, holdsOthers) {
+		return forms
+	}
+	shared := forms[0][:forms[0].fixed()]
+	for _, l := range forms {
+		n := 0
+		for n < min(len(shared), len(l)) && shared[n].identity() == l[n].identity() {
+			n++
+		}
+		shared = shared[:n]
+	}
+	rest := value{lists: mapped(forms, func(l list) list { return l[len(shared):] })}
+	return []list{slices.Concat(shared, repeating(orUnknown(rest.anyItem())))}
+}
