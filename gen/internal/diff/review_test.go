@@ -197,6 +197,28 @@ func TestMessagesAreTrueOfTheWholeSchema(t *testing.T) {
 	check(t, with(either), with(""), diff.Wider, "required was 'a' or 'b', is now none\n")
 }
 
+// Each witness holds every required key, so one for each change would grow with the square of the width.
+func TestWitnessesOfAWideToolAreBounded(t *testing.T) {
+	const width = 600
+	wide := func(maxLength int) *schema.Tool {
+		var properties, required []string
+		for i := range width {
+			properties = append(properties, fmt.Sprintf(`"p%d":{"type":"string","maxLength":%d}`, i, maxLength))
+			required = append(required, fmt.Sprintf(`"p%d"`, i))
+		}
+		return loadtest.Tool(t, `{"properties":{`+strings.Join(properties, ",")+`},"required":[`+strings.Join(required, ",")+`]}`)
+	}
+	got, size := compare(wide(9), wide(10), nil), 0
+	for _, c := range got.Changes {
+		if size += len(c.Witness); !c.Blocks() {
+			t.Errorf("%s needs no review", c.Message)
+		}
+	}
+	if got.Verdict != diff.Wider || len(got.Changes) != width || size > 300<<10 {
+		t.Errorf("got %s, %d changes and %d bytes of witnesses", got.Verdict, len(got.Changes), size)
+	}
+}
+
 func TestAWitnessPrefersWholeNumbers(t *testing.T) {
 	for _, r := range []review{
 		{`{'type':'number','maximum':10}`, `{'type':'number','maximum':100}`, `{'v':11}`},

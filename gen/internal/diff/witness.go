@@ -13,10 +13,13 @@ import (
 
 // The effort that goes into witnesses.
 const (
-	maxTries       = 8   // of values from one source, and of sources for one change
-	maxSearches    = 300 // for values and calls, in one tool
-	randomCalls    = 300
-	maxPaddedBytes = 64 << 10 // a witness to a larger cap would be too long to print
+	maxTries    = 8   // of values from one source, and of sources for one change
+	maxSearches = 300 // for values and calls, in one tool
+	// A call holds all that is required, so without these limits the work would grow with the square of a tool's width.
+	maxTriedBytes    = 256 << 10 // of the calls that one stage of the search tries
+	maxProbedSchemas = 150       // in a value whose every constraint is probed, or that is drawn at random
+	randomCalls      = 300
+	maxPaddedBytes   = 64 << 10 // a witness to a larger cap would be too long to print
 )
 
 // A witnessFinder looks for calls that only the new definition takes.
@@ -24,6 +27,7 @@ type witnessFinder struct {
 	before, after *schema.Tool
 	sampler       *sample.Sampler
 	searches      int
+	triedBytes    int
 }
 
 // findWitnesses marks as Wider each finding for which it finds a witness.
@@ -56,7 +60,11 @@ func (f *finding) setWitness(call string) bool {
 }
 
 func (w *witnessFinder) proves(call string) bool {
-	return call != "" && len(call) <= w.before.MaxBytes && isWitness(w.before, w.after, call)
+	if call == "" || len(call) > w.before.MaxBytes {
+		return false
+	}
+	w.triedBytes += min(len(call), maxTriedBytes/maxTries) // a few long calls must leave room for the others
+	return isWitness(w.before, w.after, call)
 }
 
 func isWitness(before, after *schema.Tool, call string) bool {
@@ -86,12 +94,20 @@ func (w *witnessFinder) follow(l candidates) string {
 
 func (w *witnessFinder) withinBudget() bool {
 	w.searches++
-	return w.searches <= maxSearches
+	return w.searches <= maxSearches && w.triedBytes <= maxTriedBytes
+}
+
+func isSmall(nodes ...*schema.Node) bool {
+	all := schema.Having(func(n *schema.Node) { n.AllOf = nodes })
+	return len(slices.Collect(schema.Walk(all))) <= maxProbedSchemas
 }
 
 // probe tries the values at the edges of all the constraints at and below a position, which is slow.
 func (w *witnessFinder) probe(l candidates) string {
-	w.searches = 0
+	if !isSmall(l.new.nodes()...) {
+		return ""
+	}
+	w.searches, w.triedBytes = 0, 0
 	return w.callWith(l, filter(w.sampler.Values(l.new.nodes()...), func(v *jsonval.Value) bool { return !l.old.admits(v) })...)
 }
 
@@ -160,17 +176,36 @@ func through(route []routeStep) *schema.Node {
 
 // searchWholeTool tries the calls on both sides of every constraint of either definition, and then random ones.
 func (w *witnessFinder) searchWholeTool() string {
-	for _, draw := range []func() []sample.Call{
-		func() []sample.Call { return sample.Table(w.before) },
-		func() []sample.Call { return sample.Table(w.after) },
-		func() []sample.Call { return w.sampler.Calls(randomCalls) },
-	} {
-		for _, call := range draw() {
-			// The sampler varies white space, which would only hinder the reader.
-			if v, ok := oracle.Parse([]byte(call.Text)); ok && w.proves(v.String()) {
-				return w.withWholeNumbers(v).String()
+	// A row's verdict is that of its own tool, which rules out most rows without a second one.
+	for _, side := range []struct {
+		tool   *schema.Tool
+		wanted oracle.Verdict
+	}{{w.before, oracle.Invalid}, {w.after, oracle.Valid}} {
+		w.triedBytes = 0
+		for _, row := range sample.Rows(side.tool) {
+			if row.Verdict != side.wanted || w.triedBytes > maxTriedBytes {
+				continue
+			}
+			if call := w.compacted(row.Text()); call != "" {
+				return call
 			}
 		}
+	}
+	if !isSmall(w.after.Input) {
+		return ""
+	}
+	for _, random := range w.sampler.Calls(randomCalls) {
+		if call := w.compacted(random.Text); call != "" {
+			return call
+		}
+	}
+	return ""
+}
+
+// compacted returns a call without the white space that the sampler varies, if that is a witness, or else "".
+func (w *witnessFinder) compacted(call string) string {
+	if v, ok := oracle.Parse([]byte(call)); ok && w.proves(v.String()) {
+		return w.withWholeNumbers(v).String()
 	}
 	return ""
 }
