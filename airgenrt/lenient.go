@@ -55,6 +55,9 @@ func (d *Decoder) passAbsent(o *Members, index int) int {
 	if d.absentMark == 0 || !o.keys.nonNull[index] || !strings.HasPrefix(d.src[d.pos:], "null") || d.checked.covers(d.pos) {
 		return index
 	}
+	if d.log != nil && len(d.tree.duplicates) > 0 { // which would make this recursion as deep as the call is long
+		return index
+	}
 	if d.log != nil && d.log.drops != nil {
 		d.log.drops.add(d.tree.startingAt(d.pos))
 	}

@@ -208,7 +208,7 @@ func (r *reading) inspectDefaults(call, filled string) (issues []Issue) {
 	t, _ := parseToDepth(filled, Unbounded)
 	log := newFaultLog(t)
 	values.inspect(t, func(f fault) {
-		if t.literal(f.node) == `""` { // the zero value of a default that a condition has left out
+		if r.Outline != "" && t.literal(f.node) == `""` { // the zero value of a default that a condition has left out
 			return
 		}
 		if sent == nil {

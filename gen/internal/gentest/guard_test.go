@@ -19,6 +19,8 @@ type guardTally struct {
 	Calls, Passed, Mended, MustMend int
 	// Of the calls that the Guard refuses and a stream sees at least 64 bytes of:
 	Streamed, StreamRefused, SameIssue int
+	// Of those without options, the bytes after the first faulty value, and how many the stream was spared:
+	AfterFault, Spared int
 }
 
 // A quirkyCall is a call as a client with quirks would send it.
@@ -54,7 +56,7 @@ func (total *guardTally) compareGuards(t *testing.T, program *Program, tool *sch
 		for i, answer := range program.RunGuarded(t, tool, o, texts...) {
 			c := calls[i]
 			complaint := answer.GuardComplaint(tool, o, c.text, c.isValid)
-			if total.count(answer, c); c.mendedBy != nil && c.mendedBy(o) {
+			if total.count(answer, c, o); c.mendedBy != nil && c.mendedBy(o) {
 				if total.MustMend++; complaint == "" && !answer.Valid {
 					complaint = "is not mended: " + answer.Response
 				}
@@ -67,7 +69,7 @@ func (total *guardTally) compareGuards(t *testing.T, program *Program, tool *sch
 	}
 }
 
-func (total *guardTally) count(a Answer, c quirkyCall) {
+func (total *guardTally) count(a Answer, c quirkyCall, o Options) {
 	total.Calls++
 	switch {
 	case a.Valid && c.isValid:
@@ -76,6 +78,10 @@ func (total *guardTally) count(a Answer, c quirkyCall) {
 		total.Mended++
 	case len(c.text) >= 64:
 		total.Streamed++
+		if end := faultEnd(c.text, a.Issues); end > 0 && !o.StripUnknown && !o.NullIsAbsent && !o.Respell && o.IgnoreKeys == nil {
+			total.AfterFault += len(c.text) - end
+			total.Spared += len(c.text) - max(a.Written, end)
+		}
 		if len(a.StreamIssues) > 0 {
 			total.StreamRefused++
 			if slices.ContainsFunc(a.Issues, func(i Issue) bool { return i.Path == a.StreamIssues[0].Path && i.Code == a.StreamIssues[0].Code }) {
@@ -83,6 +89,28 @@ func (total *guardTally) count(a Answer, c quirkyCall) {
 			}
 		}
 	}
+}
+
+// faultEnd returns where the value of the first issue ends in a compact call, or 0 if it has none.
+func faultEnd(call string, issues []Issue) int {
+	v, ok := oracle.Parse([]byte(call))
+	if !ok || len(issues) == 0 || v.String() != call {
+		return 0
+	}
+	var find func(v *jsonval.Value, pointer string) int
+	find = func(v *jsonval.Value, pointer string) (end int) {
+		if pointer == issues[0].Path {
+			return v.Pos.Column - 1 + len(v.String())
+		}
+		for i, item := range v.Items {
+			end += find(item, pointer+"/"+strconv.Itoa(i))
+		}
+		for _, m := range v.Members {
+			end += find(m.Value, pointer+"/"+jsonval.EscapePointer(m.Key))
+		}
+		return end
+	}
+	return find(jsonval.MustParse(call), "")
 }
 
 // quirks adds to a valid call what the options exist for.
