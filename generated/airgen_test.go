@@ -23,7 +23,8 @@ func FuzzAirgenDecode(f *testing.F) { airgenSuite.Fuzz(f) }
 
 func BenchmarkAirgenDecode(b *testing.B) { airgenSuite.Benchmark(b) }
 
-// The verdicts come from the schemas, not from the code under test. In a call, «ab×3» stands for ababab.
+// The verdicts come from the schemas, not from the code under test. In a call, «ab×3» stands for ababab,
+// and «call less "k"» for the members of that entry of Objects, but k.
 var airgenSuite = airgentest.Suite[tools.Call]{
 	Decode:      tools.Decode[string],
 	DecodeBytes: tools.Decode[[]byte],

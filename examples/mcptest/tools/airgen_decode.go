@@ -23,7 +23,7 @@ func readListKeysArgs[T ~string | ~[]byte](raw T, v *ListKeysArgs) error {
 	return airgenrt.Reread(contractListKeys, raw, v, (*ListKeysArgs).decode)
 }
 
-var keysListKeysArgs = airgenrt.NewKeys("vault")
+var keysListKeysArgs = &airgenrt.Keys{Names: []string{"vault"}}
 
 func (v *ListKeysArgs) decode(d *airgenrt.Decoder) {
 	const keyVault = iota
@@ -55,7 +55,7 @@ func readSetKeyArgs[T ~string | ~[]byte](raw T, v *SetKeyArgs) error {
 	return airgenrt.Reread(contractSetKey, raw, v, (*SetKeyArgs).decode)
 }
 
-var keysSetKeyArgs = airgenrt.NewKeys("name", "value", "days").Require("name", "value")
+var keysSetKeyArgs = &airgenrt.Keys{Names: []string{"name", "value", "days"}, Required: []string{"name", "value"}}
 
 func (v *SetKeyArgs) decode(d *airgenrt.Decoder) {
 	const (

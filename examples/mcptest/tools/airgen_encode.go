@@ -10,7 +10,7 @@ import (
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ListKeysArgs) Validate() error {
-	return airgenrt.Validate(contractListKeys, v.encode, (*ListKeysArgs).decode)
+	return airgenrt.Validate(contractListKeys, v.encode, func(d *airgenrt.Decoder) { new(ListKeysArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -18,18 +18,18 @@ func (v ListKeysArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ListKeysArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractListKeys, raw, v, (*ListKeysArgs).decode)
+	return airgenrt.Unmarshal(contractListKeys, raw, func() { *v = ListKeysArgs{} }, v.decode)
 }
 
-func (v ListKeysArgs) encode(e *airgenrt.Encoder) {
+func (v *ListKeysArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.OptField(e, "vault", v.Vault, airgenrt.PutText)
+	e.Opt("vault", v.Vault.Set, v.Vault.Null).Text(v.Vault.Value)
 	e.Close()
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ListKeysResult) Validate() error {
-	return airgenrt.AsResultError(airgenrt.Validate(contractListKeys.Part(), v.encode, (*ListKeysResult).decode))
+	return airgenrt.AsResultError(airgenrt.Validate(contractListKeys.Part(), v.encode, func(d *airgenrt.Decoder) { new(ListKeysResult).decode(d) }))
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -37,16 +37,16 @@ func (v ListKeysResult) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ListKeysResult) UnmarshalJSON(raw []byte) error {
-	return airgenrt.AsResultError(airgenrt.Unmarshal(contractListKeys.Part(), raw, v, (*ListKeysResult).decode))
+	return airgenrt.AsResultError(airgenrt.Unmarshal(contractListKeys.Part(), raw, func() { *v = ListKeysResult{} }, v.decode))
 }
 
-func (v ListKeysResult) encode(e *airgenrt.Encoder) {
-	airgenrt.PutList(airgenrt.PutText[string])(v.Value, e)
+func (v *ListKeysResult) encode(e *airgenrt.Encoder) {
+	airgenrt.PutList(e, v.Value, airgenrt.PutText)
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v SetKeyArgs) Validate() error {
-	return airgenrt.Validate(contractSetKey, v.encode, (*SetKeyArgs).decode)
+	return airgenrt.Validate(contractSetKey, v.encode, func(d *airgenrt.Decoder) { new(SetKeyArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -54,7 +54,7 @@ func (v SetKeyArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.en
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *SetKeyArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractSetKey, raw, v, (*SetKeyArgs).decode)
+	return airgenrt.Unmarshal(contractSetKey, raw, func() { *v = SetKeyArgs{} }, v.decode)
 }
 
 // LogValue implements [log/slog.LogValuer], with the secrets redacted.
@@ -62,10 +62,10 @@ func (v SetKeyArgs) LogValue() slog.Value {
 	return contractSetKey.LogValue(v.encode, "")
 }
 
-func (v SetKeyArgs) encode(e *airgenrt.Encoder) {
+func (v *SetKeyArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	airgenrt.Field(e, "name", v.Name, airgenrt.PutText)
-	airgenrt.Field(e, "value", v.Value, airgenrt.PutText)
-	airgenrt.DefaultField(e, "days", v.Days, airgenrt.PutInt)
+	e.Key("name").Text(v.Name)
+	e.Key("value").Text(v.Value)
+	e.Defaulted("days", v.Days.Set, v.Days.Null).Int(v.Days.Value)
 	e.Close()
 }

@@ -38,7 +38,7 @@ var registry = airgenrt.Registry[Handler, Funcs, Call]{
 	CheckResult: func(tool string, result any) ([]byte, error) {
 		switch tool {
 		case "list_keys":
-			return airgenrt.Result(contractListKeys, result, ListKeysResult.encode, (*ListKeysResult).decode)
+			return airgenrt.Result(contractListKeys, result, (*ListKeysResult).encode, func(d *airgenrt.Decoder) { new(ListKeysResult).decode(d) })
 		}
 		return nil, nil
 	},

@@ -86,11 +86,17 @@ func jsonLines(label string, v *jsonval.Value) []string {
 		return []string{flat}
 	}
 	var inner []string
+	add := func(lines []string) {
+		if len(inner) > 0 {
+			inner[len(inner)-1] += ","
+		}
+		inner = append(inner, lines...)
+	}
 	for _, item := range v.Items {
-		inner = append(inner, jsonLines("", item)...)
+		add(jsonLines("", item))
 	}
 	for _, m := range v.Members {
-		inner = append(inner, jsonLines(memberLabel(m), m.Value)...)
+		add(jsonLines(memberLabel(m), m.Value))
 	}
 	for i, line := range inner {
 		inner[i] = "  " + line

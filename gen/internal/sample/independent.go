@@ -32,7 +32,7 @@ func (in *isolation) holding(v *jsonval.Value) *holder {
 	h := &holder{sure: schema.Conjuncts(in.schemas...), pinned: map[string]bool{}}
 	h.plain = in.plain && h.sure.Types()&^schema.Null == schema.TypeOf(v) && len(h.sure.Unions())+len(h.sure.PatternProperties())+h.sure.TupleLength() == 0
 	var pending schema.Set
-	for i := 0; i < len(h.sure); i++ { //nolint:intrange // a decided union adds schemas
+	for i := 0; i < len(h.sure); i++ { // a decided union adds schemas
 		n := h.sure[i]
 		pending = slices.Concat(pending, n.Conditionals(), schema.Present(n.Not))
 		for _, union := range (schema.Set{n}).Unions() {

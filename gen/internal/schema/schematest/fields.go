@@ -95,8 +95,8 @@ func (c *Change) fillParts(t *testing.T, v reflect.Value) {
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 		c.fill(t, v.Index(0))
 	case reflect.Struct:
-		for i := range v.NumField() {
-			c.fill(t, v.Field(i))
+		for _, field := range v.Fields() {
+			c.fill(t, field)
 		}
 	default:
 		t.Fatalf("Node.%s holds a %s, which schematest cannot fill yet", c.Field, v.Type())
