@@ -13,7 +13,7 @@ import (
 // Rules see each choice, so a finding is cleared only when every branch clears it.
 type argument struct {
 	tool     *schema.Tool
-	root     *root
+	narrower *narrower
 	nodes    schema.Set     // all that apply together
 	tested   schema.Set     // those that an if further up hands down: they ask nothing, but make keys known
 	types    schema.Types   // that they leave

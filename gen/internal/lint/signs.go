@@ -39,7 +39,7 @@ var (
 		`systemctl|journalctl|ssh|rsync|grep|ripgrep|cli|command[ -]line|subprocess|(runs?|invokes?|executes?) (an? |the )?(\w+ )?` +
 		`(make|go|ping|dig|whois|tar|command|program|binary|scanner|compiler|linter|tests?)`)
 	// hostedService matches tools that call a web service about things which a program would also know.
-	hostedService = having(`git ?hub|git ?lab|bitbucket|gitea|azure|api|pull requests?|merge requests?|hub|workflows?|pipelines?|neon|supabase`)
+	hostedService = having(`git ?hub|git ?lab|bitbucket|gitea|azure|api|pull requests?|merge requests?|hub|workflows?|pipelines?|accounts?|deploy\w*|sites?`)
 
 	pathOfFile = having(`paths? (to|of) (\w+ ){0,3}(files?|directory|folder)|file path`)
 	// Other paths lead through something that is not a file system.
@@ -165,9 +165,9 @@ var guesses = []sign{
 	{language: operand, name: ending(`(branch|ref|refspec|rev|revision|commit ?ish|tree ?ish)( name)?|start point`), text: having(`git|branch|commit|tag`), notTool: hostedService},
 	{
 		language: operand, tool: runsProgram, notTool: hostedService,
-		name: ending(`(branch|ref|refspec|rev|revision|commit|tag|remote|target|package|module|image|container|service|unit|pod|release|chart|repo|repository)( name)?`),
+		name: ending(`(branch|ref|refspec|rev|revision|commit|tag|remote|target|image|service|unit|pod|release|chart|repo|repository)( name)?`),
 	},
-	{language: operand, name: ending(`(package|module|dependency|dependencie)( name)?`), tool: having(`(un)?installs?`)},
+	{language: operand, name: ending(`(package|module|dependency|dependencie)( name)?`), tool: having(`(un)?installs?|(npm|yarn|pip|cargo|go|apt|brew) (add|get|audit|update|view)`)},
 	{
 		language: sqlWord, name: ending(`(table|column|schema|view|index)( name)?|(order|sort|group) by`),
 		tool: having(sqlWords + `|mariadb|oracle|redshift|database tables?|tables? (of|in|from) (the|a) database`),

@@ -29,7 +29,8 @@ type slot struct {
 }
 
 func rootSlot(tool *schema.Tool, allowed ruleSet) slot {
-	a := argument{tool: tool, root: rootOf(tool), types: schema.Object, allowed: allowed, pos: tool.Input.Pos}
+	a := argument{tool: tool, types: schema.Object, allowed: allowed, pos: tool.Input.Pos}
+	a.narrower = &narrower{tool, map[*schema.Node]map[string]*schema.Node{}}
 	if tool.Spec {
 		a.types = schema.AnyType
 	}
@@ -103,7 +104,7 @@ func (w *walker) firstTime(at slot) bool {
 // inside returns the place of an item or a map's value, which is what its container says it is.
 func (a *argument) inside(suffix string, step sample.Step) argument {
 	return argument{
-		tool: a.tool, root: a.root, types: schema.AnyType, steps: append(slices.Clip(a.steps), step), variants: a.variants,
+		tool: a.tool, narrower: a.narrower, types: schema.AnyType, steps: append(slices.Clip(a.steps), step), variants: a.variants,
 		label: a.label + suffix, name: a.name, about: a.description(),
 		allowed: a.allowed, pointer: a.pointer, pos: a.pos,
 	}
@@ -114,9 +115,14 @@ func (a *argument) members() (slots []slot) {
 	if !a.free(schema.Object) {
 		return nil
 	}
-	place := a.place()
+	place, required := a.place(), map[string]bool{}
+	for _, name := range a.nodes.Required() {
+		required[name] = true
+	}
 	for _, name := range place.All().Keys() {
-		slots = append(slots, a.member(place, name))
+		member := a.member(place, name)
+		member.optional = !required[name]
+		slots = append(slots, member)
 	}
 	slots = append(slots, a.patternMembers()...)
 	if !allTrue(a.otherMembers()) {
@@ -134,7 +140,6 @@ func (a *argument) member(place schema.Place, name string) slot {
 		member.label = name
 	}
 	member.name, member.about = name, ""
-	member.optional = !a.nodes.Requires(name)
 	member.tested = place.Maybe.Member(name)
 	return slot{member, a.nodes.Member(name)}
 }

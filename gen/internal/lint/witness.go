@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/oracle"
@@ -13,16 +12,14 @@ import (
 // witness returns a whole valid call that has s as this argument, or nil when it finds none.
 func (a *argument) witness(s string) *jsonval.Value { return a.carrying(a.tool, s) }
 
-// takes reports whether there is a witness. Where the properties of a call do not depend on each other, it looks
-// at one alone, so that a tool's width costs nothing for each of its findings.
+// takes reports whether there is a witness. It leaves out the properties that have no bearing on this one,
+// so that a finding costs the same however wide its tool is.
 func (a *argument) takes(s string) bool {
-	if len(a.steps) == 0 || a.isKey && len(a.steps) == 1 || a.root.properties[a.steps[0].Key] == nil || !a.root.independent() {
-		return a.witness(s) != nil
+	narrowed, steps := *a.tool, a.steps
+	if a.isKey {
+		steps = steps[:len(steps)-1]
 	}
-	narrowed, key := *a.tool, a.steps[0].Key
-	narrowed.Input = schema.Having(func(n *schema.Node) {
-		n.Types, n.Properties = schema.Object, []schema.Property{{Name: key, Schema: a.root.properties[key]}}
-	})
+	narrowed.Input = a.narrower.along(a.tool.Input, steps)
 	return a.carrying(&narrowed, s) != nil
 }
 
@@ -43,26 +40,60 @@ func (a *argument) carrying(tool *schema.Tool, s string) *jsonval.Value {
 	return call
 }
 
-// A root is what all the arguments of a tool share.
-type root struct {
-	properties map[string]*schema.Node
-	// independent reports that the tool has a valid call, in which any property may be replaced by another valid value.
-	independent func() bool
+// A narrower cuts the schemas of one tool down to a path.
+type narrower struct {
+	tool    *schema.Tool
+	objects map[*schema.Node]map[string]*schema.Node
 }
 
-func rootOf(tool *schema.Tool) *root {
-	r := &root{properties: map[string]*schema.Node{}}
-	for _, p := range tool.Input.Properties {
-		r.properties[p.Name] = p.Schema
+// along returns n without the properties beside the steps, where they cannot affect the value at their end.
+func (w *narrower) along(n *schema.Node, steps []sample.Step) *schema.Node {
+	if len(steps) == 0 {
+		return n
 	}
-	r.independent = sync.OnceValue(func() bool {
-		rest := *tool.Input
-		rest.Types, rest.Properties, rest.Required, rest.AdditionalProperties = schema.AnyType, nil, nil, nil
-		if !rest.IsTrue() {
-			return false
-		}
-		_, satisfiable := sample.New(tool, 0).Least(tool.Input)
-		return satisfiable
-	})
-	return r
+	rest, narrowed := *n, *n
+	rest.Types, rest.Refs, rest.Items, rest.ItemCount.Max = schema.AnyType, nil, nil, schema.Unbounded
+	switch step := steps[0]; {
+	case len(n.Refs) == 1 && n.Items == nil && rest.IsTrue():
+		narrowed.Refs = []*schema.Node{w.along(n.Refs[0], steps)}
+	case step.IsItem && n.Items != nil && len(n.Refs) == 0 && rest.IsTrue():
+		narrowed.Items = w.along(n.Items, steps[1:])
+	case !step.IsItem && w.independent(n)[step.Key] != nil:
+		narrowed.Required = nil
+		narrowed.Properties = []schema.Property{{Name: step.Key, Schema: w.along(w.independent(n)[step.Key], steps[1:])}}
+	}
+	return &narrowed
+}
+
+// independent returns the properties of an object if they do not depend on each other, and each required one has a value.
+func (w *narrower) independent(n *schema.Node) map[string]*schema.Node {
+	if properties, ok := w.objects[n]; ok {
+		return properties
+	}
+	w.objects[n] = nil
+	rest := *n
+	rest.Types, rest.Properties, rest.Required, rest.AdditionalProperties = schema.AnyType, nil, nil, nil
+	if !rest.IsTrue() {
+		return nil
+	}
+	properties := map[string]*schema.Node{}
+	for _, p := range n.Properties {
+		properties[p.Name] = p.Schema
+	}
+	if slices.ContainsFunc(n.Required, func(key string) bool { return !w.hasValue(properties[key]) }) {
+		return nil
+	}
+	w.objects[n] = properties
+	return properties
+}
+
+func (w *narrower) hasValue(n *schema.Node) bool {
+	if n == nil {
+		return false
+	}
+	if n.Types&schema.Object != 0 && w.independent(n) != nil {
+		return true
+	}
+	_, found := sample.New(w.tool, 0).Least(n)
+	return found
 }
