@@ -55,7 +55,7 @@ func Lint(paths []string, opts LintOptions) (LintReport, []Diagnostic, error) {
 	tools := load.Tools(paths, opts.forLoad(), &diags)
 	findings := lint.Check(tools, opts.Disable, &diags)
 	if len(opts.Code) > 0 && diags.Errors() == 0 {
-		findings = append(findings, lint.CheckCode(tools, "", opts.Code, &diags)...)
+		findings = append(lint.WithoutGuesses(findings), lint.CheckCode(tools, "", opts.Code, &diags)...)
 	}
 	result := LintReport{Text: lint.Format(findings, opts.Format, opts.All, &diags)}
 	diagnostics, err := report(&diags)

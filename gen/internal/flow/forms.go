@@ -8,8 +8,9 @@ import (
 // This file keeps the forms of strings and lists few.
 
 const (
-	maxForms  = 128 // of a string or a list
-	maxPieces = 200 // of a text
+	maxForms      = 128 // of a string or a list
+	maxPlainForms = 12
+	maxPieces     = 200 // of a text
 )
 
 // features are what decides whether a hole of t, or one that is joined to t later, is dangerous.
@@ -35,7 +36,7 @@ func (t text) features() []uint64 {
 // fewTexts bounds the forms of a string. Where there are too many, each hole keeps an outline of what precedes it.
 // If that is not enough it stands alone, which is where it can do the most.
 func fewTexts(forms []text) []text {
-	forms = keepNovel(forms, text.features)
+	forms = fewPlainTexts(keepNovel(forms, text.features))
 	if len(forms) <= maxForms && !slices.ContainsFunc(forms, func(t text) bool { return len(t) > maxPieces }) {
 		return forms
 	}
@@ -56,6 +57,25 @@ func fewTexts(forms []text) []text {
 		}
 		return []uint64{mix(t[0].hole.subject.argument().id, t[0].hole.checks[0].id())}
 	})
+}
+
+// fewPlainTexts bounds the forms that were put together without a hole. Single constants may be a table, and all stay.
+func fewPlainTexts(forms []text) []text {
+	var others, plain []text
+	for _, t := range forms {
+		if len(t) > 1 && !t.tainted() {
+			plain = append(plain, t)
+		} else {
+			others = append(others, t)
+		}
+	}
+	if len(plain) <= maxPlainForms {
+		return forms
+	}
+	if plain = keepNovel(mapped(plain, outlineOf), text.features); len(plain) > maxPlainForms {
+		plain = []text{{unknownPiece}}
+	}
+	return append(others, plain...)
 }
 
 // outlineOf shortens the beginning of a text to its first constant, an open quotation mark and a last space or slash.

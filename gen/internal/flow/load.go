@@ -106,7 +106,11 @@ func (p *program) compiles(loaded []*packages.Package, diags *diag.List) bool {
 				column, _ := strconv.Atoi(m[3])
 				pos.Column = max(column, 1)
 			}
-			diags.Errorf(pos, "-code: %s does not compile: %s", pkg.ID, strings.Join(strings.Fields(fault.Msg), " "))
+			what := "does not compile"
+			if len(pkg.GoFiles) == 0 {
+				what = "cannot be loaded"
+			}
+			diags.Errorf(pos, "-code: %s %s: %s", pkg.ID, what, strings.Join(strings.Fields(fault.Msg), " "))
 			sound = false
 		}
 	})

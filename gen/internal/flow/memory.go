@@ -134,6 +134,7 @@ func (f *frame) update(pointer *value, change func(old *value, surely bool) *val
 	for _, r := range pointer.refs {
 		surely := len(pointer.refs) == 1 && !pointer.open && r.cell.owner == nil
 		changed := f.updated(f.state.content(r.cell), r.path, surely, change)
+		f.work += changed.size / sizePerStep
 		if r.cell.owner == nil {
 			f.state.heap[r.cell] = changed
 		} else if f.accountedFor[r.cell.owner.Pkg()] && f.reach(changed).tainted() { // a library's type has too many other uses

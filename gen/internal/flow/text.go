@@ -181,12 +181,15 @@ func OpenQuote(open rune, s string, escapes bool) rune {
 
 // concat returns every form of the values' strings in a row.
 func concat(parts ...*value) *value {
+	const few = 6
 	all := []text{{}}
 	for _, part := range parts {
 		var longer []text
-		for _, left := range all {
-			for _, right := range part.forms() {
-				longer = append(longer, slices.Concat(left, right))
+		for i, left := range all {
+			for j, right := range part.forms() {
+				if min(i, j) < few { // of two long lists, each form meets only the first few of the other
+					longer = append(longer, slices.Concat(left, right))
+				}
 			}
 		}
 		all = fewTexts(longer)

@@ -61,6 +61,11 @@ func CheckCode(tools []*schema.Tool, dir string, patterns []string, diags *diag.
 	return findings
 }
 
+// WithoutGuesses leaves out the warnings that an argument may be pasted into a command or a query, for a run that looks.
+func WithoutGuesses(findings []Finding) []Finding {
+	return slices.DeleteFunc(findings, func(f Finding) bool { return !f.Error && (f.Rule == operand.rule || f.Rule == sqlWord.rule) })
+}
+
 // judge proves that what arrives is harmless, or returns the finding.
 func (c compiler) judge(a *argument, f flow.Flow, at arrival, l *language) (Finding, bool) {
 	arriving := at.strings

@@ -96,7 +96,7 @@ var (
 		),
 		scope:   statements,
 		attacks: []string{"SELECT 1; DROP TABLE users", "DROP TABLE users"},
-		telling: patterns(anyCase(`^[^']*(from|join) (\w+\.)?secrets`), anyCase(`' or '`), anyCase(`^[^']* (union select|or 1=1|or true)`)),
+		telling: patterns(anyCase(`^[^']*(from|join) (\w+\.)?secrets`), anyCase(`'[^']*' or '`), anyCase(`^[^']* (union select|or 1=1|or true)`)),
 	}
 	// sqlWord is a part of a statement that no parameter can stand for.
 	sqlWord = &language{
