@@ -16,7 +16,16 @@ func (e *Encoder) Text(v string) {
 	if e == nil {
 		return
 	}
-	e.reserve(jsonstr.QuoteRoom(v))
+	if jsonstr.HasVectors {
+		if cap(e.buf)-len(e.buf) < jsonstr.QuoteRoom(v) {
+			e.buf = slices.Grow(e.buf, jsonstr.QuoteRoom(v))
+		}
+		if n := jsonstr.QuoteBlocks(&e.buf[:len(e.buf)+1][len(e.buf)], v); n >= 0 {
+			e.buf = e.buf[:len(e.buf)+n+1]
+			e.buf[len(e.buf)-1] = ','
+			return
+		}
+	}
 	text, valid := jsonstr.AppendChecked(e.buf, v)
 	if !valid {
 		e.fail("syntax", "invalid UTF-8")

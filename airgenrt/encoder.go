@@ -142,31 +142,15 @@ func (e *Encoder) close(bracket byte) {
 	e.buf = append(e.buf, bracket, ',')
 }
 
-// Key starts a member, and returns the Encoder for its value. The key comes as JSON spells it, without its quotes.
+// Key starts a member, and returns the Encoder for its value. The key comes as JSON, with its colon.
 //
 //go:noinline
 func (e *Encoder) Key(key string) *Encoder {
 	if e == nil || e.problem != nil {
 		return nil
 	}
-	room := e.extend(len(key) + len(`"":`))
-	room[0], room[len(key)+1], room[len(key)+2] = '"', '"', ':'
-	copy(room[1:], key)
+	e.buf = append(e.buf, key...)
 	return e
-}
-
-// extend lengthens the text by n bytes, and returns them.
-func (e *Encoder) extend(n int) []byte {
-	start := len(e.buf)
-	e.reserve(n)
-	e.buf = e.buf[:start+n]
-	return e.buf[start:]
-}
-
-func (e *Encoder) reserve(n int) {
-	if cap(e.buf)-len(e.buf) < n {
-		e.buf = append(make([]byte, 0, 2*len(e.buf)+n), e.buf...)
-	}
 }
 
 // Opt is Key for the fields of an [Opt]. It writes a null itself.

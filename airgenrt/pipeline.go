@@ -23,6 +23,12 @@ var errNoGuard = errors.New("no Guard to check the call")
 
 // Decode takes the steps up to approval.
 func (p Guarded[H, F, C]) Decode(ctx context.Context, tool string, raw []byte) (C, error) {
+	// Most calls are valid and meet no hook. Any other starts again below.
+	if g := p.guard; g.onlyReads() && p.exists(tool) {
+		if call, ok := p.tools.FirstPass(tool, TextOf(raw), g.leniency(false)); ok && !call.NeedsApproval() {
+			return call, nil
+		}
+	}
 	call, _, err := p.admit(ctx, &Request{Tool: tool, Arguments: raw}, false)
 	return call, err
 }
@@ -74,7 +80,7 @@ func (p Guarded[H, F, C]) admit(ctx context.Context, r *Request, willRun bool) (
 // check takes the steps before approval.
 func (p Guarded[H, F, C]) check(ctx context.Context, r *Request, l Leniency) (call, forHooks C, err error) {
 	g := p.guard
-	if g.Restrict == nil && !g.showsCall() && r.Issues == nil && r.Ticket == nil && p.offers(r, r.Tool) {
+	if g.onlyReads() && r.Issues == nil && r.Ticket == nil && p.offers(r, r.Tool) {
 		if call, ok := p.tools.FirstPass(r.Tool, TextOf(r.Arguments), l); ok {
 			return call, call, nil
 		}
@@ -88,14 +94,7 @@ func (p Guarded[H, F, C]) check(ctx context.Context, r *Request, l Leniency) (ca
 	return call, forHooks, err
 }
 
-func (p Guarded[H, F, C]) leniency(r *Request) Leniency {
-	g := p.guard
-	l := Leniency{stripUnknown: g.StripUnknown, nullIsAbsent: g.NullIsAbsent || r.NullIsAbsent, respell: g.Respell}
-	if len(g.IgnoreKeys) > 0 {
-		l.ignoreKeys = &g.IgnoreKeys
-	}
-	return l
-}
+func (p Guarded[H, F, C]) leniency(r *Request) Leniency { return p.guard.leniency(r.NullIsAbsent) }
 
 // reject tells OnReject of err if it is a refusal, and returns it.
 func (p Guarded[H, F, C]) reject(ctx context.Context, err error) error {

@@ -67,12 +67,16 @@ func (p Guarded[H, F, C]) reading(r *Request, l Leniency, call *C) (*reading, *E
 
 // offers reports whether a tool exists for a request, should the package have it.
 func (p Guarded[H, F, C]) offers(r *Request, tool string) bool {
-	if any(p.guard.Handler) == nil {
-		if funcs := p.searchFuncs(tool); funcs.someSet && !funcs.found {
-			return false
-		}
+	return p.exists(tool) && (r.Offer == nil || p.tools.contract(tool) != nil && r.Offer(tool))
+}
+
+// exists is false only where Funcs stands alone and lacks the tool.
+func (p Guarded[H, F, C]) exists(tool string) bool {
+	if any(p.guard.Handler) != nil {
+		return true
 	}
-	return r.Offer == nil || p.tools.contract(tool) != nil && r.Offer(tool)
+	funcs := p.searchFuncs(tool)
+	return funcs.found || !funcs.someSet
 }
 
 func (p Guarded[H, F, C]) searchFuncs(tool string) FuncSearch {

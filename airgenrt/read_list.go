@@ -2,7 +2,9 @@ package airgenrt
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
@@ -48,6 +50,44 @@ func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
 	if len(items) < least || len(items) > most {
 		d.fail()
 	}
+	return items
+}
+
+// Floats reads an array of least to most numbers, each from low to high. A vector has hundreds, so it gets a loop of
+// its own and one allocation. ListIn takes over whatever is unusual.
+func (d *Decoder) Floats(least, most int, low, high float64) []float64 {
+	if items := d.plainFloats(least, most, low, high); items != nil {
+		return items
+	}
+	return ListIn(d, least, most, func() float64 { return d.FloatIn(low, high) })
+}
+
+// plainFloats returns nil, and has not moved, unless the array is valid. The closing bracket ends every scan.
+func (d *Decoder) plainFloats(least, most int, low, high float64) []float64 {
+	src, i := d.src, d.pos
+	if d.peek() != '[' || d.log != nil || d.checked.covers(i) || d.depth >= maxDepth {
+		return nil
+	}
+	size := max(strings.IndexByte(src[i:], ']'), 0)
+	closer, count := i+size, strings.Count(src[i:i+size], ",")+1
+	if count < least || count > min(most, size/len(",0")) {
+		return nil
+	}
+	items := make([]float64, count)
+	for n := range items {
+		start := i + 1
+		if mem.Peek8(src, start) <= ' ' {
+			start = skipSpace(src, start)
+		}
+		f, end := jsonnum.ScanFloat(src, start)
+		if end < 0 || (f <= low || f >= high) && (f < low || f > high || mayRound(src[start:end])) {
+			return nil
+		}
+		if items[n], i = f, end; mem.Peek8(src, i) != ',' && (n < count-1 || skipSpace(src, i) != closer) {
+			return nil
+		}
+	}
+	d.pos = closer + 1
 	return items
 }
 

@@ -72,13 +72,15 @@ func put[T any](d *Decoder, m map[string]T, key string, value T) {
 func (d *Decoder) mapKey(rule *KeyRule) string {
 	start := d.pos
 	key := d.Text()
-	end := skipColon(d.src, d.pos)
-	if end < 0 {
-		d.fail()
-		return ""
+	src, keyEnd := d.src, d.pos
+	value := keyEnd + len(":")
+	if value+1 >= len(src) || mem.Peek8(src, keyEnd) != ':' {
+		if value = skipColon(src, keyEnd); value < 0 {
+			d.fail()
+			return ""
+		}
 	}
-	keyEnd := d.pos
-	d.pos = skipGap(d.src, end)
+	d.pos = skipGap(src, value)
 	if rule != nil && !rule.admits(key) {
 		d.refuseMapKey(rule, start, keyEnd)
 	}

@@ -13,34 +13,27 @@ func (d *Decoder) Text() string { return d.TextIn(0, Unbounded) }
 // TextIn reads a string of least to most code points.
 func (d *Decoder) TextIn(least, most int) string {
 	start := d.pos + 1
-	for i := start; i < len(d.mirror); i += jsonstr.StopReach {
-		if stops := d.stops.From(i); stops != 0 {
-			end := i + bits.TrailingZeros64(stops)
-			if n := end - start; mem.Peek8(d.src, start-1) == '"' && mem.Peek8(d.src, end) == '"' && n >= least && n <= most {
-				d.pos = end + 1
-				return mem.TextIn(d.mirror, start, n)
+	if d.mirror != "" {
+		for i := start; i < len(d.mirror); i += jsonstr.StopReach {
+			if stops := d.stops.From(i); stops != 0 {
+				end := i + bits.TrailingZeros64(stops)
+				if n := end - start; mem.Peek8(d.src, start-1) == '"' && mem.Peek8(d.src, end) == '"' && n >= least && n <= most {
+					d.pos = end + 1
+					return mem.TextIn(d.mirror, start, n)
+				}
+				break
 			}
-			break
 		}
+		d.leaveMirror(d.pos)
 	}
-	return d.anyText(least, most)
-}
-
-// anyText is TextIn for a string that cannot be cut from the mirror.
-func (d *Decoder) anyText(least, most int) string {
-	i := d.pos
-	if i >= len(d.src) || mem.Peek8(d.src, i) != '"' {
+	if start > len(d.src) || mem.Peek8(d.src, start-1) != '"' {
 		d.wrongType(String)
 		return ""
 	}
 	if d.arena == nil {
-		if d.mirror == "" && d.enterMirror() {
-			return d.TextIn(least, most)
-		}
 		return d.firstText(least, most)
 	}
-	d.leaveMirror(i)
-	n, end := jsonstr.Unquote(mem.BytesFrom(d.arena, d.used), d.src, i+1)
+	n, end := jsonstr.Unquote(mem.BytesFrom(d.arena, d.used), d.src, start)
 	s := mem.StringIn(d.arena, d.used, n)
 	d.used, d.pos = d.used+n, end
 	if end < 0 {
@@ -51,8 +44,11 @@ func (d *Decoder) anyText(least, most int) string {
 	return s
 }
 
-// firstText reads a string while there is no arena: as a part of the text itself if it can, or else it makes one.
+// firstText reads a string while there is no arena: from a new mirror, as a part of the text itself, or from a new arena.
 func (d *Decoder) firstText(least, most int) string {
+	if d.mirror == "" && d.enterMirror() {
+		return d.TextIn(least, most)
+	}
 	if i := d.pos + 1; !d.borrowed {
 		if end, escaped := jsonstr.Scan(d.src, i); end >= 0 && !escaped {
 			s := d.src[i : end-1]
@@ -63,7 +59,7 @@ func (d *Decoder) firstText(least, most int) string {
 		}
 	}
 	d.arena = mem.Uncleared(len(d.src) - d.pos)
-	return d.anyText(least, most)
+	return d.TextIn(least, most)
 }
 
 // mayBeOutside spares most strings the counting: a code point takes one to four bytes.

@@ -11,50 +11,53 @@ import (
 // ScanFloat reads the number at i as the nearest float64, or ±Inf on overflow.
 //
 // It takes the usual number a word at a time: up to seven digits, perhaps a dot and more digits, and no exponent.
-// Neither the sign nor the dot costs a branch, since they are often random.
 func ScanFloat(src string, i int) (f float64, end int) {
 	if i+len("-1234.5678,") > len(src) {
 		return scanAnyFloat(src, i)
 	}
-	negative := mem.OneIf(mem.Peek8(src, i) == '-')
+	negative := mem.OneIf(mem.Peek8(src, i) == '-') // no branch: signs are often random
 	start := i + negative
 	first := mem.Peek64(src, start) ^ ZeroDigits
 	marks := nonDigits(first)
-	if marks == 0 || first&0xff|marks&0x8000 == 0 { // too many digits, or a needless zero
+	if marks == 0 || marks&0x80 != 0 || first&0xff|marks&0x8000 == 0 { // too many digits, none, or a needless zero
 		return scanAnyFloat(src, i)
 	}
 	whole := mem.FirstMarked(marks)
-	dot := mem.OneIf(mem.Peek8(src, start+whole) == '.')
-	start += dot
-	beforeDot := (marks - 1) &^ marks >> 7
-	first = first&beforeDot | (mem.Peek64(src, start)^ZeroDigits)&^beforeDot
-
-	// first now has the digits without the dot, and digit n stands at start+n if it comes after the dot.
-	mantissa, digits := LeadingDigits(first)
-	end = start + digits
-	if whole == 0 || digits < whole+dot {
-		return 0, -1
-	}
-	if next := mem.Peek8(src, end); next-'0' > 9 {
+	if next := mem.Peek8(src, start+whole); next != '.' {
 		if next|0x20 == 'e' {
 			return scanAnyFloat(src, i)
 		}
-		// Both operands are exact, so the quotient is rounded only once.
-		return float64(int64(mantissa)) / signedPowers[negative&1][(digits-whole)&15], end
+		return float64(int64(eightDigits(first<<(-8*whole&63)))) * signedPowers[negative&1][0], start + whole
 	}
 
-	if end+16 > len(src) {
+	// Drop the dot. From here on, digit n of the number stands at start+n if it is of the fraction.
+	start++
+	beforeDot := (marks ^ (marks - 1)) >> 8
+	first = first&beforeDot | (mem.Peek64(src, start)^ZeroDigits)&^beforeDot
+	if nonDigits(first) != 0 || mem.Peek8(src, start+8)-'0' > 9 {
+		mantissa, digits := LeadingDigits(first)
+		if digits == whole || mem.Peek8(src, start+digits)|0x20 == 'e' {
+			return scanAnyFloat(src, i)
+		}
+		// Both operands are exact, so the quotient is rounded only once.
+		return float64(int64(mantissa)) / signedPowers[negative&1][(digits-whole)&15], start + digits
+	}
+
+	if end = start + 8; end+16 > len(src) {
 		return scanAnyFloat(src, i)
 	}
-	last := mem.Peek64(src, end) ^ ZeroDigits
+	mantissa, last := eightDigits(first), mem.Peek64(src, end)^ZeroDigits
 	if nonDigits(last) == 0 {
 		mantissa, end = mantissa*1e8+eightDigits(last), end+8
 		last = mem.Peek64(src, end) ^ ZeroDigits
 	}
 	marks = nonDigits(last)
-	digits = mem.FirstMarked(marks) & 7
+	if marks == 0 {
+		return scanAnyFloat(src, i)
+	}
+	digits := mem.FirstMarked(marks) & 7
 	overflow, mantissa := bits.Mul64(mantissa, exactPowers[digits])
-	if end += digits; marks == 0 || overflow != 0 || mantissa > 1e19 || mem.Peek8(src, end)|0x20 == 'e' {
+	if end += digits; overflow != 0 || mantissa > 1e19 || mem.Peek8(src, end)|0x20 == 'e' {
 		return scanAnyFloat(src, i)
 	}
 	mantissa += eightDigits(last << 8 << ((56 - 8*digits) & 63))

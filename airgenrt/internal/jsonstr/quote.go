@@ -9,21 +9,12 @@ import (
 // escapeLetters maps a byte to the letter of its short escape.
 var escapeLetters = [256]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't'}
 
-// QuoteRoom is the spare capacity with which AppendChecked can use vector instructions.
+// QuoteRoom is how many bytes QuoteBlocks needs for s.
 func QuoteRoom(s string) int { return 2*len(s) + 80 }
 
 // AppendChecked appends s as a JSON string, and reports whether s is UTF-8. It escapes only what must be, so that
-// a string is never longer than it came. It may overwrite the spare capacity of dst.
+// a string is never longer than it came.
 func AppendChecked(dst []byte, s string) (_ []byte, valid bool) {
-	if spare := dst[len(dst):cap(dst)]; HasVectors && len(spare) >= QuoteRoom(s) {
-		if n := quoteBlocks(&spare[0], s); n >= 0 {
-			return dst[:len(dst)+n], true
-		}
-	}
-	return appendPortable(dst, s)
-}
-
-func appendPortable(dst []byte, s string) (_ []byte, valid bool) {
 	dst, valid = append(dst, '"'), true
 	done := 0
 	for i := 0; i < len(s); {
@@ -54,7 +45,7 @@ func appendPortable(dst []byte, s string) (_ []byte, valid bool) {
 
 // AppendQuoted appends s as a JSON string. Bytes that are not UTF-8 stay as they are.
 func AppendQuoted(dst []byte, s string) []byte {
-	dst, _ = appendPortable(dst, s)
+	dst, _ = AppendChecked(dst, s)
 	return dst
 }
 

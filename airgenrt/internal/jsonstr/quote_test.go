@@ -31,14 +31,15 @@ func referenceQuote(s string) (quoted string, shortEscapesOnly bool) {
 func checkQuote(t *testing.T, room []byte, s string) {
 	t.Helper()
 	want, shortEscapesOnly := referenceQuote(s)
-	for path, quote := range []func([]byte, string) ([]byte, bool){AppendChecked, appendPortable} {
-		clear(room)
-		if got, valid := quote(room[:0:len(room)], s); string(got) != want || valid != utf8.ValidString(s) {
-			t.Fatalf("path %d quotes %q as %q, valid = %t", path, s, got, valid)
-		}
+	if got, valid := AppendChecked(nil, s); string(got) != want || valid != utf8.ValidString(s) {
+		t.Fatalf("%q is quoted as %q, valid = %t", s, got, valid)
 	}
-	if HasVectors && shortEscapesOnly && utf8.ValidString(s) && quoteBlocks(&room[0], s) != len(want) {
-		t.Fatalf("the kernel leaves %q to the portable path", s)
+	if !HasVectors {
+		return
+	}
+	clear(room)
+	if n := QuoteBlocks(&room[0], s); n >= 0 != (shortEscapesOnly && utf8.ValidString(s)) || n >= 0 && string(room[:n]) != want {
+		t.Fatalf("the kernel quotes %q as %d bytes of %q", s, n, room)
 	}
 }
 

@@ -5,7 +5,7 @@ import "github.com/airgen/airgen/airgenrt/internal/mem"
 // The sizes of text that [MarkStops] takes.
 const (
 	MinMarked = 32
-	MaxMarked = 512
+	MaxMarked = 768
 )
 
 // StopReach is how many bits one load gives, wherever it starts.

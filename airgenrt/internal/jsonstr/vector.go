@@ -10,12 +10,12 @@ const blockSize = 32
 //go:noescape
 func MarkStops(stops *Stops, src string)
 
-// quoteBlocks writes s as a JSON string to dst, which has QuoteRoom(s) bytes, and returns its length. It returns -1
-// if s is not UTF-8 or needs a \u00XX escape. It may read past the end of s, but never into another page.
-// It needs HasVectors.
+// QuoteBlocks writes to dst what AppendChecked would append, and returns its length, or -1 if s is not UTF-8 or needs
+// a \u00XX escape. It needs HasVectors and QuoteRoom(s) bytes at dst, any of which it may overwrite. It may read past
+// the end of s, but never into another page.
 //
 //go:noescape
-func quoteBlocks(dst *byte, s string) (n int)
+func QuoteBlocks(dst *byte, s string) (n int)
 
 type vector [blockSize]byte
 

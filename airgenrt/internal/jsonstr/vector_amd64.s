@@ -482,8 +482,8 @@ block:
 	LEAQ    8(DST)(AX*1), DST;                        \
 	SHRL    $8, BX
 
-// func quoteBlocks(dst *byte, s string) (n int)
-TEXT ·quoteBlocks(SB), NOSPLIT, $0-32
+// func QuoteBlocks(dst *byte, s string) (n int)
+TEXT ·QuoteBlocks(SB), NOSPLIT, $0-32
 	MOVQ    dst+0(FP), DST
 	MOVQ    s_base+8(FP), SRC
 	MOVQ    s_len+16(FP), LEFT

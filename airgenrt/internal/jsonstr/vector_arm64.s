@@ -356,8 +356,8 @@ block:
 	ADD   $8, R14;                    \
 	VST1.P [V6.B16], (OUT)(R14)
 
-// func quoteBlocks(dst *byte, s string) (n int)
-TEXT ·quoteBlocks(SB), NOSPLIT, $0-32
+// func QuoteBlocks(dst *byte, s string) (n int)
+TEXT ·QuoteBlocks(SB), NOSPLIT, $0-32
 	MOVD   dst+0(FP), DST
 	MOVD   s_base+8(FP), SRC
 	MOVD   s_len+16(FP), LEFT

@@ -13,10 +13,11 @@ func Unquote(dst []byte, src string, i int) (n, end int) {
 	return unquotePortable(dst, src, i)
 }
 
-// HasVectors is false, so nobody calls MarkStops: marking does not pay without vector instructions.
+// HasVectors is false, so nobody calls MarkStops or QuoteBlocks: they do not pay without vector instructions.
 const HasVectors = false
 
 // MarkStops does nothing.
 func MarkStops(*Stops, string) {}
 
-func quoteBlocks(*byte, string) (n int) { return -1 }
+// QuoteBlocks does nothing.
+func QuoteBlocks(*byte, string) (n int) { return -1 }

@@ -55,6 +55,11 @@ type header struct {
 	size int
 }
 
+type sliceHeader struct {
+	header
+	capacity int
+}
+
 // TextIn is s[i:i+n] without bounds checks. It needs i < len(s).
 func TextIn(s string, i, n int) string {
 	return *(*string)(unsafe.Pointer(&header{unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i), n}))
@@ -65,7 +70,8 @@ func StringIn(b []byte, i, n int) string { return TextIn(AsString(b), i, n) }
 
 // BytesFrom is b[i:] without a bounds check. It needs i < len(b).
 func BytesFrom(b []byte, i int) []byte {
-	return unsafe.Slice((*byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i)), len(b)-i)
+	rest := header{unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), i), len(b) - i}
+	return *(*[]byte)(unsafe.Pointer(&sliceHeader{rest, rest.size}))
 }
 
 // ItemAt is &items[i] without a bounds check.

@@ -21,7 +21,7 @@ func TestView(t *testing.T) {
 func TestUnclearedAllocatesOnce(t *testing.T) {
 	for _, n := range []int{0, 1, 100, 1 << 20} {
 		var b []byte
-		if allocations := testing.AllocsPerRun(3, func() { b = Uncleared(n) }); len(b) != n || allocations > 1 {
+		if allocations := testing.AllocsPerRun(100, func() { b = Uncleared(n) }); len(b) != n || allocations > 1 {
 			t.Errorf("uncleared(%d) gives %d bytes in %v allocations", n, len(b), allocations)
 		}
 	}

@@ -84,7 +84,7 @@ func (p *printer) encodeBody(t *shape.Type) []jen.Code {
 }
 
 func (p *printer) writeField(f *shape.Field) jen.Code {
-	key := text(escapedKey(f.Key))
+	key := text(`"` + escapedKey(f.Key) + `":`)
 	field := func() *jen.Statement { return jen.Id("v").Dot(f.Name) }
 	switch {
 	case f.IsTag:

@@ -107,10 +107,11 @@ func intMethod(t *shape.Type) string {
 	return "Int"
 }
 
-func (p decoders) readNumber(t *shape.Type) *jen.Statement {
-	name, least, most := intMethod(t), jen.Qual("math", "MinInt64"), jen.Qual("math", "MaxInt64")
+// bounds returns the inclusive bounds of a number, which are those of its Go type where the schema has none.
+func bounds(t *shape.Type) (least, most *jen.Statement) {
+	least, most = jen.Qual("math", "MinInt64"), jen.Qual("math", "MaxInt64")
 	if t.Kind == shape.Float {
-		name, least, most = "Float", jen.Op("-").Qual("math", "MaxFloat64"), jen.Qual("math", "MaxFloat64")
+		least, most = jen.Op("-").Qual("math", "MaxFloat64"), jen.Qual("math", "MaxFloat64")
 	}
 	if t.Least != "" {
 		least = jen.Id(t.Least)
@@ -118,8 +119,17 @@ func (p decoders) readNumber(t *shape.Type) *jen.Statement {
 	if t.Most != "" {
 		most = jen.Id(t.Most)
 	}
+	return least, most
+}
+
+func (p decoders) readNumber(t *shape.Type) *jen.Statement {
+	name := intMethod(t)
+	if t.Kind == shape.Float {
+		name = "Float"
+	}
 	value := p.checked(t).Dot(name).Call()
 	if t.Least+t.Most != "" {
+		least, most := bounds(t)
 		value = p.checked(t).Dot(name+"In").Call(least, most)
 	}
 	if t.Above != "" {
@@ -153,6 +163,10 @@ func (p decoders) readList(t *shape.Type) *jen.Statement {
 	value := p.rt("List").Call(p.checked(t), p.reader(t.Elem))
 	if !t.Count.Open() {
 		value = p.rt("ListIn").Call(slices.Concat([]jen.Code{p.checked(t)}, p.span(t.Count), []jen.Code{p.reader(t.Elem)})...)
+	}
+	if item := t.Elem; item.Kind == shape.Float && isPredeclared(item) && item.Check == nil && item.Above+item.Below == "" && item.MultipleOf == nil {
+		least, most := bounds(item)
+		value = p.checked(t).Dot("Floats").Call(append(p.span(t.Count), least, most)...)
 	}
 	if t.Unique {
 		return p.rt("Unique").Call(jen.Id("d"), value)
