@@ -52,11 +52,7 @@ func (p Guarded[H, F, C]) reread(r *Request, raw Text, l Leniency) (_ C, _ *read
 func (p Guarded[H, F, C]) reading(r *Request, l Leniency, call *C) (*reading, *Error) {
 	c := p.tools.contract(r.Tool)
 	if c == nil || !p.offers(r, r.Tool) {
-		var names []string
-		for _, c := range p.offered(r) {
-			names = append(names, c.Name)
-		}
-		return nil, UnknownTool(r.Tool, names)
+		return nil, unknownAmong(r.Tool, p.offered(r))
 	}
 	slow := &reading{Contract: c, Leniency: l, decode: func(d *Decoder) { *call = p.tools.Read(c.Name, d) }}
 	if restriction, ok := p.guard.Restrict[c.Name]; ok {

@@ -16,14 +16,21 @@ type Call interface {
 	MarshalJSON() ([]byte, error)
 }
 
-// A Registry is the tools of a generated package, whose types Handler, Funcs and Call are H, F and C.
-type Registry[H, F any, C Call] struct {
+// A Catalog is the tools of a generated package, and their decoders. It stands apart from the Registry so that a
+// program which only decodes links neither the pipeline nor the handlers' types.
+type Catalog[C Call] struct {
 	Contracts []*Contract // sorted by name
 
 	// Read decodes a call to the named tool.
 	Read func(tool string, d *Decoder) C
 	// FirstPass is Read with a Decoder of its own, which can then stay on the stack.
 	FirstPass func(tool string, raw Text, l Leniency) (call C, ok bool)
+}
+
+// A Registry is all that the pipeline needs of a generated package, whose types Handler, Funcs and Call are H, F and C.
+type Registry[H, F any, C Call] struct {
+	*Catalog[C]
+
 	// Encode writes a call.
 	Encode func(C, *Encoder)
 	// SearchFuncs tells the search of each field.
@@ -71,7 +78,7 @@ func (c *Contract) tool() Tool {
 }
 
 // contract returns that of the named tool, or nil.
-func (r *Registry[H, F, C]) contract(tool string) *Contract {
+func (r *Catalog[C]) contract(tool string) *Contract {
 	i, found := slices.BinarySearchFunc(r.Contracts, tool, func(c *Contract, name string) int { return strings.Compare(c.Name, name) })
 	if !found {
 		return nil
@@ -91,16 +98,39 @@ func Tools[T ~toolFields](tools []Tool, err error) ([]T, error) {
 	return own, nil
 }
 
+// Tools returns a copy of each definition.
+func (r *Catalog[C]) Tools() []Tool {
+	tools := make([]Tool, len(r.Contracts))
+	for i, c := range r.Contracts {
+		tools[i] = c.tool()
+	}
+	return tools
+}
+
 // Decode checks and decodes a call, with no options and no approval.
-func (r *Registry[H, F, C]) Decode(tool string, raw Text) (C, error) {
-	if call, ok := r.FirstPass(tool, raw, Leniency{}); ok {
+func (r *Catalog[C]) Decode(tool string, raw Text) (C, error) {
+	call, ok := r.FirstPass(tool, raw, Leniency{})
+	if ok {
 		return call, nil
 	}
-	call, _, refusal := r.With(new(Guard[H, F, C])).reread(&Request{Tool: tool}, raw, Leniency{})
-	if refusal != nil {
+	c := r.contract(tool)
+	if c == nil {
+		return *new(C), unknownAmong(tool, r.Contracts)
+	}
+	var again C // moves to the heap, so valid calls do without it
+	slow := reading{Contract: c, decode: func(d *Decoder) { again = r.Read(c.Name, d) }}
+	if _, refusal := slow.settle(raw); refusal != nil {
 		return *new(C), refusal
 	}
-	return call, nil
+	return again, nil
+}
+
+func unknownAmong(tool string, offered []*Contract) *Error {
+	var names []string
+	for _, c := range offered {
+		names = append(names, c.Name)
+	}
+	return UnknownTool(tool, names)
 }
 
 var (

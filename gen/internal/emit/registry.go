@@ -16,12 +16,15 @@ func (p *printer) declareRegistry(f *jen.File, pkg *shape.Package) {
 				g.Id(tool.Name).Func().Add(handlerSignature(tool))
 			}
 		}))
-	fields := []jen.Code{
+	declare(f, jen.Var().Id("airgenCatalog").Op("=").Add(p.rt("Catalog")).Types(jen.Id("Call")).Add(lines(
 		keyed("Contracts", jen.Index().Op("*").Add(p.rt("Contract")).Add(lines(mapped(pkg.Tools, func(tool *shape.Tool) jen.Code { return contract(tool) })...))),
 		keyed("Read", jen.Id("readCall")),
+		keyed("FirstPass", p.firstPass()),
+	)))
+	fields := []jen.Code{
+		keyed("Catalog", jen.Op("&").Id("airgenCatalog")),
 		keyed("Encode", jen.Id("Call").Dot("encode")),
 		keyed("Run", jen.Id("runHandler")),
-		keyed("FirstPass", p.firstPass()),
 		keyed("SearchFuncs", p.searchFuncs(pkg, funcs)),
 	}
 	if check := p.checkResult(pkg); check != nil {

@@ -15,7 +15,7 @@ import (
 )
 
 // ownNames are the lower-case words that generated code uses as variables, in functions or at the top level.
-var ownNames = []string{"ctx", "err", "item", "key", "raw", "registry", "tag", "airgenrt"}
+var ownNames = []string{"ctx", "err", "item", "key", "raw", "registry", "airgenCatalog", "tag", "airgenrt"}
 
 // nameUserImports imports the package of each x-airgen-type by its own name, unless something else may have that.
 func nameUserImports(f *jen.File, target Target) {

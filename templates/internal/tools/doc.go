@@ -10,4 +10,6 @@ type Handler any
 // Funcs has one field for each tool.
 type Funcs struct{}
 
-var registry airgenrt.Registry[Handler, Funcs, Call]
+var airgenCatalog airgenrt.Catalog[Call]
+
+var registry = airgenrt.Registry[Handler, Funcs, Call]{Catalog: &airgenCatalog}
