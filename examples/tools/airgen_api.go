@@ -71,13 +71,13 @@ type Tool airgenrt.Tool
 
 // Tools returns a fresh copy of each definition, sorted by name.
 func Tools() []Tool {
-	all, _ := airgenrt.Tools[Tool](new(Guard).airgenPipeline().Tools())
+	all, _ := airgenrt.Tools[Tool](airgenCatalog.Tools(), nil)
 	return all
 }
 
 // Decode checks and decodes a call to the named tool. Any error is an [*Error]. It approves nothing: see [Guard].
 func Decode[T ~string | ~[]byte](tool string, raw T) (Call, error) {
-	return registry.Decode(tool, airgenrt.TextOf(raw))
+	return airgenCatalog.Decode(tool, airgenrt.TextOf(raw))
 }
 
 // Dispatch runs the method of h that c is for. It approves nothing: see [Guard]. Its error is never an [*Error].

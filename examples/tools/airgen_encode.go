@@ -19,9 +19,9 @@ func (v *CreateUserArgs) UnmarshalJSON(raw []byte) error {
 
 func (v *CreateUserArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("username").Text(v.Username)
-	e.Defaulted("role", v.Role.Set, v.Role.Null).Text(string(v.Role.Value))
-	v.Profile.encode(e.Key("profile"))
+	e.Key(`"username":`).Text(v.Username)
+	e.Defaulted(`"role":`, v.Role.Set, v.Role.Null).Text(string(v.Role.Value))
+	v.Profile.encode(e.Key(`"profile":`))
 	e.Close()
 }
 
@@ -40,8 +40,8 @@ func (v *CreateUserProfile) UnmarshalJSON(raw []byte) error {
 
 func (v *CreateUserProfile) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("email").Text(v.Email)
-	e.Opt("display_name", v.DisplayName.Set, v.DisplayName.Null).Text(v.DisplayName.Value)
+	e.Key(`"email":`).Text(v.Email)
+	e.Opt(`"display_name":`, v.DisplayName.Set, v.DisplayName.Null).Text(v.DisplayName.Value)
 	e.Close()
 }
 
@@ -60,7 +60,7 @@ func (v *FetchURLArgs) UnmarshalJSON(raw []byte) error {
 
 func (v *FetchURLArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("name").Text(string(v.Name))
+	e.Key(`"name":`).Text(string(v.Name))
 	e.Close()
 }
 
@@ -79,7 +79,7 @@ func (v *GetOrderArgs) UnmarshalJSON(raw []byte) error {
 
 func (v *GetOrderArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("id").Int(v.ID)
+	e.Key(`"id":`).Int(v.ID)
 	e.Close()
 }
 
@@ -98,9 +98,9 @@ func (v *GetOrderResult) UnmarshalJSON(raw []byte) error {
 
 func (v *GetOrderResult) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("id").Int(v.ID)
-	e.Key("status").Text(string(v.Status))
-	e.Key("total_cents").Int(v.TotalCents)
+	e.Key(`"id":`).Int(v.ID)
+	e.Key(`"status":`).Text(string(v.Status))
+	e.Key(`"total_cents":`).Int(v.TotalCents)
 	e.Close()
 }
 
@@ -119,8 +119,8 @@ func (v *ReadLogArgs) UnmarshalJSON(raw []byte) error {
 
 func (v *ReadLogArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("name").Text(string(v.Name))
-	e.Defaulted("lines", v.Lines.Set, v.Lines.Null).Int(v.Lines.Value)
+	e.Key(`"name":`).Text(string(v.Name))
+	e.Defaulted(`"lines":`, v.Lines.Set, v.Lines.Null).Int(v.Lines.Value)
 	e.Close()
 }
 
@@ -139,8 +139,8 @@ func (v *RestartUnitArgs) UnmarshalJSON(raw []byte) error {
 
 func (v *RestartUnitArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("unit").Text(string(v.Unit))
-	e.Key("dry_run").Bool(v.DryRun)
+	e.Key(`"unit":`).Text(string(v.Unit))
+	e.Key(`"dry_run":`).Bool(v.DryRun)
 	e.Close()
 }
 
@@ -159,9 +159,9 @@ func (v *SearchArgs) UnmarshalJSON(raw []byte) error {
 
 func (v *SearchArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("query").Text(v.Query)
-	e.Defaulted("limit", v.Limit.Set, v.Limit.Null).Int(v.Limit.Value)
-	e.Defaulted("offset", v.Offset.Set, v.Offset.Null).Int(v.Offset.Value)
+	e.Key(`"query":`).Text(v.Query)
+	e.Defaulted(`"limit":`, v.Limit.Set, v.Limit.Null).Int(v.Limit.Value)
+	e.Defaulted(`"offset":`, v.Offset.Set, v.Offset.Null).Int(v.Offset.Value)
 	e.Close()
 }
 
@@ -180,8 +180,8 @@ func (v *UpdateAlertArgs) UnmarshalJSON(raw []byte) error {
 
 func (v *UpdateAlertArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("alert_id").Int(v.AlertID)
-	v.Action.encode(e.Key("action"))
+	e.Key(`"alert_id":`).Int(v.AlertID)
+	v.Action.encode(e.Key(`"action":`))
 	e.Close()
 }
 
@@ -228,7 +228,7 @@ func (v *UpdateAlertActionAcknowledge) UnmarshalJSON(raw []byte) error {
 
 func (v *UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("op").Text("acknowledge")
+	e.Key(`"op":`).Text("acknowledge")
 	e.Close()
 }
 
@@ -247,8 +247,8 @@ func (v *UpdateAlertActionSilence) UnmarshalJSON(raw []byte) error {
 
 func (v *UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("op").Text("silence")
-	e.Key("minutes").Int(v.Minutes)
+	e.Key(`"op":`).Text("silence")
+	e.Key(`"minutes":`).Int(v.Minutes)
 	e.Close()
 }
 
@@ -267,7 +267,7 @@ func (v *UpdateAlertActionAssign) UnmarshalJSON(raw []byte) error {
 
 func (v *UpdateAlertActionAssign) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("op").Text("assign")
-	e.Key("team").Text(string(v.Team))
+	e.Key(`"op":`).Text("assign")
+	e.Key(`"team":`).Text(string(v.Team))
 	e.Close()
 }

@@ -27,7 +27,7 @@ type Funcs struct {
 	UpdateAlert func(context.Context, UpdateAlertArgs) (any, error)
 }
 
-var registry = airgenrt.Registry[Handler, Funcs, Call]{
+var airgenCatalog = airgenrt.Catalog[Call]{
 	Contracts: []*airgenrt.Contract{
 		contractCreateUser,
 		contractFetchURL,
@@ -37,14 +37,18 @@ var registry = airgenrt.Registry[Handler, Funcs, Call]{
 		contractSearch,
 		contractUpdateAlert,
 	},
-	Read:   readCall,
-	Encode: Call.encode,
-	Run:    runHandler,
+	Read: readCall,
 	FirstPass: func(tool string, raw airgenrt.Text, l airgenrt.Leniency) (Call, bool) {
 		var d airgenrt.Decoder
 		d.Start(raw, l)
 		return readCall(tool, &d), d.Close()
 	},
+}
+
+var registry = airgenrt.Registry[Handler, Funcs, Call]{
+	Catalog: &airgenCatalog,
+	Encode:  Call.encode,
+	Run:     runHandler,
 	SearchFuncs: func(f *Funcs, s airgenrt.FuncSearch) airgenrt.FuncSearch {
 		s.Note("create_user", f.CreateUser != nil)
 		s.Note("fetch_url", f.FetchURL != nil)

@@ -17,19 +17,23 @@ type Funcs struct {
 	SetKey func(context.Context, SetKeyArgs) (any, error)
 }
 
-var registry = airgenrt.Registry[Handler, Funcs, Call]{
+var airgenCatalog = airgenrt.Catalog[Call]{
 	Contracts: []*airgenrt.Contract{
 		contractListKeys,
 		contractSetKey,
 	},
-	Read:   readCall,
-	Encode: Call.encode,
-	Run:    runHandler,
+	Read: readCall,
 	FirstPass: func(tool string, raw airgenrt.Text, l airgenrt.Leniency) (Call, bool) {
 		var d airgenrt.Decoder
 		d.Start(raw, l)
 		return readCall(tool, &d), d.Close()
 	},
+}
+
+var registry = airgenrt.Registry[Handler, Funcs, Call]{
+	Catalog: &airgenCatalog,
+	Encode:  Call.encode,
+	Run:     runHandler,
 	SearchFuncs: func(f *Funcs, s airgenrt.FuncSearch) airgenrt.FuncSearch {
 		s.Note("list_keys", f.ListKeys != nil)
 		s.Note("set_key", f.SetKey != nil)
