@@ -23,7 +23,7 @@ func (v *ListKeysArgs) UnmarshalJSON(raw []byte) error {
 
 func (v *ListKeysArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Opt("vault", v.Vault.Set, v.Vault.Null).Text(v.Vault.Value)
+	e.Opt(`"vault":`, v.Vault.Set, v.Vault.Null).Text(v.Vault.Value)
 	e.Close()
 }
 
@@ -64,8 +64,8 @@ func (v SetKeyArgs) LogValue() slog.Value {
 
 func (v *SetKeyArgs) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key("name").Text(v.Name)
-	e.Key("value").Text(v.Value)
-	e.Defaulted("days", v.Days.Set, v.Days.Null).Int(v.Days.Value)
+	e.Key(`"name":`).Text(v.Name)
+	e.Key(`"value":`).Text(v.Value)
+	e.Defaulted(`"days":`, v.Days.Set, v.Days.Null).Int(v.Days.Value)
 	e.Close()
 }
