@@ -81,7 +81,11 @@ func (s rawObject) with(key, value string) rawObject {
 }
 
 func (s rawObject) without(keys ...string) rawObject {
-	return slices.DeleteFunc(slices.Clone(s), func(m rawMember) bool { return slices.Contains(keys, m.key) })
+	return s.only(func(key string) bool { return !slices.Contains(keys, key) })
+}
+
+func (s rawObject) only(keep func(key string) bool) rawObject {
+	return slices.DeleteFunc(slices.Clone(s), func(m rawMember) bool { return !keep(m.key) })
 }
 
 // withItem appends to the array under key.

@@ -23,7 +23,7 @@ func narrowSchema(schema string, values map[string][]string, hide []string) stri
 	if len(rules) == 0 || root == nil {
 		return schema
 	}
-	n := narrower{defs: rawMembers(root.get("$defs")), used: map[string]string{}, rootName: "root"}
+	n := narrower{defs: rawMembers(root.get("$defs")), used: map[string]string{}, rootName: "root", mayBeStrict: root.requiresAll()}
 	for n.defs.get(n.rootName) != "" {
 		n.rootName += "_"
 	}
@@ -47,6 +47,8 @@ type narrower struct {
 	defs     rawObject         // as they came, and the root under rootName
 	rootName string            // "#" becomes this definition, since the root itself is narrowed
 	used     map[string]string // the definitions that the result refers to
+
+	mayBeStrict bool
 }
 
 // A schemaRole says how a subschema bears on the value at its place.
@@ -78,7 +80,11 @@ func (n *narrower) schema(text string, rules showRules, role schemaRole) narrowe
 		s = joinNotes(s, prose, n.keywords(notes, rules, testsValue, &out))
 	}
 	if allowed, limited := rules.allowed(); limited && role != testsValue {
-		s = withEnum(s, allowed, role, &out)
+		listed := withEnum(s, allowed, role, &out)
+		if n.mayBeStrict && s.hasType("string") && s.get("enum")+s.get("const") == "" && strings.ContainsAny(strings.Join(allowed, ""), "\"\n") {
+			listed = withEnumNote(s, allowed) // OpenAI's strict mode refuses these characters in an enum
+		}
+		s = listed
 	}
 	if s.get("$ref") != "" && len(rules) > 0 {
 		s = n.writeOutReference(s, rules, role, &out)
@@ -210,94 +216,4 @@ func (n *narrower) items(s rawObject, rules showRules, role schemaRole) rawObjec
 	})
 	s = n.rewrite(s, every, role, "items", "unevaluatedItems")
 	return n.rewrite(s, every, testsValue, "contains")
-}
-
-// members narrows the keywords about an object's members.
-func (n *narrower) members(s rawObject, rules showRules, role schemaRole, out *narrowed) rawObject {
-	rules = rules.withDependents(rawMembers(s.get("dependentRequired")))
-	s = withNamedMembers(s, rules, role)
-	required := rawStrings(s.get("required"))
-	isClosed := s.get("additionalProperties") == "false"
-	// OpenAI's strict forms require every key, and let null stand for absence.
-	requiresAll := isClosed && len(required) == len(rawMembers(s.get("properties")))
-
-	gone := rules.hiddenKeys()
-	needsHidden := func(key string) bool {
-		return slices.Contains(required, key) && (!requiresAll || !admitsNull(rawMembers(s.get("properties")).get(key)))
-	}
-	lacksRequired := slices.ContainsFunc(gone, needsHidden)
-	var mustBeSent []string
-	s = s.mapMembers("properties", func(key, property string) string {
-		if rules.hides(key) {
-			return ""
-		}
-		result := n.schema(property, rules.below(key), role)
-		isRequired := slices.Contains(required, key)
-		if result.lostDefault && role != testsValue {
-			if !isRequired {
-				mustBeSent, isRequired = append(mustBeSent, key), true
-			} else if requiresAll {
-				result.text = withoutNull(result.text)
-			}
-		}
-		switch {
-		case !result.impossible:
-		case isRequired:
-			out.impossible = true
-		case isClosed, role == describesPlace && s.get("additionalProperties") == "":
-			gone = append(gone, key)
-			return ""
-		}
-		return result.text
-	})
-	for _, key := range mustBeSent {
-		s = s.withItem("required", jsonstr.Quote(key))
-	}
-	if lacksRequired {
-		s, out.impossible = s.withItem("allOf", nothingSchema), true
-	}
-
-	every := rules.below("*")
-	s = s.mapMembers("patternProperties", func(_, member string) string { return n.schema(member, every, role).text })
-	s = n.rewrite(s, every, role, "additionalProperties", "unevaluatedProperties")
-	s = n.rewrite(s, nil, testsValue, "propertyNames", "contentSchema")
-	return withoutKeyNames(s, gone)
-}
-
-// withNamedMembers declares the members of a map that a rule names, so that they have a schema of their own to narrow.
-func withNamedMembers(s rawObject, rules showRules, role schemaRole) rawObject {
-	others := s.get("additionalProperties")
-	if role == testsValue || !strings.HasPrefix(others, "{") || s.get("patternProperties") != "" {
-		return s
-	}
-	for _, rule := range rules {
-		properties := rawMembers(s.get("properties"))
-		if len(rule.steps) > 0 && rule.steps[0] != "*" && !rules.hides(rule.steps[0]) && properties.get(rule.steps[0]) == "" {
-			s = s.with("properties", properties.with(rule.steps[0], others).String())
-		}
-	}
-	return s
-}
-
-// withoutKeyNames takes keys out of the keywords that list keys.
-func withoutKeyNames(s rawObject, keys []string) rawObject {
-	if len(keys) == 0 {
-		return s
-	}
-	unlisted := func(_ int, name string) string {
-		if name[0] == '"' && slices.Contains(keys, textOf(name)) {
-			return ""
-		}
-		return name
-	}
-	s = s.mapItems("required", unlisted).mapItems("propertyOrdering", unlisted)
-	if names := rawMembers(s.get("propertyNames")); names != nil {
-		s = s.with("propertyNames", names.mapItems("enum", unlisted).String())
-	}
-	return s.mapMembers("dependentRequired", func(key, names string) string {
-		if slices.Contains(keys, key) {
-			return ""
-		}
-		return names
-	})
 }

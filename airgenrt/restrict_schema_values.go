@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 )
 
 // A showRule is one pointer of a restriction, from the place that a walk has reached.
@@ -67,13 +65,13 @@ func (rules showRules) allowed() (values []string, limited bool) {
 	return values, limited
 }
 
-// judge reports whether a JSON value holds a string that is not allowed, and whether it holds a hidden property.
+// judge reports whether a JSON value holds a value that is not allowed, and whether it holds a hidden property.
 func (rules showRules) judge(value string) (refused, hidden bool) {
 	if len(rules) == 0 {
 		return false, false
 	}
-	if allowed, limited := rules.allowed(); limited && value[0] == '"' {
-		return !slices.Contains(allowed, textOf(value)), false
+	if allowed, limited := rules.allowed(); limited && value != "null" {
+		return value[0] != '"' || !slices.Contains(allowed, textOf(value)), false
 	}
 	children := rawMembers(value)
 	for i, item := range rawItems(value) {
@@ -85,6 +83,8 @@ func (rules showRules) judge(value string) (refused, hidden bool) {
 	}
 	return refused, hidden
 }
+
+const nullSchema = `{"type":"null"}`
 
 // noStringSchema admits nothing. Strict modes take neither "not" nor an empty enum, but all take a pattern.
 const (
@@ -120,57 +120,52 @@ func withoutRefusedValues(s rawObject, rules showRules, out *narrowed) rawObject
 
 func admittingNothing(s rawObject, out *narrowed) rawObject {
 	out.impossible = true
-	return s.without("enum", "const").with("type", `"string"`).with("pattern", noStringPattern)
+	return s.only(isAnnotation).with("type", `"string"`).with("pattern", noStringPattern)
 }
 
-// withEnum lists the allowed strings in a schema that admits any string.
+// withEnum leaves a schema that lists no values with the allowed strings, and null if it admits that.
 func withEnum(s rawObject, allowed []string, role schemaRole, out *narrowed) rawObject {
 	if s.get("enum")+s.get("const") != "" || out.impossible {
 		return s
 	}
-	values := make([]string, len(allowed))
-	for i, value := range allowed {
-		values[i] = jsonstr.Quote(value)
-	}
+	values := quoteEach(allowed)
 	if s.get("type") == "" {
 		if role != describesPlace || s.get("$ref")+s.get("allOf")+s.get("anyOf")+s.get("oneOf") != "" {
 			return s // another schema of this place says that it is a string, and gets the list
 		}
 		return s.with("enum", rawArray(append(values, "null")))
 	}
-	if !s.hasType("string") {
-		return s
-	}
-	others := s.mapItems("type", dropping(`"string"`))
-	types := rawItems(others.get("type"))
-	if len(types) == 1 {
-		others = others.with("type", types[0])
-	}
+	hasValues := s.hasType("string") && len(values) > 0
 	switch {
-	case len(types) == 0 && len(values) == 0:
+	case !hasValues && !s.hasType("null"):
 		return admittingNothing(s, out)
-	case len(types) == 0:
-		return s.with("enum", rawArray(values))
-	case len(values) == 0:
-		return others.without(stringKeywords...)
+	case !hasValues:
+		return s.only(isAnnotation).with("type", `"null"`)
+	case !s.hasType("null"):
+		return s.with("type", `"string"`).with("enum", rawArray(values))
 	}
-	// Anthropic's strict mode refuses an enum beside a list of types, so each side becomes a branch.
-	text := rawObject{{"type", `"string"`}, {"enum", rawArray(values)}}
-	var outer, rest rawObject
-	for _, m := range others {
-		switch {
-		case isAnnotation(m.key) || m.key == "$ref":
-			outer = append(outer, m)
-		case slices.Contains(stringKeywords, m.key):
-			text = append(text, m)
-		default:
-			rest = append(rest, m)
-		}
-	}
-	return outer.with("anyOf", rawArray([]string{text.String(), rest.String()}))
+	// Anthropic's strict mode refuses an enum beside a list of types, so null becomes a branch.
+	staysOutside := func(keyword string) bool { return isAnnotation(keyword) || keyword == "$ref" }
+	text := s.only(func(keyword string) bool { return !staysOutside(keyword) }).with("type", `"string"`).with("enum", rawArray(values))
+	return s.only(staysOutside).with("anyOf", rawArray([]string{text.String(), nullSchema}))
 }
 
-var stringKeywords = []string{"minLength", "maxLength", "pattern", "format"}
+// withEnumNote lists the allowed strings in the description instead.
+func withEnumNote(s rawObject, allowed []string) rawObject {
+	prose, notes := splitNotes(s.get("description"))
+	if notes == nil && s.get("description") != "" {
+		prose = textOf(s.get("description"))
+	}
+	if notes.get("enum") != "" {
+		return s
+	}
+	return joinNotes(s, prose, notes.with("enum", rawArray(quoteEach(allowed))))
+}
+
+// requiresAll recognizes an object of OpenAI's strict forms, which require every key and let null stand for absence.
+func (s rawObject) requiresAll() bool {
+	return s.get("additionalProperties") == "false" && len(rawItems(s.get("required"))) == len(rawMembers(s.get("properties")))
+}
 
 func isAnnotation(keyword string) bool {
 	switch keyword {
@@ -180,9 +175,7 @@ func isAnnotation(keyword string) bool {
 	return strings.HasPrefix(keyword, "x-")
 }
 
-func (s rawObject) onlyAnnotates() bool {
-	return !slices.ContainsFunc(s, func(m rawMember) bool { return !isAnnotation(m.key) })
-}
+func (s rawObject) onlyAnnotates() bool { return len(s.only(isAnnotation)) == len(s) }
 
 func (s rawObject) hasType(name string) bool { return strings.Contains(s.get("type"), `"`+name+`"`) }
 
@@ -195,7 +188,7 @@ func admitsNull(schema string) bool {
 // withoutNull undoes that, unless nothing else is left.
 func withoutNull(schema string) string {
 	s := rawMembers(schema)
-	s = s.mapItems("type", dropping(`"null"`)).mapItems("enum", dropping("null")).mapItems("anyOf", dropping(`{"type":"null"}`))
+	s = s.mapItems("type", dropping(`"null"`)).mapItems("enum", dropping("null")).mapItems("anyOf", dropping(nullSchema))
 	if s.get("enum") == "[]" || s.get("anyOf") == "[]" || s.get("type") == "[]" {
 		return schema
 	}
@@ -203,54 +196,4 @@ func withoutNull(schema string) string {
 		s = s.with("type", types[0])
 	}
 	return s.String()
-}
-
-// splitNotes separates a description, given as JSON, from the keywords that a provider does not take and that airgen
-// has put at its end, as in "Page size. (maximum: 50, default: 10)".
-func splitNotes(description string) (prose string, notes rawObject) {
-	if !strings.HasSuffix(description, `)"`) {
-		return "", nil
-	}
-	text := textOf(description)
-	for i := range len(text) {
-		if text[i] == '(' && (i == 0 || text[i-1] == ' ') {
-			if notes = parseNotes(text[i+1 : len(text)-1]); notes != nil {
-				return strings.TrimSuffix(text[:i], " "), notes
-			}
-		}
-	}
-	return "", nil
-}
-
-// parseNotes returns nil unless all of text has the form `key: JSON, key: JSON`.
-func parseNotes(text string) (notes rawObject) {
-	for {
-		key, rest, found := strings.Cut(text, ": ")
-		p := parser{tree: &tree{src: rest}, maxDepth: maxSchemaDepth}
-		if !found || !isPlainKey(key) || p.value(node{parent: -1}, 0) != nil {
-			return nil
-		}
-		notes = append(notes, rawMember{key, rest[:p.pos]})
-		if p.pos == len(rest) {
-			return notes
-		}
-		if text, found = strings.CutPrefix(rest[p.pos:], ", "); !found {
-			return nil
-		}
-	}
-}
-
-// joinNotes is the reverse of splitNotes.
-func joinNotes(s rawObject, prose string, notes rawObject) rawObject {
-	var texts []string
-	for _, m := range notes {
-		texts = append(texts, m.key+": "+m.value)
-	}
-	if texts != nil {
-		prose = strings.TrimPrefix(prose+" ("+strings.Join(texts, ", ")+")", " ")
-	}
-	if prose == "" {
-		return s.without("description")
-	}
-	return s.with("description", jsonstr.Quote(prose))
 }

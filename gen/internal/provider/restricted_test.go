@@ -1,0 +1,111 @@
+package provider_test
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/airgen/airgen/airgenrt"
+	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
+	"github.com/airgen/airgen/gen/internal/provider"
+	"github.com/airgen/airgen/gen/internal/sample"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
+
+// valuesByPointer lists all that a call holds, with "*" for each index.
+func valuesByPointer(v *jsonval.Value, pointer string, found map[string][]*jsonval.Value) map[string][]*jsonval.Value {
+	found[pointer] = append(found[pointer], v)
+	for _, item := range v.Items {
+		valuesByPointer(item, pointer+"/*", found)
+	}
+	for _, m := range v.Members {
+		valuesByPointer(m.Value, pointer+"/"+strings.NewReplacer("~", "~0", "/", "~1").Replace(m.Key), found)
+	}
+	return found
+}
+
+// valuesAt returns what a pointer names, where "*" also stands for any key.
+func valuesAt(call map[string][]*jsonval.Value, pointer string) (values []*jsonval.Value) {
+	for at, found := range call {
+		if slices.EqualFunc(strings.Split(pointer, "/"), strings.Split(at, "/"), func(a, b string) bool { return a == b || a == "*" }) {
+			values = append(values, found...)
+		}
+	}
+	return values
+}
+
+// restrictionOf allows only one string that a call has, or hides a root property that another call lacks.
+func restrictionOf(calls []map[string][]*jsonval.Value, tool *schema.Tool, rng *rand.Rand) (r airgenrt.Restriction, pointer string) {
+	call, other := calls[rng.IntN(len(calls))], calls[rng.IntN(len(calls))]
+	pointers := slices.Sorted(maps.Keys(call))
+	pointer = pointers[rng.IntN(len(pointers))]
+	switch v := call[pointer][0]; {
+	case other[pointer] == nil && tool.Input.Property(strings.TrimPrefix(pointer, "/")) != nil && rng.IntN(2) == 0:
+		return airgenrt.Restriction{Hide: []string{pointer}}, pointer
+	case v.Kind == jsonval.String:
+		return airgenrt.Restriction{Values: map[string][]string{pointer: {v.Text}}}, pointer
+	}
+	return r, ""
+}
+
+// The runtime narrows each form by itself, so it must understand all that this package writes.
+func TestRestrictedFormsObeyTheirProviderAndAdmitEachAllowedCall(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 0))
+	var allowed, forbidden, stillAdmitted int
+	for _, tool := range testedTools(t) {
+		var calls []map[string][]*jsonval.Value
+		for _, call := range sample.New(tool, 1).Calls(*callCount) {
+			if v, ok := oracle.Parse([]byte(call.Text)); ok && call.Verdict == oracle.Valid {
+				calls = append(calls, valuesByPointer(v, "", map[string][]*jsonval.Value{}))
+			}
+		}
+		for name := range strings.FieldsSeq("openai gemini mcp openai-strict anthropic-strict") {
+			target := provider.Find(name, new(diag.List))
+			doc := target.Form(tool, new(diag.List)).Schema
+			if strings.HasSuffix(name, "-strict") {
+				doc, _ = target.Strict(tool)
+			}
+			if doc == nil || calls == nil {
+				continue
+			}
+			restriction, pointer := restrictionOf(calls, tool, rng)
+			if pointer == "" {
+				continue
+			}
+			guard := &airgenrt.Guard[any, any, airgenrt.Call]{Restrict: map[string]airgenrt.Restriction{"t": restriction}}
+			narrowed, _ := oracle.Parse([]byte(new(airgenrt.Registry[any, any, airgenrt.Call]).With(guard).Restricted("t", doc.String())))
+			for _, r := range refusalsOf(name) {
+				if r.hits(narrowed) && !r.hits(doc) {
+					t.Errorf("under %q, %s refuses %s in %.2000s", restriction, name, r.what, narrowed)
+				}
+			}
+			before, after := asStandard(t, doc), asStandard(t, narrowed)
+			for _, call := range calls {
+				isForbidden := slices.ContainsFunc(valuesAt(call, pointer), func(v *jsonval.Value) bool {
+					return restriction.Hide != nil || v.Kind != jsonval.Null && (v.Kind != jsonval.String || v.Text != restriction.Values[pointer][0])
+				})
+				mayNeedDefault := restriction.Values != nil && strings.Contains(doc.String(), "default") &&
+					(call[pointer] == nil || call[pointer][0].Kind == jsonval.Null)
+				switch whole := call[""][0]; {
+				case !admits(before, whole), mayNeedDefault:
+				case isForbidden:
+					if forbidden++; admits(after, whole) {
+						stillAdmitted++
+					}
+				default:
+					if allowed++; !admits(after, whole) {
+						t.Errorf("under %q, %.2000s\nrefuses %.500s\nunlike %.2000s", restriction, narrowed, whole, doc)
+					}
+				}
+			}
+		}
+	}
+	// Not all are refused: a form cannot close every object, and says nothing of what a free-form one holds.
+	if t.Logf("%d allowed calls; %d of %d others still admitted", allowed, stillAdmitted, forbidden); allowed < 50 || stillAdmitted*4 > forbidden {
+		t.Error("too little was tried, or too much is still shown")
+	}
+}
