@@ -138,3 +138,14 @@ func TestBedrockKeepsLargeIntegers(t *testing.T) {
 		t.Errorf("got %s", got.text)
 	}
 }
+
+func TestBedrockCanOmitTheErrorMark(t *testing.T) {
+	config, _ := counted()
+	for omit, want := range map[bool]types.ToolResultStatus{false: types.ToolResultStatusError, true: ""} {
+		runner := bedrockadapter.Runner{Adapter: bedrockadapter.Adapter(config.withStrict()), OmitStatus: omit}
+		block := runner.Reply(t.Context(), &bedrockruntime.ConverseOutput{StopReason: "tool_use"}, types.ToolUseBlock{Name: aws.String("search")})
+		if got := block.(*types.ContentBlockMemberToolResult).Value.Status; got != want {
+			t.Errorf("OmitStatus is %t, and the status %q", omit, got)
+		}
+	}
+}
