@@ -35,6 +35,9 @@ type listing struct {
 
 // blame reports a value that fits no branch, with the faults of the branch that was meant if there is one.
 func (v Value) blame(code string, branches []Check) {
+	if v.c.log.take != nil && v.adoptRespellable(branches) {
+		return
+	}
 	nearest := v.nearest(branches)
 	if len(nearest) == 1 || haveSameUnexplained(nearest) {
 		v.adopt(nearest[0])
@@ -110,9 +113,10 @@ func (v Value) closest(branches []Check, least int) []probe {
 // probes tries each branch, and adds up its faults of at least the given weight.
 func (v Value) probes(branches []Check, least int) []probe {
 	c, log := v.c, v.c.log
-	probes := make([]probe, len(branches))
+	probes, logs := make([]probe, len(branches)), make([]faultLog, len(branches))
 	for i, branch := range branches {
-		if c.log = newFaultLog(c.tree); c.tree.ending == nil {
+		logs[i] = *newFaultLog(c.tree)
+		if c.log = &logs[i]; c.tree.ending == nil {
 			c.log.excuses = log.excuses // what a Guard would drop speaks against no branch
 		}
 		v.Unevaluating().run(probing, branch)

@@ -15,6 +15,7 @@ type Value struct {
 	mode       mode
 	anyInteger bool // another branch admits the value, so an integer may be written as 1.0
 	asItIs     bool // it is under not or if, where no member is dropped to make it pass
+	respells   bool // a value that has another spelling is mendable: see respell.go
 	leftover   bool // it is under additionalProperties, unevaluatedProperties or unevaluatedItems
 	reach      int8 // of a probe: how many more levels of arrays and objects it enters
 	grade      *grade
@@ -38,27 +39,33 @@ type grade uint8
 const (
 	passed     grade = iota
 	misspelled       // valid by the standard, but an integer is not written as one
-	mendable         // valid once some members are dropped: see check_drops.go
+	mendable         // valid once a Guard has dropped or respelled something
 	failed
 )
 
 // What the schemas that apply have said of a node.
 const (
-	named  uint8 = 1 << iota // an object for which a property is named
-	opened                   // an object whose other keys a schema has ruled on
-	known                    // a member that a schema names
+	named     uint8 = 1 << iota // an object for which a property is named
+	opened                      // an object whose other keys a schema has ruled on
+	undecided                   // in a prefix, a value to which more schemas may yet apply
+	known                       // a member that a schema names
 )
 
 // A checker holds the state of one Check of a typed decoder.
 type checker struct {
-	tree   *tree
-	spec   bool
-	log    *faultLog // nil on the first pass
-	drops  *drops    // set while it looks for members to drop
-	first  int32     // the node at which the Check began, and index 0 of the slices below
-	marks  []uint8
-	heads  []int32 // for each node, its latest memo, plus one
-	memos  []memo
+	tree  *tree
+	spec  bool
+	log   *faultLog // nil on the first pass
+	drops *drops    // set while it looks for members to drop
+	first int32     // the node at which the Check began, and index 0 of the slices below
+	marks []uint8
+	heads []int32 // for each node, its latest memo, plus one
+	memos []memo
+
+	respellings   int // tolerated so far
+	lastRespelled typedNode
+	hasRespelling bool // of lastRespelled
+
 	doubts []doubtfulUnion
 
 	forbidden int32 // the latest node that met the schema false
@@ -70,6 +77,7 @@ type memo struct {
 	mode       mode
 	anyInteger bool
 	asItIs     bool
+	respells   bool
 	grade      grade
 	previous   int32
 	evaluated  *evaluated
@@ -230,7 +238,7 @@ func (v Value) Ref(name string, check Check) {
 	}
 	head, outer := &c.heads[v.node-c.first], v.evaluated
 	for i := *head; i > 0; i = c.memos[i-1].previous {
-		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.anyInteger == v.anyInteger && m.asItIs == v.asItIs && (m.evaluated != nil || outer == nil) {
+		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.anyInteger == v.anyInteger && m.asItIs == v.asItIs && m.respells == v.respells && (m.evaluated != nil || outer == nil) {
 			v.worsen(m.grade)
 			outer.merge(m.evaluated)
 			return
@@ -238,7 +246,7 @@ func (v Value) Ref(name string, check Check) {
 	}
 	v.evaluated = outer.fresh()
 	result := v.run(v.mode, check)
-	c.memos = append(c.memos, memo{name, v.mode, v.anyInteger, v.asItIs, result, *head, v.evaluated})
+	c.memos = append(c.memos, memo{name, v.mode, v.anyInteger, v.asItIs, v.respells, result, *head, v.evaluated})
 	*head = int32(len(c.memos))
 	v.worsen(result)
 	outer.merge(v.evaluated)

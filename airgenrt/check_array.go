@@ -55,7 +55,7 @@ func (v Value) Items(first int32, check Check) {
 
 // Contains is the keywords contains, minContains and maxContains.
 func (v Value) Contains(least, most int, check Check) {
-	if !v.isWhole(Array) {
+	if !v.is(Array) || v.waits() {
 		return
 	}
 	var tally [failed + 1]int
@@ -90,7 +90,7 @@ func (v Value) Unevaluating() Value { return v.at(v.node) }
 
 // UnevaluatedItems is the keyword unevaluatedItems. It comes last, and Track first.
 func (v Value) UnevaluatedItems(check Check) {
-	if v.isWhole(Array) {
+	if v.is(Array) && !v.waits() {
 		v.unevaluated(check)
 	}
 }

@@ -21,7 +21,7 @@ func (v Value) Not(check Check) {
 
 // If is the keywords if, then and else.
 func (v Value) If(condition, then, otherwise Check) {
-	if v.settled() || v.c.tree.mayChange(v.node) {
+	if v.settled() || v.waits() {
 		return
 	}
 	tested := v

@@ -55,31 +55,21 @@ func (v Value) mayLoseMembers() bool {
 
 // unionWithDrops applies the branches that v fits as it is, or else the one that needs the fewest drops.
 func (v Value) unionWithDrops(branches []Check) {
-	s := v.c.drops
-	var fitting, others []Check
-	best, fewest := failed, Unbounded
-	for _, branch := range branches {
-		switch g, count := v.testDrops(branch); {
-		case g == failed:
-		case g < mendable:
-			best, fitting = min(best, g), append(fitting, branch)
-		case count < fewest:
-			best, fewest, others = min(best, g), count, append([]Check{branch}, others...)
-		default:
-			others = append(others, branch)
+	s, grades := v.c.drops, make([]grade, 0, 64)
+	best, cheapest, fewest := failed, -1, Unbounded
+	for i, branch := range branches {
+		g, count := v.testDrops(branch)
+		if best, grades = min(best, g), append(grades, g); g == mendable && count < fewest {
+			cheapest, fewest = i, count
 		}
 	}
 	v.worsen(best)
-	switch {
-	case s.everyBranch:
-		fitting = append(fitting, others...)
-	case fitting == nil && others != nil:
-		fitting, others = others[:1], others[1:]
-		fallthrough
-	default:
-		s.skippedBranch = s.skippedBranch || len(others) > 0 && v.mode == applying
-	}
-	for _, branch := range fitting {
-		v.applyMatched(branch)
+	for i, g := range grades {
+		switch {
+		case g < mendable, g == mendable && (s.everyBranch || best == mendable && i == cheapest):
+			v.applyMatched(branches[i])
+		case g == mendable && v.mode == applying:
+			s.skippedBranch = true
+		}
 	}
 }

@@ -16,7 +16,7 @@ func (v Value) among(code string, values []string) {
 	literal := v.literal()
 	types := typesStarting(literal[0])
 	found := slices.ContainsFunc(values, func(text string) bool { return typesStarting(text[0]) == types && equalScalars(literal, text) })
-	found = found || v.isUnfinished() && v.c.tree.mayBecome(v.node, values)
+	found = found || v.isUnfinished() && v.c.tree.mayBecome(v.node, values) || v.toleratesValue(values)
 	if v.mode == probing || !found && v.fails() {
 		v.listed(code, slices.Clone(values), found) // the copy keeps the caller's slice off the heap
 	}

@@ -85,7 +85,7 @@ func (v Value) UnevaluatedProperties(check Check) {
 	if v.is(Object) {
 		v.mark(opened)
 	}
-	if v.isWhole(Object) {
+	if v.is(Object) && !v.waits() {
 		v.unevaluated(check)
 	}
 }
@@ -136,7 +136,9 @@ func (v Value) DependentRequired(key string, required ...string) {
 
 // DependentSchema is one entry of the keyword dependentSchemas.
 func (v Value) DependentSchema(key string, check Check) {
-	if v.member(key) >= 0 && (!v.c.tree.isLenient || !v.c.tree.mayChange(v.node)) {
+	if v.member(key) >= 0 && !v.c.tree.mayBeMended(v.node) {
 		check(v)
+	} else {
+		v.waits()
 	}
 }

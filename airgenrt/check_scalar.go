@@ -33,7 +33,9 @@ func (v Value) Type(types Types) {
 	switch t := v.c.tree; {
 	case t.is(v.node, types&^Integer), t.isUnseen(v.node):
 	case !t.is(v.node, types) || !jsonnum.IsWhole(v.literal()):
-		v.refuse(fault{code: "type", types: types})
+		if !v.toleratesType(types) {
+			v.refuse(fault{code: "type", types: types})
+		}
 	case v.c.spec || v.anyInteger || jsonnum.IsIntegerLiteral(v.literal()):
 	case v.mode == matching:
 		v.worsen(misspelled)

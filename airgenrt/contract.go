@@ -26,10 +26,10 @@ type Contract struct {
 	Unless   string // unless they carry all members of this JSON object
 	Digest   string // of what decides a call's effect, for tickets
 
-	isPart      bool
-	part        atomic.Pointer[Contract]
-	outlineRead sync.Once
-	rootPlace   *place
+	isPart       bool
+	part         atomic.Pointer[Contract]
+	outlineRead  sync.Once
+	rootPosition position
 }
 
 // Part returns the contract of a value that is not a whole call: a nested one, or a result.
@@ -43,10 +43,10 @@ func (c *Contract) Part() *Contract {
 // root returns the position of a whole call. A part has no outline to tell which values are secret, so all may be.
 func (c *Contract) root() position {
 	if c.isPart {
-		return position{nowhere, c.HasSecrets}
+		return position{place: nowhere, secret: c.HasSecrets}
 	}
-	c.outlineRead.Do(func() { c.rootPlace = readOutline(cmp.Or(c.Outline, c.InputSchema), c.KeyPatterns) })
-	return position{c.rootPlace, c.rootPlace.isSecret}
+	c.outlineRead.Do(func() { c.rootPosition = readOutline(cmp.Or(c.Outline, c.InputSchema), c.KeyPatterns) })
+	return c.rootPosition
 }
 
 // arguments returns text, or what a blank one stands for.

@@ -90,6 +90,10 @@ func (l *faultLog) offset(f *fault) int32 {
 	return l.tree.nodes[f.node].start
 }
 
+func (l *faultLog) liesWithin(f *fault, start, end int32) bool {
+	return start <= l.offset(f) && l.offset(f) < end
+}
+
 // wants reports whether a fault within n could still be kept.
 func (l *faultLog) wants(n int32) bool { return l != nil && l.tree.nodes[n].start < l.horizon }
 

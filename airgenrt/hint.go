@@ -72,6 +72,8 @@ func (r *reading) hint(t *tree, f *fault, p path) string {
 		what = "expected " + f.want
 	case f.format != nil && t.is(f.node, String) && !t.hides(f.node):
 		what = "expected " + f.want + ", got " + t.echo(f.node) + strayCharacter(f.format, t.text(f.node))
+	case strings.HasPrefix(f.code, "max") && f.got != "" && t.isUnfinished(f.node):
+		what = "expected " + f.want + ", got " + f.got + " so far"
 	case f.got != "":
 		what = "expected " + f.want + ", got " + f.got
 	default:
@@ -178,7 +180,7 @@ func opensContainer(text string, types Types) bool {
 
 func enumHint(t *tree, f *fault) string {
 	what := t.echo(f.node) + " is not allowed."
-	if allowed := f.allowed(); allowed != "" {
+	if allowed := f.allowed(); allowed != "" && !t.position(f.node).secret {
 		what += " Use " + allowed
 	}
 	if f.others != 0 {

@@ -89,7 +89,7 @@ func (d *Decoder) passIgnored(key string) bool {
 func (r *reading) ignoredMembers(t *tree) (members []int32) {
 	if r.ignoresKeys() {
 		for _, key := range *r.ignoreKeys {
-			if n := t.member(0, key); n >= 0 && !r.root().declares(key) {
+			if n := t.member(0, key); n >= 0 && (!r.root().declares(key) || r.restriction.hides(t, 0, key)) {
 				members = append(members, n)
 			}
 		}

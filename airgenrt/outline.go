@@ -3,6 +3,8 @@ package airgenrt
 import (
 	"slices"
 	"strings"
+
+	"github.com/airgen/airgen/airgenrt/spell"
 )
 
 // A place is what a tool's schemas say of one position in a call, over all their branches. The generator has merged
@@ -40,12 +42,23 @@ type placeReader struct {
 	read     map[int32]*place
 }
 
-func readOutline(outline string, patterns []*Pattern) *place {
+// readOutline returns the position of the root.
+func readOutline(outline string, patterns []*Pattern) position {
 	t, broken := parseToDepth(outline, Unbounded)
 	if broken != nil {
-		return nowhere
+		return position{place: nowhere}
 	}
-	return placeReader{t, patterns, map[int32]*place{}}.place(0)
+	r := placeReader{t, patterns, map[int32]*place{}}
+	root := position{place: r.place(0), secretKeys: new([]string)}
+	for _, p := range r.read {
+		for key, member := range p.members {
+			if member.isSecret && !slices.Contains(*root.secretKeys, key) {
+				*root.secretKeys = append(*root.secretKeys, key)
+			}
+		}
+	}
+	root.secret = root.isSecret
+	return root
 }
 
 func (r placeReader) place(n int32) *place {
@@ -156,7 +169,9 @@ func (p *place) describe() string { return (&fault{types: p.types, values: p.val
 // A position is a place as one path reaches it.
 type position struct {
 	*place
-	secret bool // the value here, or one around it, is a secret or may be a misplaced one
+	secretKeys  *[]string // of all the tool's secrets
+	secret      bool      // the value here, or one around it, is a secret or has the key of one
+	mayBeSecret bool      // it stands under an undeclared key where a secret belongs, so it may be one that is misspelt or wrapped
 }
 
 // below moves to a member or an item.
@@ -173,9 +188,15 @@ func (p position) below(s step) position {
 	if next == nil {
 		next = nowhere
 	}
-	// Where a secret belongs, a value under any other key may be that secret, misspelt or wrapped.
-	mayBeMisplaced := p.holdsSecret && !isNamed && !next.holdsSecret
-	return position{next, p.secret || next.isSecret || mayBeMisplaced}
+	p.mayBeSecret = p.mayBeSecret || p.holdsSecret && !isNamed && !next.holdsSecret
+	if !isNamed && s.index < 0 && !p.secret && p.secretKeys != nil { // a missing brace can put a secret into any object
+		p.secret = slices.ContainsFunc(*p.secretKeys, func(key string) bool {
+			_, isMeant := spell.Meant(s.key, []string{key})
+			return isMeant
+		})
+	}
+	p.place, p.secret = next, p.secret || next.isSecret
+	return p
 }
 
 // at follows a path.

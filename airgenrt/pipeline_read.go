@@ -137,7 +137,7 @@ func (p Guarded[H, F, C]) Restricted(tool, schema string) string {
 // Redacted implements [Pipeline].
 func (p Guarded[H, F, C]) Redacted(tool string, arguments []byte) string {
 	if c := p.tools.contract(tool); c != nil && len(arguments) <= c.MaxBytes {
-		return redact(c.arguments(string(arguments)), c.root())
+		return redact(c.arguments(string(arguments)), c.root(), false)
 	}
 	return ""
 }

@@ -41,7 +41,7 @@ func (d *Decoder) Check(check Check) *Decoder {
 			findDrops(d.log.drops, n, check)
 		}
 	case (&checker{tree: d.tree, spec: d.spec, log: d.log, first: n}).passes(n, check):
-		if d.tree.ending != nil && d.tree.isLenient { // the typed readers cannot tell what the options will mend
+		if d.tree.mayBeMended(n) { // the typed readers cannot tell what the options will mend
 			d.log.mutedTo = d.checked.end
 		}
 	case d.log == nil:

@@ -85,6 +85,9 @@ func (d *Decoder) anyTag(tags *Tags) string {
 // refuseTag refuses the next object. If its tag is only in the wrong case, the variant that was meant is still
 // read, so that one retry can fix all faults.
 func (d *Decoder) refuseTag(tags *Tags, at int) (meant string) {
+	if d.log != nil {
+		d.refuseUndeclared()
+	}
 	if at < 0 || d.log == nil {
 		f := missingFault("required", tags.Key)
 		f.choices = tags.Values

@@ -27,6 +27,7 @@ type reading struct {
 	decode      func(*Decoder)
 	ending      *ending // if the text is a prefix, what closes it
 
+	leftOutDefaults     bool     // a condition has forbidden some
 	accepted            Text     // what decode has read last, once that passes
 	stripped, respelled []string // JSON Pointers, for the Guard's hooks
 	reportRoom          int      // how many more bytes those may take
@@ -76,6 +77,7 @@ func (r *reading) accepts(raw Text) bool {
 			break
 		}
 	}
+	r.leftOutDefaults = len(forbidden) > 0
 	return true
 }
 
@@ -89,7 +91,7 @@ func (r *reading) decoder(text string) *Decoder {
 func (r *reading) parse(text string) (*tree, *syntaxError) {
 	t, broken := parse(text)
 	if broken == nil {
-		t.root, t.ending, t.isLenient = r.root(), r.ending, r.repairs()
+		t.root, t.ending = r.root(), r.ending
 	}
 	return t, broken
 }
@@ -97,7 +99,7 @@ func (r *reading) parse(text string) (*tree, *syntaxError) {
 // inspect is the second pass: it gives log each fault of a parsed call.
 func (r *reading) inspect(log *faultLog) *faultLog {
 	t := log.tree
-	if t.ending != nil {
+	if t.ending != nil && log.excuses == nil {
 		log.excuses = r.newPrefixFilter(t).mayGo
 	}
 	for _, n := range t.duplicates {

@@ -33,10 +33,15 @@ func (r *reading) repair(text string) (repaired string, passes bool) {
 			return t.src, true
 		}
 	}
-	if t, passes = r.dropMembers(t); passes || !r.respell {
-		return t.src, passes
+	dropped, passes := r.dropMembers(t)
+	if passes || !r.respell {
+		return dropped.src, passes
 	}
-	return r.respellValues(t)
+	r.stripped = nil // a respelling may choose another branch, in which those members are valid
+	if repaired, passes = r.respellValues(t); repaired == t.src {
+		return dropped.src, false
+	}
+	return repaired, passes
 }
 
 // dropMembers takes absent nulls and unknown keys out of a call, until it passes or has no more.
@@ -176,10 +181,12 @@ func (s *drops) isStrippable(n int32) bool {
 		return false
 	}
 	if s.lastAsked != n { // each branch of a union asks about the same member
-		key, keys := t.key(n), s.restriction.shownKeys(t, parent)
-		_, isMeant := spell.Meant(key, keys)
-		isUnknown := !t.position(parent).declares(key) || s.restriction.hides(t, parent, key)
-		s.lastAsked, s.lastAnswer = n, isUnknown && !isMeant && !wraps(t, n, keys)
+		key := t.key(n)
+		if s.lastAsked, s.lastAnswer = n, !t.position(parent).declares(key) || s.restriction.hides(t, parent, key); s.lastAnswer {
+			keys := s.restriction.shownKeys(t, parent)
+			_, isMeant := spell.Meant(key, keys)
+			s.lastAnswer = !isMeant && !wraps(t, n, keys)
+		}
 	}
 	return s.lastAnswer
 }

@@ -3,6 +3,8 @@ package airgenrt
 import (
 	"cmp"
 	"slices"
+
+	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
 // respellValues applies every Try of a call at once, and reports whether the result passes. If not, it returns the
@@ -31,14 +33,15 @@ func (r *reading) respellValues(t *tree) (text string, passes bool) {
 		return mended.src, true
 	}
 	return edited(t.src, keepEdits(edits, func(start, end int32) bool {
-		return !slices.ContainsFunc(log.faults, func(f fault) bool { return start <= log.offset(&f) && log.offset(&f) < end })
+		return !slices.ContainsFunc(log.faults, func(f fault) bool { return log.liesWithin(&f, start, end) })
 	})), false
 }
 
 // findRespellings returns an edit for each value that has another spelling, in order, and its node.
 func (r *reading) findRespellings(t *tree) (edits []edit, nodes []int32) {
 	log, seen, hopeless := newFaultLog(t), make([]bool, len(t.nodes)), 0
-	log.excuses = (&drops{reading: r, tree: t}).excuses
+	droppable := &drops{reading: r, tree: t}
+	log.excuses = droppable.excuses
 	log.take = func(f fault) {
 		if !f.missing && seen[f.node] { // only a value's first fault is reported
 			return
@@ -47,22 +50,27 @@ func (r *reading) findRespellings(t *tree) (edits []edit, nodes []int32) {
 		r.complete(t, &f)
 		if try := respelling(t, &f); try != "" {
 			edits = append(edits, edit{t.nodes[f.node].start, t.nodes[f.node].end, try})
-		} else if hopeless++; hopeless > keptFaults {
+		} else if hopeless += mem.OneIf(!droppable.isAbsent(f.node)); hopeless > keptFaults {
 			log.horizon = min(log.horizon, log.offset(&f)) // the call is refused, and no later fault is reported
 		}
 	}
 	r.inspect(log)
-	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
-	var done int32
-	edits = slices.DeleteFunc(edits, func(e edit) bool {
-		isWithinAnother := e.start < done
-		done = max(done, e.end)
-		return isWithinAnother
-	})
+	edits = outermostEdits(edits)
 	for _, e := range edits {
 		nodes = append(nodes, t.startingAt(int(e.start)))
 	}
 	return edits, nodes
+}
+
+// outermostEdits sorts edits, and drops those that lie within another.
+func outermostEdits(edits []edit) []edit {
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+	var done int32
+	return slices.DeleteFunc(edits, func(e edit) bool {
+		isWithinAnother := e.start < done
+		done = max(done, e.end)
+		return isWithinAnother
+	})
 }
 
 // keepEdits returns the edits that keep agrees to, which is given the span of each in the edited text.
@@ -75,4 +83,51 @@ func keepEdits(edits []edit, keep func(start, end int32) bool) (kept []edit) {
 		shift += int32(len(e.text)) - (e.end - e.start)
 	}
 	return kept
+}
+
+// adoptRespellable applies the branch of a failed union that respellings alone could make v fit, if there is one.
+// Of several it takes the one that has a say in the most values. This is far cheaper than finding whom to blame.
+func (v Value) adoptRespellable(branches []Check) (adopted bool) {
+	var best Check
+	most, tolerant := 0, v.Unevaluating()
+	tolerant.respells = true
+	for _, branch := range branches {
+		if v.c.respellings = 0; tolerant.test(branch) != failed && (best == nil || v.c.respellings > most) {
+			best, most = branch, v.c.respellings
+		}
+	}
+	if best != nil {
+		best(v)
+	}
+	return best != nil
+}
+
+// toleratesType reports whether v is under adoptRespellable, and has a spelling of one of types.
+func (v Value) toleratesType(types Types) bool {
+	if !v.respells || v.asItIs {
+		return false
+	}
+	if asked := (typedNode{v.node, types}); v.c.lastRespelled != asked { // each branch asks the same
+		v.c.lastRespelled, v.c.hasRespelling = asked, respelling(v.c.tree, &fault{code: "type", node: v.node, types: types}) != ""
+	}
+	return v.tolerates(v.c.hasRespelling)
+}
+
+// toleratesValue is toleratesType for the values of an enum.
+func (v Value) toleratesValue(values []string) bool {
+	return v.respells && !v.asItIs &&
+		v.tolerates(slices.Contains(values, respelling(v.c.tree, &fault{code: "enum", node: v.node, values: slices.Clone(values)})))
+}
+
+func (v Value) tolerates(hasRespelling bool) bool {
+	if hasRespelling {
+		v.c.respellings++
+		v.worsen(mendable)
+	}
+	return hasRespelling
+}
+
+type typedNode struct {
+	node  int32
+	types Types
 }

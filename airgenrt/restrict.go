@@ -2,12 +2,9 @@ package airgenrt
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 )
 
 // A Restriction narrows one tool, for an allowlist that is known only at start-up. In a JSON Pointer, "*" stands for
@@ -113,7 +110,7 @@ func indexIn(token string) (index int, ok bool) {
 
 // The methods below take a nil Restriction as one that restricts nothing.
 
-// inspect reports each hidden key, and each value that is neither allowed nor null.
+// inspect reports each hidden key, and each value that is not allowed. Null is left to the schema.
 func (r *Restriction) inspect(t *tree, report func(fault)) {
 	if r == nil {
 		return
@@ -122,8 +119,12 @@ func (r *Restriction) inspect(t *tree, report func(fault)) {
 		t.visit(0, pointerTokens(pointer), func(n int32) { report(fault{code: unknownKey, node: n}) })
 	}
 	for pointer, allowed := range r.Values {
+		_, restrictsItems := r.Values[pointer+"/*"]
 		t.visit(0, pointerTokens(pointer), func(n int32) {
-			if !t.is(n, Null) && (!t.is(n, String) || !slices.Contains(allowed, t.text(n))) {
+			switch {
+			case t.is(n, String) && slices.Contains(allowed, t.text(n)):
+			case t.is(n, Null) && len(allowed) > 0, t.is(n, Array) && restrictsItems:
+			default:
 				report(fault{code: "enum", node: n})
 			}
 		})
@@ -140,95 +141,34 @@ func (r *Restriction) hides(t *tree, object int32, key string) bool {
 	return r != nil && slices.ContainsFunc(r.Hide, func(pointer string) bool { return t.isKeyAt(object, key, pointerTokens(pointer)) })
 }
 
-// shown returns those of an object's keys that a hint may name.
-func (r *Restriction) shown(t *tree, object int32, keys []string) []string {
-	if r == nil || len(r.Hide) == 0 {
-		return keys
-	}
-	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return r.hides(t, object, key) })
-}
-
-// shownKeys is shown for the keys of all branches.
-func (r *Restriction) shownKeys(t *tree, object int32) []string {
-	return r.shown(t, object, t.position(object).keys)
-}
-
-// conceal takes out of log what would tell of a hidden property: the faults within one, and a demand for one.
-func (r *Restriction) conceal(log *faultLog) {
-	t := log.tree
-	log.faults = slices.DeleteFunc(log.faults, func(f fault) bool {
-		n := f.node
-		if !f.missing {
-			n = t.nodes[n].parent
-		}
-		for ; r != nil && n > 0; n = t.nodes[n].parent {
-			if parent := t.nodes[n].parent; t.is(parent, Object) && r.hides(t, parent, t.key(n)) {
-				return true
-			}
-		}
-		return false
-	})
-	for i, f := range log.faults {
-		if f.missing && r.hides(t, f.node, f.key) {
-			log.faults[i] = fault{code: f.code, node: f.node, want: "other keys or values: these need a property that is not on offer"}
-		}
-	}
-}
-
-// narrow makes a fault name only the values that are allowed, and no hidden key.
-func (r *Restriction) narrow(t *tree, f *fault) {
-	if r == nil || f.code == unknownKey {
-		return
-	}
-	switch f.code {
-	case "anyOf", "oneOf", "not": // their words quote the schema
-		f.want, f.got = "a value that fits its schema", ""
-	}
-	at := t.position(f.node)
-	if f.missing {
-		at = at.below(keyStep(f.key))
-	}
-	for _, pointer := range slices.Sorted(maps.Keys(r.Values)) {
-		tokens := pointerTokens(pointer)
-		if f.missing && !t.isKeyAt(f.node, f.key, tokens) || !f.missing && !t.isAt(f.node, tokens) {
-			continue
-		}
-		allowed := slices.DeleteFunc(slices.Clone(r.Values[pointer]), func(value string) bool {
-			isUnlisted := at.values != nil && at.otherTypes&String == 0 && !slices.Contains(at.values, jsonstr.Quote(value))
-			return isUnlisted || f.isRestricted && !slices.Contains(f.choices, value)
-		})
-		f.choices, f.values, f.others, f.isRestricted = allowed, nil, 0, true
-	}
-}
-
 // inspectDefaults returns an issue for each absent property of a call whose default is not allowed. filled is the call
 // with its defaults written out.
-func (r *reading) inspectDefaults(call, filled string) (issues []Issue) {
-	values, sent := &Restriction{Values: r.restriction.Values}, (*tree)(nil)
+func (r *reading) inspectDefaults(call, filled string) []Issue {
 	t, _ := parseToDepth(filled, Unbounded)
-	log := newFaultLog(t)
-	values.inspect(t, func(f fault) {
-		if r.Outline != "" && t.literal(f.node) == `""` { // the zero value of a default that a condition has left out
-			return
-		}
-		if sent == nil {
-			sent, _ = r.parse(call)
-			log.tree = sent
-		}
-		object := int32(0)
-		for _, s := range t.path(f.node) {
-			child := sent.child(object, s)
-			if child < 0 {
-				missing := missingFault("required", s.key)
-				missing.node = object
-				log.add(missing)
-				return
-			}
-			object = child
+	var barred []int32
+	(&Restriction{Values: r.restriction.Values}).inspect(t, func(f fault) {
+		// A default that a condition has left out is written as the zero value.
+		if !t.is(f.node, Null) && (!r.leftOutDefaults || t.literal(f.node) != `""`) {
+			barred = append(barred, f.node)
 		}
 	})
-	if log.sort(); len(log.faults) == 0 {
+	if barred == nil {
 		return nil
 	}
+	slices.Sort(barred)
+	sent, _ := r.parse(call)
+	log := newFaultLog(sent)
+	for _, n := range barred[:min(len(barred), keptFaults)] {
+		f := fault{code: "required", missing: true}
+		for _, s := range t.path(n) {
+			child := sent.child(f.node, s)
+			if f.key = s.key; child < 0 {
+				break
+			}
+			f.node = child
+		}
+		log.add(f)
+	}
+	log.sort()
 	return r.word(log).Issues
 }

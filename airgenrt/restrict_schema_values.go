@@ -54,10 +54,17 @@ func (rules showRules) allowed() (values []string, limited bool) {
 		if len(rule.steps) > 0 || rule.hide {
 			continue
 		}
-		var common []string
+		isWanted := map[string]bool{}
 		for _, value := range rule.values {
-			if (!limited || slices.Contains(values, value)) && !slices.Contains(common, value) {
-				common = append(common, value)
+			isWanted[value] = true
+		}
+		if !limited {
+			values = rule.values
+		}
+		var common []string
+		for _, value := range values {
+			if isWanted[value] {
+				common, isWanted[value] = append(common, value), false
 			}
 		}
 		values, limited = common, true

@@ -15,11 +15,11 @@ const redacted = "[redacted]"
 // hides reports whether a value of the given type may not be shown. A scalar where an object with a secret belongs
 // may be that object, inside a string.
 func (p position) hides(types Types) bool {
-	return p.secret || p.holdsSecret && types&(String|Number) != 0
+	return p.secret || p.mayBeSecret || p.holdsSecret && types&(String|Number) != 0
 }
 
 // hidesKeys reports whether the keys are part of a secret, as those of a map are.
-func (p position) hidesKeys() bool { return p.secret && len(p.keys) == 0 }
+func (p position) hidesKeys() bool { return (p.secret || p.mayBeSecret) && len(p.keys) == 0 }
 
 func (t *tree) hasSecrets() bool { return t.root.place != nil && t.root.hides(AnyType) }
 
@@ -34,10 +34,11 @@ func (t *tree) hidesKey(n int32) bool {
 	return t.hasSecrets() && t.is(parent, Object) && t.position(parent).hidesKeys()
 }
 
-// appendShown appends the value n without white space or needless escapes, and with its secrets redacted.
-func (t *tree) appendShown(dst []byte, n int32) []byte {
+// appendShown appends the value n without white space or needless escapes, and with its secrets redacted. In a valid
+// call nothing is misplaced, and whoever approves it must see all that is no secret.
+func (t *tree) appendShown(dst []byte, n int32, isValid bool) []byte {
 	switch {
-	case t.hides(n):
+	case t.hides(n) && (!isValid || t.position(n).secret):
 		return jsonstr.AppendQuoted(dst, redacted)
 	case t.is(n, String):
 		return jsonstr.AppendQuoted(dst, t.text(n))
@@ -52,19 +53,19 @@ func (t *tree) appendShown(dst []byte, n int32) []byte {
 		if t.is(n, Object) {
 			dst = append(jsonstr.AppendQuoted(dst, t.key(child)), ':')
 		}
-		dst = t.appendShown(dst, child)
+		dst = t.appendShown(dst, child, isValid)
 	}
 	return append(dst, t.src[t.nodes[n].end-1])
 }
 
 // redact returns a text that stands at p without its secrets, or "" if it is not JSON.
-func redact(text string, p position) string {
+func redact(text string, p position, isValid bool) string {
 	t, broken := parse(text)
 	if broken != nil {
 		return ""
 	}
 	t.root = p
-	return mem.AsString(t.appendShown(nil, 0))
+	return mem.AsString(t.appendShown(nil, 0, isValid))
 }
 
 // LogValue gives log/slog the value that encode writes, with its secrets redacted. pointers are where values of its
@@ -73,7 +74,7 @@ func (c *Contract) LogValue(encode func(*Encoder), pointers ...string) slog.Valu
 	text := encodeAs(asGiven, encode)
 	for _, pointer := range pointers {
 		at, _ := c.root().follow(pointerTokens(pointer))
-		text = redact(text, at)
+		text = redact(text, at, true)
 	}
 	t, broken := parse(text)
 	if broken != nil {

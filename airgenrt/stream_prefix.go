@@ -19,11 +19,16 @@ func (r *reading) judgePrefix(text string, c *cursor) (refusal *Error, isUnfinis
 	if ok {
 		whole.ending = &end
 		if t, broken := whole.parse(text[:end.cut] + end.tail); broken == nil {
-			log := whole.inspect(newFaultLog(t))
+			log := whole.inspectPrefix(t)
 			if len(log.faults) == 0 {
 				return nil, false
 			}
-			return whole.word(log), slices.ContainsFunc(log.faults, func(f fault) bool { return t.isUnfinished(f.node) })
+			// What is still being written cannot be quoted as it will be, so it is told of only when nothing else is.
+			isUnfinished := func(f fault) bool { return t.isUnfinished(f.node) }
+			if finished := slices.DeleteFunc(slices.Clone(log.faults), isUnfinished); len(finished) > 0 {
+				log.faults = finished
+			}
+			return whole.word(log), isUnfinished(log.faults[0])
 		}
 	}
 	if _, broken := parse(text); broken != nil {
@@ -46,94 +51,16 @@ func (t *tree) isUnseen(n int32) bool {
 
 // mayChange reports whether n is in a prefix, and is not yet the value that will be judged.
 func (t *tree) mayChange(n int32) bool {
-	return t.isUnfinished(n) || t.ending != nil && t.isLenient && t.is(n, Array|Object)
+	return t.isUnfinished(n) || t.mayBeMended(n) && t.is(n, Array|Object)
 }
+
+func (t *tree) mayBeMended(n int32) bool { return t.filter != nil && t.filter.mayMend(n) }
 
 // mayBecome reports whether the unfinished value n could end as one of values, which are JSON texts.
 func (t *tree) mayBecome(n int32, values []string) bool {
 	return t.isUnseen(n) || slices.ContainsFunc(values, func(value string) bool {
 		return typesStarting(value[0]) == t.types(n) && (!t.is(n, String) || strings.HasPrefix(textOf(value), t.text(n)))
 	})
-}
-
-// A prefixFilter picks the faults of a prefix that some ending, or the Guard's options, may yet take away.
-type prefixFilter struct {
-	drops
-	excused []bool // by node: the options may drop or respell it, with all that is within
-}
-
-func (r *reading) newPrefixFilter(t *tree) *prefixFilter {
-	p := &prefixFilter{drops: drops{reading: r, tree: t}}
-	if r.repairs() {
-		p.excused = make([]bool, len(t.nodes))
-		for _, n := range r.ignoredMembers(t) {
-			p.excused[n] = true
-		}
-	}
-	return p
-}
-
-func (p *prefixFilter) mayGo(f fault) bool {
-	if f.code == "duplicateKey" {
-		return false
-	}
-	if p.excused != nil && p.isExcused(f) {
-		return true
-	}
-	return p.tree.isUnfinished(f.node) && !p.holdsForEveryEnding(f)
-}
-
-func (p *prefixFilter) isExcused(f fault) bool {
-	t := p.tree
-	for n := f.node; n >= 0; n = t.nodes[n].parent {
-		if p.excused[n] || p.respell && f.isFromCheck && p.suitsOtherBranch(n) {
-			return true
-		}
-	}
-	switch {
-	case f.missing:
-		return false
-	case f.code == unknownKey, f.code == "propertyNames":
-		p.excused[f.node] = p.excusesKey(f.node)
-	case t.is(f.node, Null):
-		p.excused[f.node] = p.isAbsent(f.node) || p.nullIsAbsent && f.node == 0
-	case p.respell:
-		p.complete(t, &f)
-		p.excused[f.node] = respelling(t, &f) != "" || t.isUnfinished(f.node) && !t.is(f.node, Array|Object) && isRespellable(t, &f)
-	}
-	return p.excused[f.node] || f.code == "maxProperties" && f.isFromCheck
-}
-
-// suitsOtherBranch reports whether a branch that is not yet decided could have n respelled.
-func (p *prefixFilter) suitsOtherBranch(n int32) bool {
-	at := p.tree.position(n)
-	if p.tree.is(n, Array|Object) {
-		return p.tree.is(n, Object) && at.types&Array != 0
-	}
-	return at.isOpaque || at.types&^Null&^p.tree.types(n) != 0 || at.values != nil
-}
-
-// holdsForEveryEnding judges a fault of an unfinished value.
-func (p *prefixFilter) holdsForEveryEnding(f fault) bool {
-	t := p.tree
-	switch {
-	case f.missing:
-		return false
-	case f.code == unknownKey, f.code == "propertyNames":
-		return true
-	case t.isUnseen(f.node):
-		return false
-	case f.isFromCheck: // a Check has left out what an ending could mend
-		return true
-	}
-	switch f.code {
-	case "type", "maxLength", "maxItems", "maxProperties":
-		return true
-	case "enum", "const":
-		p.restriction.narrow(t, &f)
-		return !t.mayBecome(f.node, f.values) && !t.mayBecome(f.node, quoteEach(f.choices))
-	}
-	return false
 }
 
 // The methods below keep a Check from failing a value for what may still change.
@@ -143,24 +70,56 @@ func (v Value) isUnfinished() bool { return v.c.tree.isUnfinished(v.node) }
 // isWhole is Value.is for a keyword that needs all of its value.
 func (v Value) isWhole(types Types) bool { return v.is(types) && !v.c.tree.mayChange(v.node) }
 
+// waits reports whether v may still change, and if so notes that a keyword has been left out.
+func (v Value) waits() bool {
+	if !v.c.tree.mayChange(v.node) {
+		return false
+	}
+	v.mark(undecided)
+	return true
+}
+
 // unionOfPrefix applies the one branch that is left, or refuses a value that has none.
 func (v Value) unionOfPrefix(code string, branches []Check) {
-	if v.c.tree.isLenient {
-		return
+	left := branches
+	if !v.c.tree.mayBeMended(v.node) {
+		left = slices.DeleteFunc(slices.Clone(branches), func(branch Check) bool { return v.test(branch) == failed })
 	}
-	left := slices.DeleteFunc(slices.Clone(branches), func(branch Check) bool { return v.test(branch) == failed })
-	if len(left) == 0 && v.fails() {
-		v.blame(code, branches)
-	} else if len(left) == 1 {
+	switch {
+	case len(left) == 1 && !v.c.tree.mayBeMended(v.node):
 		v.applyMatched(left[0])
+	case len(left) > 0:
+		v.mark(undecided)
+	case v.fails():
+		v.blame(code, branches)
 	}
 }
 
 // mayBecomeKnown reports whether a schema that is not yet known to apply could admit the member n.
 func (c *checker) mayBecomeKnown(n int32) bool {
-	if !c.tree.mayChange(c.first) {
-		return false
+	for above := c.tree.nodes[n].parent; c.tree.ending != nil && above >= c.first; above = c.tree.nodes[above].parent {
+		if c.marks[above-c.first]&undecided != 0 {
+			return c.tree.mayAdmit(n)
+		}
 	}
-	object := c.tree.position(c.tree.nodes[n].parent)
-	return object.otherMember != nil || len(object.keys)+len(object.keyPatterns) == 0 && c.tree.nodes[n].parent > 0 || object.declares(c.tree.key(n))
+	return false
+}
+
+// mayAdmit reports whether any branch could admit the key of the member n.
+func (t *tree) mayAdmit(n int32) bool {
+	parent := t.nodes[n].parent
+	object := t.position(parent)
+	isFreeForm := parent > 0 && len(object.keys)+len(object.keyPatterns) == 0
+	return isFreeForm || object.otherMember != nil || object.declares(t.key(n))
+}
+
+// refuseUndeclared refuses the keys that no variant admits, in the next object, if that is unfinished.
+func (d *Decoder) refuseUndeclared() {
+	if object := d.tree.startingAt(d.pos); d.tree.isUnfinished(object) && !d.spec {
+		for member := range d.tree.children(object) {
+			if !d.tree.mayAdmit(member) {
+				d.log.add(fault{code: unknownKey, node: member})
+			}
+		}
+	}
 }

@@ -47,7 +47,7 @@ func (p Guarded[H, F, C]) redeem(r *Request) (Text, error) {
 	case t.Definition != c.Digest:
 		return Text{}, stale(c.Name)
 	case size > c.MaxBytes && size/maxTicketGrowth <= c.MaxBytes:
-		if compact := redact(string(t.Arguments), position{place: nowhere}); compact != "" {
+		if compact := redact(string(t.Arguments), position{place: nowhere}, true); compact != "" {
 			return Text{text: compact}, nil
 		}
 	}
@@ -56,5 +56,5 @@ func (p Guarded[H, F, C]) redeem(r *Request) (Text, error) {
 
 func (p Guarded[H, F, C]) question(ctx context.Context, call C) (Question, error) {
 	ticket, err := p.tools.Park(ctx, call)
-	return Question{ticket, redact(p.encode(withDefaults, call), p.tools.contract(call.ToolName()).root())}, err
+	return Question{ticket, redact(p.encode(withDefaults, call), p.tools.contract(call.ToolName()).root(), true)}, err
 }

@@ -78,6 +78,12 @@ func (t *tree) echo(n int32) string {
 	if t.is(n, String|Number|Boolean) && t.hides(n) {
 		return redacted
 	}
+	switch {
+	case t.isUnfinished(n) && t.is(n, String):
+		return excerpt(t.text(n) + "…")
+	case t.isUnfinished(n) && t.is(n, Number):
+		return "…"
+	}
 	switch t.types(n) {
 	case String:
 		return excerpt(t.text(n))
