@@ -79,7 +79,7 @@ func (a Answer) GuardComplaint(tool *schema.Tool, o Options, call string, isVali
 }
 
 func hasIgnoredKey(call string, o Options) bool {
-	if len(o.IgnoreKeys) == 0 {
+	if !slices.ContainsFunc(o.IgnoreKeys, func(key string) bool { return strings.Contains(call, key) || strings.Contains(call, `\u`) }) {
 		return false
 	}
 	sent, _ := oracle.Parse([]byte(call))

@@ -13,7 +13,10 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-var guardedCount = flag.Int("guarded", 40, "how many calls of each tool go through a Guard, with every mix of options")
+var (
+	guardedCount  = flag.Int("guarded", 40, "how many calls of each tool go through a Guard, with every mix of options")
+	streamedMixes = flag.Int("streamed", 16, "with how many of the 16 mixes they go through a Stream too")
+)
 
 type guardTally struct {
 	Calls, Passed, Mended, MustMend int
@@ -51,8 +54,12 @@ func (total *guardTally) compareGuards(t *testing.T, program *Program, tool *sch
 	for _, c := range calls {
 		texts = append(texts, c.text)
 	}
-	for _, o := range EveryMix() {
-		o.StreamSeed = rng.Uint64() | 1
+	mixes := EveryMix()
+	rng.Shuffle(len(mixes), func(i, j int) { mixes[i], mixes[j] = mixes[j], mixes[i] })
+	for n, o := range mixes {
+		if n < *streamedMixes {
+			o.StreamSeed = rng.Uint64() | 1
+		}
 		for i, answer := range program.RunGuarded(t, tool, o, texts...) {
 			c := calls[i]
 			complaint := answer.GuardComplaint(tool, o, c.text, c.isValid)
@@ -76,7 +83,7 @@ func (total *guardTally) count(a Answer, c quirkyCall, o Options) {
 		total.Passed++
 	case a.Valid:
 		total.Mended++
-	case len(c.text) >= 64:
+	case len(c.text) >= 64 && o.StreamSeed != 0:
 		total.Streamed++
 		if end := faultEnd(c.text, a.Issues); end > 0 && !o.StripUnknown && !o.NullIsAbsent && !o.Respell && o.IgnoreKeys == nil {
 			total.AfterFault += len(c.text) - end
