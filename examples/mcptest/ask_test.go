@@ -63,14 +63,14 @@ func TestAClientThatCannotAsk(t *testing.T) {
 	})
 }
 
-// ask makes a call, and returns the step that answers its question.
-func (p *pairing) ask(do client, caller string, answer *mcp.ElicitResult) step {
+// ask makes a call as the caller "one", and returns the step that answers its question.
+func (p *pairing) ask(do client, answer *mcp.ElicitResult) step {
 	p.Helper()
-	r := do(step{Params: setKey("a"), Caller: caller, ByHand: true})
+	r := do(step{Params: setKey("a"), Caller: "one", ByHand: true})
 	if len(r.InputRequests) != 1 || r.RequestState == "" || len(p.ran()) > 0 {
 		p.Fatalf("no question: %+v", r)
 	}
-	retry := step{Params: setKey("a"), Caller: caller, ByHand: true}
+	retry := step{Params: setKey("a"), Caller: "one", ByHand: true}
 	retry.Params.RequestState = r.RequestState
 	for id := range r.InputRequests {
 		retry.Params.InputResponses = mcp.InputResponseMap{id: answer}
@@ -88,7 +88,7 @@ func edited(s step, edit func(*mcp.CallToolParams)) step {
 func TestState(t *testing.T) {
 	eachPairing(t, []string{current}, func(p *pairing) {
 		do := p.start(nil, true)
-		retry := p.ask(do, "one", yes)
+		retry := p.ask(do, yes)
 		prefix, sealed, _ := strings.Cut(retry.Params.RequestState, ".")
 		content, err := base64.RawURLEncoding.DecodeString(sealed)
 		if must(p.T, err); bytes.Contains(content, []byte(secret)) || bytes.Contains(content, []byte("set_key")) {
@@ -120,10 +120,10 @@ func TestState(t *testing.T) {
 		p.wantRan("the real answer", do(edited(retry, func(c *mcp.CallToolParams) { c.Arguments = reordered })))
 		p.wantRefused("a replay", do(retry), "answered before")
 
-		declined := p.ask(do, "one", no)
+		declined := p.ask(do, no)
 		p.wantRefused("a no", do(declined), "did not approve")
 		p.wantRefused("a yes after a no", do(edited(declined, func(c *mcp.CallToolParams) { c.InputResponses = retry.Params.InputResponses })), "answered before")
-		p.wantRefused("no answer", do(edited(p.ask(do, "one", yes), func(c *mcp.CallToolParams) { c.InputResponses = nil })), "did not approve")
+		p.wantRefused("no answer", do(edited(p.ask(do, yes), func(c *mcp.CallToolParams) { c.InputResponses = nil })), "did not approve")
 	})
 }
 
@@ -147,7 +147,7 @@ func TestReplicas(t *testing.T) {
 				},
 			}
 			first, second := p.start(&shared, true), p.start(&shared, true)
-			retry := p.ask(first, "one", yes)
+			retry := p.ask(first, yes)
 			retry.Caller = "a token that was refreshed"
 			p.wantRefused("another key", p.start(&mcpadapter.AskOptions{Caller: shared.Caller}, true)(retry), "was not given for it")
 
