@@ -64,7 +64,7 @@ func attempt[T any](ctx context.Context, s Settings, call Call) (outcome Outcome
 	done := s.dispatch(ctx, call)
 	if done.Err == nil {
 		reached = didRun // for a panic in the result's MarshalJSON
-		return success[T](s, done), didRun
+		return success[T](s, done), reached
 	}
 	var refused refusal
 	switch {
