@@ -95,7 +95,7 @@ conformance:
 	@test -d "$(SUITE)/tests" || { echo "usage: make conformance SUITE=DIR, where DIR has the suite's tests and remotes" >&2; exit 2; }
 	go test -count=1 -v -run '^TestConformance$$' ./gen/internal/gentest -suite "$$(cd "$(SUITE)" && pwd)"
 
-.PHONY: actionlint bench-generate bench bench-compare bench-check bench-docs
+.PHONY: actionlint bench-generate bench bench-compare bench-check bench-docs bench-arm bench-cost
 
 actionlint: $(ACTIONLINT)
 	$(ACTIONLINT) .github/workflows/*.yml .github/examples/*.yml
@@ -115,7 +115,7 @@ bench-compare:
 # Runs every benchmark once. It fails on verdicts and allocation counts, never on time.
 bench-check: bench-generate
 	go test -C bench -bench . -benchtime 1x ./...
-	go test -C bench -tags purego ./internal/subject
+	go test -C bench -tags purego -run TestAllocations ./internal/peers
 	go run -C bench ./cmd/bench -rounds 1
 
 bench-docs: bench-generate
@@ -123,3 +123,11 @@ bench-docs: bench-generate
 	go run -C bench ./cmd/bench -json out/default.json
 	go run -C bench -tags purego ./cmd/bench -json out/purego.json
 	go run -C bench ./cmd/publish out/default.json out/purego.json ../docs
+
+bench-arm: bench-generate
+	bench/arm.sh
+
+# TOOLS is a file or a folder of definitions. AIRGEN is a built generator to measure instead of this tree's.
+bench-cost:
+	@mkdir -p bench/out && go build -o bench/out/airgen ./cmd/airgen
+	@bench/cost.sh '$(or $(AIRGEN),bench/out/airgen)' '$(TOOLS)'

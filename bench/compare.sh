@@ -24,6 +24,7 @@ build() {
 	module=$scratch/$1
 	mkdir -p "$module/internal"
 	cp -R internal/subject internal/workload "$module/internal"
+	rm "$module/internal/subject/stream_test.go" # an older generator has no streams
 	grep -E '^(module|go) ' go.mod >"$module/go.mod"
 	go build -C "$2" -buildvcs=false -o "$module/airgen" ./cmd/airgen
 	schemas=$PWD/schemas

@@ -2,7 +2,7 @@
 # Prints what a set of tools costs a program: generating, compiling, binary size and start-up.
 set -euo pipefail
 
-if [ $# -ne 2 ]; then
+if [ $# -ne 2 ] || [ -z "$2" ]; then
 	echo "usage: make bench-cost TOOLS=PATH [AIRGEN=BINARY]" >&2
 	exit 2
 fi

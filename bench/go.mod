@@ -13,9 +13,11 @@ require (
 	github.com/modelcontextprotocol/go-sdk v1.8.0
 	github.com/ogen-go/ogen v1.25.0
 	github.com/santhosh-tekuri/jsonschema/v5 v5.3.1
-	github.com/airgen/airgen v0.0.0 // indirect
+	github.com/airgen/airgen v0.0.0
 	github.com/segmentio/encoding v0.5.4
 )
+
+require github.com/go-json-experiment/json v1.27.2
 
 require (
 	github.com/aclements/go-moremath v0.0.0-20210112150236-f10218a38794 // indirect

@@ -10,15 +10,17 @@ import (
 //go:embed *.json
 var files embed.FS
 
-// Input returns the schema of a tool's arguments.
-func Input(tool string) (json.RawMessage, error) {
+// A Definition holds the schemas of a tool.
+type Definition struct{ InputSchema, OutputSchema json.RawMessage }
+
+// Of returns the definition of a tool.
+func Of(tool string) (definition Definition, err error) {
 	text, err := files.ReadFile(tool + ".json")
 	if err != nil {
-		return nil, err
+		return definition, err
 	}
-	var definition struct{ InputSchema json.RawMessage }
 	if err := json.Unmarshal(text, &definition); err != nil {
-		return nil, fmt.Errorf("%s.json: %w", tool, err)
+		return definition, fmt.Errorf("%s.json: %w", tool, err)
 	}
-	return definition.InputSchema, nil
+	return definition, nil
 }

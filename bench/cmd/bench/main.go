@@ -46,19 +46,24 @@ func measureAll(selected *regexp.Regexp, rounds int) (report.Run, error) {
 	defer runtime.KeepAlive(workload.IdleHeap())
 
 	run := report.Run{Machine: machine(), Rounds: rounds}
-	for _, c := range workload.Cases() {
+	for _, c := range workload.All() {
 		if !selected.MatchString(c.Name) {
 			continue
 		}
-		entrants, err := peers.For(c)
+		calls := c.Calls()
+		entrants, err := peers.For(c, calls)
 		if err != nil {
 			return run, err
 		}
-		result := measure.Case(c, entrants, rounds)
+		result := measure.Case(c, calls, entrants, rounds)
 		fmt.Println(result.Text())
-		run.Cases = append(run.Cases, result)
+		if c.Path == workload.Decode {
+			run.Cases = append(run.Cases, result)
+		} else {
+			run.Paths = append(run.Paths, result)
+		}
 	}
-	if len(run.Cases) == 0 {
+	if len(run.Cases)+len(run.Paths) == 0 {
 		return run, errors.New("-case matches no case")
 	}
 	fmt.Printf("%s\n%s", run.Machine, run.Summary())

@@ -25,13 +25,13 @@ func main() {
 func write(file string) error {
 	paths := object{}
 	for _, c := range workload.Cases() {
-		schema, err := schemas.Input(c.Tool)
+		definition, err := schemas.Of(c.Tool)
 		if err != nil {
 			return err
 		}
 		paths["/"+c.Tool] = object{"post": object{
 			"operationId": c.Tool,
-			"requestBody": object{"required": true, "content": object{"application/json": object{"schema": schema}}},
+			"requestBody": object{"required": true, "content": object{"application/json": object{"schema": definition.InputSchema}}},
 			"responses":   object{"204": object{"description": "Done."}},
 		}}
 	}

@@ -34,8 +34,7 @@ func (p *player) turn() time.Duration {
 }
 
 // Case gives each peer one turn in each round. Ratios are to the first peer.
-func Case(c workload.Case, entrants []peers.Peer, rounds int) report.Case {
-	calls := c.Calls()
+func Case(c workload.Case, calls [][]byte, entrants []peers.Peer, rounds int) report.Case {
 	players := make([]*player, len(entrants))
 	for i, peer := range entrants {
 		p := &player{Peer: peer, traffic: workload.NewTraffic(calls), calls: len(calls)}

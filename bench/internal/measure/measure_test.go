@@ -19,7 +19,8 @@ func TestRatioSurvivesDriftAndAStall(t *testing.T) {
 
 func TestAllocationsAreCountedForEachPeer(t *testing.T) {
 	var kept []byte
-	result := Case(workload.Cases()[0], []peers.Peer{
+	c := workload.Cases()[0]
+	result := Case(c, c.Calls(), []peers.Peer{
 		{Name: "reads", Decode: func(call []byte) error { kept = call; return nil }},
 		{Name: "copies", Decode: func(call []byte) error { kept = bytes.Clone(call); return nil }},
 	}, 1)

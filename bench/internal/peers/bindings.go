@@ -13,6 +13,7 @@ import (
 type binding struct {
 	// blank zeroes and returns the same struct each time, so that no peer pays for allocating it.
 	blank    func() easyjson.Unmarshaler
+	fresh    func() easyjson.Unmarshaler
 	ogen     Decoder
 	register func(*mcp.Server, *mcp.Tool)
 }
@@ -55,6 +56,7 @@ func bind[Plain, Ogen any, P plainPointer[Plain], O ogenPointer[Ogen]]() binding
 			plainArgs = *new(Plain)
 			return P(&plainArgs)
 		},
+		fresh: func() easyjson.Unmarshaler { return P(new(Plain)) },
 		ogen: func(call []byte) error {
 			ogenArgs = *new(Ogen)
 			reader.ResetBytes(call)

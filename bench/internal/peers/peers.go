@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/bytedance/sonic"
+	jsonv2 "github.com/go-json-experiment/json"
 	goccy "github.com/goccy/go-json"
 	"github.com/mailru/easyjson"
 	"github.com/santhosh-tekuri/jsonschema/v5"
@@ -17,7 +18,7 @@ import (
 	"github.com/airgen/airgen/bench/schemas"
 )
 
-// A Decoder reads one call into a struct. It is not safe for concurrent use.
+// A Decoder takes one call along the path of its case. It is not safe for concurrent use.
 type Decoder = func(call []byte) error
 
 // A Peer is a library, made ready for one case.
@@ -30,31 +31,33 @@ type Peer struct {
 type library struct {
 	name      string
 	validates bool
-	prepare   func(tool string) (Decoder, error)
+	prepare   func(workload.Case) (Decoder, error)
 }
 
-var libraries = []library{
-	{"airgen", true, func(tool string) (Decoder, error) { return subject.Decoders[tool], nil }},
+var decoders = []library{
 	{"sonic", false, reflective(sonic.Unmarshal)},
 	{"goccy", false, reflective(goccy.Unmarshal)},
 	{"segmentio", false, reflective(segmentio.Unmarshal)},
 	{"easyjson", false, generatedByEasyJSON},
 	{"encoding/json", false, reflective(json.Unmarshal)},
-	{"ogen", true, func(tool string) (Decoder, error) { return bindings[tool].ogen, nil }},
+	{"json/v2", false, reflective(func(call []byte, v any) error { return jsonv2.Unmarshal(call, v) })},
+}
+
+var validators = []library{
+	{"ogen", true, func(c workload.Case) (Decoder, error) { return bindings[c.Tool].ogen, nil }},
 	{"jsonschema/v5", true, validatedByV5},
 	{"MCP SDK", true, servedByMCP},
 }
 
 // For returns the peers that take part in a case, airgen first. Each has given
 // the right verdict on every call, so that none is timed on an early exit.
-func For(c workload.Case) ([]Peer, error) {
-	calls := c.Calls()
+func For(c workload.Case, calls [][]byte) ([]Peer, error) {
 	var ready []Peer
-	for _, l := range libraries {
+	for _, l := range librariesFor(c.Path) {
 		if c.Refused && !l.validates {
 			continue
 		}
-		decode, err := l.prepare(c.Tool)
+		decode, err := l.prepare(c)
 		if err == nil {
 			err = c.Verify(decode, calls)
 		}
@@ -66,27 +69,38 @@ func For(c workload.Case) ([]Peer, error) {
 	return ready, nil
 }
 
-func reflective(unmarshal func([]byte, any) error) func(string) (Decoder, error) {
-	return func(tool string) (Decoder, error) {
-		blank := bindings[tool].blank
+func generatedByAirgen(c workload.Case) (Decoder, error) { return subject.Decoders[c.Tool], nil }
+
+// structsFor returns the source of the structs that a peer fills. A Guard allocates its call, so beside it they do too.
+func structsFor(c workload.Case) func() easyjson.Unmarshaler {
+	if c.Path == workload.Decode {
+		return bindings[c.Tool].blank
+	}
+	return bindings[c.Tool].fresh
+}
+
+func reflective(unmarshal func([]byte, any) error) func(workload.Case) (Decoder, error) {
+	return func(c workload.Case) (Decoder, error) {
+		blank := structsFor(c)
 		return func(call []byte) error { return unmarshal(call, blank()) }, nil
 	}
 }
 
-func generatedByEasyJSON(tool string) (Decoder, error) {
-	blank := bindings[tool].blank
+func generatedByEasyJSON(c workload.Case) (Decoder, error) {
+	blank := structsFor(c)
 	return func(call []byte) error { return easyjson.Unmarshal(call, blank()) }, nil
 }
 
 // validatedByV5 reads a call twice with encoding/json: as a tree for the validator, then as a struct.
-func validatedByV5(tool string) (Decoder, error) {
-	text, err := schemas.Input(tool)
+func validatedByV5(c workload.Case) (Decoder, error) {
+	tool := c.Tool
+	definition, err := schemas.Of(tool)
 	if err != nil {
 		return nil, err
 	}
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat = true
-	if err := compiler.AddResource(tool, bytes.NewReader(text)); err != nil {
+	if err := compiler.AddResource(tool, bytes.NewReader(definition.InputSchema)); err != nil {
 		return nil, err
 	}
 	schema, err := compiler.Compile(tool)

@@ -26,8 +26,8 @@ func TestPlainStructsHoldEveryKey(t *testing.T) {
 }
 
 func TestEveryPeerGivesEveryVerdict(t *testing.T) {
-	for _, c := range workload.Cases() {
-		if _, err := For(c); err != nil {
+	for _, c := range workload.All() {
+		if _, err := For(c, c.Calls()); err != nil {
 			t.Error(err)
 		}
 	}

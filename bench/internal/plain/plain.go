@@ -16,16 +16,16 @@ type ApplyEdits struct {
 	DryRun  bool   `json:"dry_run"`
 }
 
-// An Edit has the fields of every kind of edit.
+// An Edit has the fields of every kind of edit, and encodes only those in use.
 type Edit struct {
 	Op    string `json:"op"`
 	Path  string `json:"path"`
-	Old   string `json:"old"`
-	New   string `json:"new"`
-	All   bool   `json:"all"`
-	Line  int64  `json:"line"`
-	Text  string `json:"text"`
-	Count int64  `json:"count"`
+	Old   string `json:"old,omitempty"`
+	New   string `json:"new,omitempty"`
+	All   bool   `json:"all,omitempty"`
+	Line  int64  `json:"line,omitempty"`
+	Text  string `json:"text,omitempty"`
+	Count int64  `json:"count,omitempty"`
 }
 
 // PostDocument holds the arguments of post_document.
@@ -163,4 +163,16 @@ type Todo struct {
 	Content  string `json:"content"`
 	Status   string `json:"status"`
 	Priority string `json:"priority"`
+}
+
+// FoundIssues is the result of search_issues.
+type FoundIssues struct {
+	Issues []FoundIssue `json:"issues"`
+}
+
+// A FoundIssue is one of FoundIssues.
+type FoundIssue struct {
+	Number int64  `json:"number"`
+	Title  string `json:"title"`
+	Open   bool   `json:"open"`
 }

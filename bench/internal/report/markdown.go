@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,6 +17,7 @@ func Page(page string, run, portable Run) (string, error) {
 	}
 	blocks := []struct{ name, text string }{
 		{"machine", fmt.Sprintf("Measured on %s, in %d rounds.\n", run.Machine, run.Rounds)},
+		{"paths", run.pathTable()},
 		{"times", run.timeTable()},
 		{"allocations", run.allocationTable()},
 		{"losses", run.losses()},
@@ -31,6 +33,21 @@ func Page(page string, run, portable Run) (string, error) {
 		page = before + begin + "\n" + block.text + "\n" + end + after
 	}
 	return page, nil
+}
+
+func (r Run) pathTable() string {
+	rows := [][]string{{"Case", "Path", "airgen", "Allocations", "Fastest peer", "Its allocations"}}
+	for _, c := range r.Paths {
+		row := []string{c.Name, c.Shape + ", " + size(c.Bytes), duration(c.airgen().Nanoseconds), count(c.airgen().Allocations)}
+		if len(c.Peers) == 1 {
+			row = append(row, absent, absent)
+		} else {
+			rival := slices.MinFunc(c.Peers[1:], func(a, b Peer) int { return cmp.Compare(a.Ratio, b.Ratio) })
+			row = append(row, times(rival.Ratio)+" "+rival.Name, count(rival.Allocations))
+		}
+		rows = append(rows, row)
+	}
+	return table(rows, 2)
 }
 
 func (r Run) timeTable() string {
@@ -57,8 +74,8 @@ func (r Run) allocationTable() string {
 }
 
 func (r Run) leadTable() string {
-	rows := [][]string{{"Case", "airgen", "Fastest that only decodes", "Fastest that validates"}}
-	for _, c := range r.Cases {
+	rows := [][]string{{"Case", "airgen", "Fastest that checks nothing", "Fastest that validates"}}
+	for _, c := range slices.Concat(r.Cases, r.Paths) {
 		rows = append(rows, []string{c.Name, duration(c.airgen().Nanoseconds), c.lead(false), c.lead(true)})
 	}
 	return table(rows, 1)
@@ -67,7 +84,7 @@ func (r Run) leadTable() string {
 // losses lists every peer that took less time, or at least one allocation less.
 func (r Run) losses() string {
 	var list strings.Builder
-	for _, c := range r.Cases {
+	for _, c := range slices.Concat(r.Cases, r.Paths) {
 		var faster, leaner []string
 		for _, p := range c.Peers[1:] {
 			if p.Ratio < 1 {

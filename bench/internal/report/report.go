@@ -11,7 +11,8 @@ import (
 type Run struct {
 	Machine string
 	Rounds  int
-	Cases   []Case
+	Cases   []Case // of a decoder alone
+	Paths   []Case // of what a program runs around one
 }
 
 // A Case holds the results for one kind of call.
@@ -59,12 +60,18 @@ func duration(nanoseconds float64) string {
 	if nanoseconds < 999.5 {
 		return fmt.Sprintf("%.0f ns", nanoseconds)
 	}
+	if nanoseconds >= 999_950 {
+		return fmt.Sprintf("%.1f ms", nanoseconds/1e6)
+	}
 	return fmt.Sprintf("%.1f µs", nanoseconds/1000)
 }
 
 func size(bytes int) string {
 	if bytes < 1000 {
 		return fmt.Sprintf("%d B", bytes)
+	}
+	if bytes >= 999_950 {
+		return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 	}
 	return fmt.Sprintf("%.1f kB", float64(bytes)/1000)
 }

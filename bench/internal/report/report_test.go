@@ -16,6 +16,9 @@ var sample = Run{Machine: "an abacus", Rounds: 3, Cases: []Case{
 		{"airgen", true, 2000, 1, 3}, {"slow", false, 8000, 4, 4}, {"quick", false, 1998, 0.999, 2}, {"strict", true, 6000, 3, 9},
 	}},
 	{Name: "refusal", Shape: "bad", Bytes: 40, Peers: []Peer{{"airgen", true, 900, 1, 5}, {"strict", true, 1800, 2, 9}}},
+}, Paths: []Case{
+	{Name: "served", Shape: "call", Bytes: 40, Peers: []Peer{{"airgen", true, 500, 1, 5}, {"slow", false, 4500, 9, 7}, {"strict", true, 2000, 4, 60}}},
+	{Name: "alone", Shape: "stream", Bytes: 1_020_000, Peers: []Peer{{"airgen", true, 8e6, 1, 30}}},
 }}
 
 func TestPageRewritesTheManual(t *testing.T) {
@@ -30,6 +33,8 @@ func TestPageRewritesTheManual(t *testing.T) {
 	for _, want := range []string{
 		"Measured on an abacus, in 3 rounds.",
 		"| lost | text, 2.5 kB | 2.0 µs | 4.0× | **0.99×** | 3.0× |",
+		"| served | call, 40 B | 500 ns | 5 | 4.0× strict | 60 |",
+		"| alone | stream, 1.0 MB | 8.0 ms | 30 | – | – |",
 		"| refusal | 5 | – | – | 9 |",
 		"\n\n- lost: slower than quick.\n- lost: more allocations than quick.\n\n",
 		"| won | 50 ns | 2.0× quick | 30× strict |",

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -26,7 +27,7 @@ func (r Run) Summary() string {
 	const columns = "%-16s %9s %12s  %-20s %s\n"
 	var text strings.Builder
 	fmt.Fprintf(&text, columns, "airgen", "time", "allocations", "lead, not validating", "lead, validating")
-	for _, c := range r.Cases {
+	for _, c := range slices.Concat(r.Cases, r.Paths) {
 		fmt.Fprintf(&text, columns, c.Name, duration(c.airgen().Nanoseconds), count(c.airgen().Allocations), c.lead(false), c.lead(true))
 	}
 	return text.String()

@@ -14,13 +14,18 @@ type Case struct {
 	Tool    string
 	Shape   string // what the calls are made of, for reports
 	Refused bool   // every call breaks the schema
+	Path    Path
+	Piece   int // the bytes in each write to a stream
 
 	count int
 	draw  func(source) object
 	style style
 }
 
-// Cases lists the whole workload, in the order of the reports.
+// All lists the whole workload, in the order of the reports.
+func All() []Case { return append(Cases(), Paths()...) }
+
+// Cases lists those that time a decoder alone.
 func Cases() []Case {
 	cases := []Case{
 		{Name: "restart_unit", Shape: "enum and boolean", count: 256, draw: restartUnit},
@@ -49,7 +54,7 @@ func Cases() []Case {
 // Calls returns the case's arguments as JSON texts.
 func (c Case) Calls() [][]byte {
 	seed := fnv.New64a()
-	seed.Write([]byte(c.Name))
+	seed.Write([]byte(c.Tool))
 	s := source{rand.New(rand.NewPCG(seed.Sum64(), 0))}
 
 	calls := make([][]byte, c.count)

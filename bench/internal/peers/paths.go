@@ -1,0 +1,97 @@
+package peers
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/bytedance/sonic"
+	jsonv2 "github.com/go-json-experiment/json"
+	goccy "github.com/goccy/go-json"
+	"github.com/mailru/easyjson"
+	segmentio "github.com/segmentio/encoding/json"
+
+	"github.com/airgen/airgen/bench/internal/tools"
+	"github.com/airgen/airgen/bench/internal/workload"
+)
+
+// librariesFor returns those that take part in a path, airgen first.
+func librariesFor(path workload.Path) []library {
+	switch path {
+	case workload.Guard, workload.Nulls:
+		return append([]library{{"airgen", true, guarded}}, decoders...)
+	case workload.Serve:
+		return []library{{"airgen", true, servedByAirgen}, {"MCP SDK", true, servedByMCP}}
+	case workload.Encode:
+		return encoders
+	case workload.Stream:
+		return []library{{"airgen", true, streamed}}
+	default:
+		return slices.Concat([]library{{"airgen", true, generatedByAirgen}}, decoders, validators)
+	}
+}
+
+// The latest results, which every library has to store.
+var (
+	lastCall tools.Call
+	lastText []byte
+)
+
+func guarded(c workload.Case) (Decoder, error) {
+	ctx, guard := context.Background(), &tools.Guard{NullIsAbsent: c.Path == workload.Nulls}
+	return func(call []byte) (err error) {
+		lastCall, err = guard.Decode(ctx, c.Tool, call)
+		return err
+	}, nil
+}
+
+func streamed(c workload.Case) (Decoder, error) {
+	ctx, guard := context.Background(), new(tools.Guard)
+	return func(call []byte) error {
+		stream := guard.Stream(ctx, c.Tool)
+		stream.OnText = func(string, string) {}
+		for piece := range slices.Chunk(call, c.Piece) {
+			if _, err := stream.Write(piece); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nil
+}
+
+var encoders = []library{
+	{"airgen", false, func(c workload.Case) (Decoder, error) {
+		return encodeEach(func(call []byte) (tools.Call, error) { return tools.Decode(c.Tool, call) }, tools.Call.MarshalJSON), nil
+	}},
+	{"sonic", false, marshaling(sonic.Marshal)},
+	{"goccy", false, marshaling(goccy.Marshal)},
+	{"segmentio", false, marshaling(segmentio.Marshal)},
+	{"easyjson", false, marshaling(func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) })}, //nolint:forcetypeassert,errcheck // every plain struct is one
+	{"encoding/json", false, marshaling(json.Marshal)},
+	{"json/v2", false, marshaling(func(v any) ([]byte, error) { return jsonv2.Marshal(v) })},
+}
+
+func marshaling(marshal func(any) ([]byte, error)) func(workload.Case) (Decoder, error) {
+	return func(c workload.Case) (Decoder, error) {
+		return encodeEach(func(call []byte) (any, error) {
+			v := bindings[c.Tool].fresh()
+			return v, json.Unmarshal(call, v)
+		}, marshal), nil
+	}
+}
+
+// encodeEach decodes a call when it first comes, which is before the timing, and encodes its value every time.
+func encodeEach[T any](decode func([]byte) (T, error), encode func(T) ([]byte, error)) Decoder {
+	values := map[*byte]T{}
+	return func(call []byte) (err error) {
+		v, known := values[&call[0]]
+		if !known {
+			if v, err = decode(call); err != nil {
+				return err
+			}
+			values[&call[0]] = v
+		}
+		lastText, err = encode(v)
+		return err
+	}
+}

@@ -1,0 +1,5 @@
+//go:build purego
+
+package peers
+
+const purego = true

@@ -1,0 +1,66 @@
+package workload
+
+import "slices"
+
+// A Path is what a case times.
+type Path int
+
+// The paths. All but Decode are those that a program runs around a decoder.
+const (
+	Decode Path = iota // DecodeX
+	Guard              // Guard.Decode, by the tool's name
+	Nulls              // the same with NullIsAbsent, and null for each absent key, as OpenAI's strict mode writes calls
+	Serve              // an MCP server's tools/call: adapter, Guard, handler and result
+	Encode             // MarshalJSON
+	Stream             // Guard.Stream, with OnText
+)
+
+// Paths lists the cases of the paths other than Decode. Most take the calls of one of Cases.
+func Paths() []Case {
+	path := func(name string, p Path, tool, shape string) Case {
+		cases := Cases()
+		c := cases[slices.IndexFunc(cases, func(c Case) bool { return c.Name == tool })]
+		c.Name, c.Path, c.Shape = name, p, shape
+		return c
+	}
+	stream := func(name, shape string, piece int, large bool) Case {
+		c := path(name, Stream, "write_file", shape)
+		if c.Piece = piece; large {
+			c.count, c.draw = 1, writeLargeFile
+		}
+		return c
+	}
+	nulls := path("strict_nulls", Nulls, "search_issues", "Guard.Decode, nulls for absent keys")
+	nulls.draw = withNulls(searchIssues, "state", "sort", "page", "per_page", "labels")
+	return []Case{
+		path("serve_small", Serve, "restart_unit", "MCP call, no result"),
+		path("serve_search", Serve, "search_issues", "MCP call, typed result of 10 items"),
+		path("serve_file", Serve, "write_file", "MCP call, no result"),
+		path("guard_small", Guard, "restart_unit", "Guard.Decode"),
+		path("guard_search", Guard, "search_issues", "Guard.Decode"),
+		nulls,
+		path("encode_edits", Encode, "apply_edits", "MarshalJSON"),
+		path("encode_file", Encode, "write_file", "MarshalJSON"),
+		stream("stream_4", "Stream, 4 bytes a piece", 4, false),
+		stream("stream_64", "Stream, 64 bytes a piece", 64, false),
+		stream("stream_large_4", "Stream, 4 bytes a piece", 4, true),
+		stream("stream_large_64", "Stream, 64 bytes a piece", 64, true),
+	}
+}
+
+// writeLargeFile comes close to the size cap of 1 MiB.
+func writeLargeFile(s source) object {
+	return object{{"path", s.path()}, {"content", s.fill(980_000, 981_000, s.function)}}
+}
+
+func withNulls(draw func(source) object, optional ...string) func(source) object {
+	return func(s source) object {
+		call := draw(s)
+		for _, key := range optional {
+			if !slices.ContainsFunc(call, func(m member) bool { return m.key == key }) {
+				call = append(call, member{key, nil})
+			}
+		}
+		return call
+	}
+}
