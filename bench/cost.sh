@@ -13,7 +13,7 @@ cd "$scratch"
 export GOWORK=off TIMEFORMAT='%U %S'
 
 # seconds runs a command, and prints the processor time that it and its children took.
-seconds() { { time "$@" >&3 2>&3; } 3>&2 2>&1 | awk '{ print $1 + $2 }'; }
+seconds() { { time "$@" >&3 2>&3; } 3>&2 2>&1 | awk '{ printf "%.1f\n", $1 + $2 }'; }
 median() { sort -n | awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)] }'; }
 
 # program NAME IMPORT STATEMENTS writes a main package that already uses encoding/json and log/slog.
@@ -42,14 +42,25 @@ done | median)
 
 program without '' ''
 program with '"cost/tools"' 'call, err := tools.Decode(os.Args[1], os.Args[2]); if err == nil { v, err = call.MarshalJSON() } else { v = tools.Tools() }'
+program guarded '"cost/tools"' 'v, err = new(tools.Guard).Call(nil, os.Args[1], []byte(os.Args[2]))'
 
-# The cache knows a package by its flags too, so a new value of one compiles all that was generated, and nothing else.
-compiling=$(for run in 1 2 3; do seconds go build -gcflags "cost/...=-D=$scratch/$run" ./tools; done | median)
+# The cache knows a package by its flags too, so a new value of one compiles the packages that match, and no others.
+compile() { for run in 1 2 3; do seconds go build -gcflags "$1=-D=$scratch/$1/$run" ./tools; done | median; }
+compiling=$(compile cost/...)
+compilingTools=$(compile cost/tools)
 
 starting() { for _ in 1 2 3 4 5; do GODEBUG=inittrace=1 with/program 2>&1 | awk "/^init cost/ { sum += \$$1 } END { print sum + 0 }"; done | median; }
 
-echo "Generating, CPU time: $generating s"
-echo "Generated lines, without the support code: $(cat tools/*.go | wc -l)"
-echo "Compiling, CPU time: $compiling s"
-echo "Added to a binary: $((($(wc -c <with/program) - $(wc -c <without/program)) / 1000)) kB"
-echo "Starting the program: $(starting 5) ms, $(starting 8) bytes in $(starting 10) allocations"
+added() { echo $((($(wc -c <"$1/program") - $(wc -c <without/program)) / 1000)); }
+
+cat <<END
+| Cost | Figure |
+|---|--:|
+| Generating, CPU time | $generating s |
+| Generated lines, without the support code | $(cat tools/*.go | wc -l) |
+| Compiling, CPU time | $compiling s |
+| Of that, the tools without the support code | $compilingTools s |
+| Added to a binary by \`Decode\`, \`Tools\` and \`MarshalJSON\` | $(added with) kB |
+| Added to a binary by \`Guard.Call\` | $(added guarded) kB |
+| Starting the program | $(starting 5) ms, $(starting 8) bytes in $(starting 10) allocations |
+END

@@ -39,14 +39,14 @@ var nameRows = func() (rows [256]uint64) {
 }()
 
 func readName(state nameState, s string) nameState {
-	rows := &nameRows
-	for ; len(s) > 4; s = s[4:] {
-		state = rows[s[0]] >> (state & 63)
-		state = rows[s[1]] >> (state & 63)
-		state = rows[s[2]] >> (state & 63)
-		state = rows[s[3]] >> (state & 63)
+	rows, i := &nameRows, 0
+	for ; i+4 <= len(s); i += 4 {
+		state = rows[mem.Peek8(s, i)] >> (state & 63)
+		state = rows[mem.Peek8(s, i+1)] >> (state & 63)
+		state = rows[mem.Peek8(s, i+2)] >> (state & 63)
+		state = rows[mem.Peek8(s, i+3)] >> (state & 63)
 	}
-	for i := range len(s) {
+	for ; i < len(s); i++ {
 		state = rows[s[i]] >> (state & 63)
 	}
 	return state & 63

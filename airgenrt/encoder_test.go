@@ -1,0 +1,80 @@
+package airgenrt
+
+import (
+	"encoding/json"
+	"math"
+	"strings"
+	"testing"
+)
+
+// A sample has an encoder as the generator writes them.
+type sample struct {
+	name   string
+	ratio  Opt[float64]
+	labels map[string]string
+	raw    json.RawMessage
+	items  []sample
+	next   Opt[*sample]
+}
+
+var sampleKeys = &Keys{Names: []string{"name", "ratio", "raw", "items", "n/\"xt"}, Open: true}
+
+func (v *sample) encode(e *Encoder) {
+	e.Open()
+	e.Key(`"name":`).Text(v.name)
+	e.Defaulted(`"ratio":`, v.ratio.Set, v.ratio.Null).Float(v.ratio.Value)
+	e.Key(`"raw":`).Raw(v.raw)
+	PutList(e.Key(`"items":`), v.items, (*sample).encode)
+	PutPtr(e.Opt(`"n/\"xt":`, v.next.Set, v.next.Null), v.next.Value, (*sample).encode)
+	ExtraFields(e, sampleKeys, v.labels, PutText)
+	e.Close()
+}
+
+func TestEncoderModes(t *testing.T) {
+	v := sample{name: "a\n\x1b", ratio: Opt[float64]{Value: 0.5}, labels: map[string]string{"z": "", "\t": "é"}}
+	for absent, middle := range map[absentFields]string{
+		asGiven:      `"raw":null,"items":[]`,
+		withDefaults: `"ratio":0.5,"raw":null,"items":[]`,
+		withUnset:    `"ratio":0.5,"raw":null,"items":[],"n/\"xt":null`,
+	} {
+		if got, want := encodeAs(absent, v.encode), `{"name":"a\n\u001b",`+middle+`,"\t":"é","z":""}`; got != want {
+			t.Errorf("mode %d gives %s, want %s", absent, got, want)
+		}
+	}
+}
+
+func TestEncoderNamesThePathOfAProblem(t *testing.T) {
+	// What comes before the problem is full of the bytes that the path is read from.
+	decoy := sample{name: `{["a":,\`, raw: json.RawMessage(`[ {"k" : "]"}, [] ]`), labels: map[string]string{"}": ","}}
+	cycle := new(sample)
+	cycle.next = Some(cycle)
+	for _, c := range []struct {
+		bad        sample
+		code, path string
+	}{
+		{sample{name: "\xff"}, "syntax", "/name"},
+		{sample{ratio: Some(math.NaN())}, "range", "/ratio"},
+		{sample{raw: json.RawMessage("1,2")}, "syntax", "/raw"},
+		{sample{items: []sample{{name: "\xc3"}, {name: "\xff"}}}, "syntax", "/items/0/name"},
+		{sample{labels: map[string]string{"a": "", "b": "\xff"}}, "syntax", "/b"},
+		{sample{labels: map[string]string{"a": "", "\xff": ""}}, "syntax", "/\xff"},
+		{sample{labels: map[string]string{"name": ""}}, "duplicateKey", ""},
+		{*cycle, "maxDepth", strings.Repeat(`/n~1"xt`, maxDepth-3) + "/items"},
+	} {
+		v := sample{items: []sample{decoy, decoy, c.bad, decoy}}
+		_, refusal := new(Contract).encode(v.encode)
+		if refusal == nil || refusal.Issues[0].Code != c.code || refusal.Issues[0].Path != "/items/2"+c.path {
+			t.Errorf("got %+v, want %s at /items/2%s", refusal, c.code, c.path)
+		}
+		if text, err := Marshal(decoy.encode); err != nil || !json.Valid(text) {
+			t.Errorf("after %s, the next value gives %s, %v", c.code, text, err)
+		}
+	}
+}
+
+func TestMarshalSharesNoBuffer(t *testing.T) {
+	first, _ := Marshal(func(e *Encoder) { e.Text("first") })
+	if second, _ := Marshal(func(e *Encoder) { e.Text("other") }); string(first) != `"first"` || string(second) != `"other"` {
+		t.Errorf("got %s and %s", first, second)
+	}
+}

@@ -1,0 +1,66 @@
+package airgenrt
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/airgen/airgen/airgenrt/internal/guardpage"
+	"github.com/airgen/airgen/airgenrt/internal/mem"
+)
+
+func TestFloatsAgreeWithListIn(t *testing.T) {
+	page, rng := guardpage.New(t), rand.New(rand.NewPCG(6, 6))
+	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
+	accepted := 0
+	for range 30_000 {
+		items := make([]string, rng.IntN(6))
+		for i := range items {
+			items[i] = pick("0", "-0", "1", "-1", "0.5", "-0.123456789", "0.012345678918063641", "1e-3", "1.0", "1.00000000000000000001")
+			if rng.IntN(20) == 0 {
+				items[i] = pick("", "2", "1e999", "01", "0.", "-", `"]"`, "[0]", "null", "0 0", "0]")
+			}
+		}
+		text := pick("[", "[", "[ ") + strings.Join(items, pick(",", ", ", ",\n ", " ,")) + pick("]", "]", " ]", ",]", "") + pick("", strings.Repeat(" ", 30))
+		src := page[len(page)-len(text):]
+		copy(src, text)
+		low, high := -1.0, []float64{1, math.MaxFloat64}[rng.IntN(2)]
+
+		d, reference := Decoder{src: mem.AsString(src)}, Decoder{src: text}
+		got, want := d.Floats(1, 4, low, high), ListIn(&reference, 1, 4, func() float64 { return reference.FloatIn(low, high) })
+		sameBits := func(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }
+		if ok := d.Close(); ok != reference.Close() || ok && !slices.EqualFunc(got, want, sameBits) {
+			t.Fatalf("%q gives %v, %t; want %v", text, got, ok, want)
+		}
+		accepted += mem.OneIf(d.Close())
+	}
+	if accepted < 5000 {
+		t.Errorf("only %d texts were valid", accepted)
+	}
+}
+
+// Under the race detector, this shows that a table is whole before anybody reads it.
+func TestFirstUseOfTablesIsConcurrent(t *testing.T) {
+	const text = `{"op":"add","unit":"long_enough_for_the_fast_paths"}`
+	for range 100 {
+		keys, tags := &Keys{Names: []string{"op", "unit"}, Required: []string{"unit"}}, &Tags{Key: "op", Values: []string{"add"}}
+		enum := &Enum{Types: String, Values: []string{"add", "long_enough_for_the_fast_paths"}}
+		var readers sync.WaitGroup
+		for range 4 {
+			readers.Go(func() {
+				d, o := Decoder{src: text}, keys.Members()
+				read := []string{d.Tag(tags)}
+				for key := d.First(&o); key >= 0; key = d.Next(&o) {
+					read = append(read, d.Enum(enum))
+				}
+				if !d.Close() || !slices.Equal(read[1:], enum.Values) || read[0] != "add" {
+					t.Errorf("read %q", read)
+				}
+			})
+		}
+		readers.Wait()
+	}
+}
