@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
-
-	"github.com/airgen/airgen/gen/internal/shape"
 )
 
 // A context is a chain of calls.
@@ -127,7 +125,8 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 	r := f.reach(slices.Concat(args, c.bindings)...)
 	callee := context{caller: f.context, site: f.instr, fn: c.fn}
 	carriesCheck := slices.ContainsFunc(args, func(v *value) bool { return len(v.truth.nonzero.facts)+len(v.truth.zero.facts) > 0 && v.texts == nil })
-	if !r.tainted() && !carriesCheck && c.fn.Synthetic == "" {
+	tools := f.toolsPassedTo(c.fn)
+	if !r.tainted() && !carriesCheck && tools == nil && c.fn.Synthetic == "" {
 		callee.idle = f.context.idle + 1
 	}
 	callee.limit = cmp.Or(f.context.limit, maxWork)
@@ -138,10 +137,10 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 		return f.external(&external{signature: c.fn.Signature, args: args, skipped: true})
 	}
 	for _, p := range r.holes {
-		if f.reached[c.fn] == nil {
-			f.reached[c.fn] = map[*shape.Tool]bool{}
-		}
-		f.reached[c.fn][p.hole.subject.source.Tool] = true
+		f.reached[visit{c.fn, p.hole.subject.source.Tool}] = true
+	}
+	for _, tool := range tools { // also when the checks so far have left no hole
+		f.reached[visit{c.fn, tool}] = true
 	}
 	key := context{caller: f.context, site: f.instr, fn: c.fn}
 	if f.contexts[key] == nil {
@@ -172,6 +171,13 @@ func mayMatter(fn *ssa.Function, r region) bool {
 		}
 	}
 	return len(r.cells) > 0
+}
+
+func (c *context) entry() *ssa.Function {
+	for c.caller != nil {
+		c = c.caller
+	}
+	return c.fn
 }
 
 func (c *context) count(fn *ssa.Function) (n int) {

@@ -96,7 +96,12 @@ func contradictory(terms []Term) bool {
 	return slices.ContainsFunc(terms, func(t Term) bool { return t.Kind == Matches && slices.Contains(terms, t.opposite()) })
 }
 
-func (t Term) opposite() Term { return Term{t.Kind ^ Matches ^ Avoids, t.Pattern} }
+func (t Term) opposite() Term {
+	if t.Kind == Matches {
+		return Term{Avoids, t.Pattern}
+	}
+	return Term{Matches, t.Pattern}
+}
 
 func (c Check) or(d Check) Check {
 	for _, clause := range d {

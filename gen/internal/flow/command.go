@@ -47,9 +47,9 @@ var valuedLetters = byName(map[string]string{
 })
 
 // switchName matches the long flags that usually take no value.
-var switchName = regexp.MustCompile(`^-(race|cover|json|trimpath)$|^--(no-.*|.*-only|all(-.*)?|force(-.*)?|ignore-(case|errors|not-found|scripts|missing)|` +
+var switchName = regexp.MustCompile(`^--tags$|^--?(race|cover|trimpath|no-.*|.*-only|all(-.*)?|force(-.*)?|ignore-(case|errors|not-found|scripts|missing)|` +
 	`(show|with|without|include|skip|allow)-(all|labels|.*ed)|dry-run|verbose|quiet|silent|yes|recursive|oneline|graph|decorate|stat|numstat|shortstat|` +
-	`name-status|patch|cached|staged|hard|soft|mixed|amend|bare|mirror|tags|prune|detach|delete|list|short|long|porcelain|rebase|squash|ff|follow|` +
+	`name-status|patch|cached|staged|hard|soft|mixed|amend|bare|mirror|prune|detach|delete|list|short|long|porcelain|rebase|squash|ff|follow|` +
 	`reverse|merges|first-parent|verify|abbrev-ref|set-upstream|track|json|raw|global|local|save(-.*)?|upgrade|rm|wait|now|fail|location|insecure|` +
 	`compressed|color|line-number|fixed-strings|hidden|count|interactive|tty|privileged|previous|timestamps|overwrite|debug)$`)
 

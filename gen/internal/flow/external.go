@@ -130,7 +130,7 @@ func (c *external) warnIfOwn() {
 func (c *external) callBack() {
 	for _, arg := range c.args {
 		for _, fn := range arg.unboxed().funcs {
-			if len(fn.bindings) > 0 && c.reach(fn.bindings...).tainted() {
+			if len(fn.bindings) > 0 && (c.reach(fn.bindings...).tainted() || c.toolsPassedTo(fn.fn) != nil) {
 				c.maybeCall(fn, mapped(fn.fn.Params, func(p *ssa.Parameter) *value { return c.unknownOf(p.Type()) })...)
 			}
 		}
@@ -142,7 +142,7 @@ func (f *frame) maybeCall(fn closure, args ...*value) (result *value) {
 	for range 2 {
 		before := f.clone()
 		result = join(result, f.callFunction(fn, args))
-		if f.state = joinStates(before, f.state).clone(); f.state.id() == before.id() {
+		if f.state = joinStates(before, f.state).clone(); f.id() == before.id() {
 			break
 		}
 	}
@@ -209,88 +209,6 @@ func (c *external) paramTypes() (all []types.Type) {
 // scattered returns a string that may be any hole in the values, after a change.
 func (f *frame) scattered(change *Change, values ...*value) *value {
 	return stringOf(mapped(f.reach(values...).holes, func(p piece) text { return text{p.given(f.facts).changed(change, unchecked)} })...)
-}
-
-// byType returns what a generic function can make of that type. It knows no way to make a T but from the Ts it gets.
-func (c *external) byType(typ types.Type, depth int) (found *value) {
-	for i, param := range c.paramTypes() {
-		found = join(found, c.partsOfType(c.args[i], param, typ, 0))
-	}
-	if found != nil || depth > 1 {
-		return found
-	}
-	switch under := typ.Underlying().(type) {
-	case *types.Pointer:
-		if held := c.byType(under.Elem(), depth+1); held != nil {
-			return c.allocate(under.Elem(), held)
-		}
-	case *types.Slice:
-		if held := c.byType(under.Elem(), depth+1); held != nil {
-			return c.slice(listOf(repeating(held)))
-		}
-	case *types.Struct:
-		var fields []*value
-		for field := range under.Fields() {
-			if fields = append(fields, unknown); !isScalar(field.Type()) {
-				fields[len(fields)-1] = orUnknown(c.byType(field.Type(), depth+1))
-			}
-		}
-		return tuple(fields...)
-	}
-	return nil
-}
-
-func isScalar(typ types.Type) bool {
-	_, isBasic := typ.Underlying().(*types.Basic)
-	return isBasic && !isText(typ)
-}
-
-// partsOfType returns the parts of v, which has the type has, that have the type want.
-func (c *external) partsOfType(v *value, has, want types.Type, depth int) (found *value) {
-	switch {
-	case v == nil || depth > 2 || isScalar(want):
-		return nil
-	case types.Identical(has, want):
-		return v
-	}
-	switch under := has.Underlying().(type) {
-	case *types.Pointer:
-		return c.partsOfType(c.load(v), under.Elem(), want, depth+1)
-	case *types.Slice:
-		return c.partsOfType(c.load(v).anyItem(), under.Elem(), want, depth+1)
-	case *types.Map:
-		key, held := c.load(v).anyEntry()
-		return join(c.partsOfType(key, under.Key(), want, depth+1), c.partsOfType(held, under.Elem(), want, depth+1))
-	case *types.Struct:
-		for i := range under.NumFields() {
-			found = join(found, c.partsOfType(v.field(i), under.Field(i).Type(), want, depth+1))
-		}
-	case *types.Signature: // a function that maps the items of another argument
-		if under.Results().Len() > 0 && types.Identical(under.Results().At(0).Type(), want) && depth == 0 {
-			return c.mappedBy(v, under, has)
-		}
-	}
-	return found
-}
-
-func (c *external) mappedBy(fn *value, signature *types.Signature, self types.Type) (results *value) {
-	var args []*value
-	for param := range signature.Params().Variables() {
-		var arg *value
-		for i, typ := range c.paramTypes() {
-			if typ != self {
-				arg = join(arg, c.partsOfType(c.args[i], typ, param.Type(), 1))
-			}
-		}
-		args = append(args, orUnknown(arg))
-	}
-	for _, target := range fn.funcs {
-		results = join(results, c.maybeCall(target, args...))
-	}
-	if results != nil && signature.Results().Len() > 1 {
-		return results.field(0)
-	}
-	return results
 }
 
 func orUnknown(v *value) *value {

@@ -145,3 +145,16 @@ func fewLists(forms []list) []list {
 	rest := value{lists: mapped(forms, func(l list) list { return l[len(shared):] })}
 	return []list{slices.Concat(shared, repeating(orUnknown(rest.anyItem())))}
 }
+
+func joinLists(a, b []list) []list {
+	same := func(x, y list) bool {
+		return slices.EqualFunc(x, y, func(i, j item) bool { return i.value.id == j.value.id && i.repeated == j.repeated })
+	}
+	switch {
+	case len(a) == 0:
+		return b
+	case len(b) == 0 || slices.EqualFunc(a, b, same):
+		return a
+	}
+	return fewLists(slices.Concat(a, b))
+}

@@ -83,7 +83,7 @@ func joinStates(a, b *state) *state {
 func (f *frame) load(pointer *value) *value {
 	var all *value
 	for _, r := range pointer.refs {
-		v := f.state.content(r.cell)
+		v := f.content(r.cell)
 		f.read[r.cell.owner] = true
 		for _, step := range r.path {
 			if v != nil && step.field != nil {
@@ -104,7 +104,7 @@ func (f *frame) load(pointer *value) *value {
 		return value{truth: undecided}.sealed()
 	}
 	f.work += all.size / sizePerStep
-	return all.given(f.state.facts)
+	return all.given(f.facts)
 }
 
 // fieldOf takes a field from a struct. In a struct that was not followed, it holds what that field holds anywhere.
@@ -133,12 +133,12 @@ func (f *frame) store(pointer, v *value) {
 func (f *frame) update(pointer *value, change func(old *value, surely bool) *value) {
 	for _, r := range pointer.refs {
 		surely := len(pointer.refs) == 1 && !pointer.open && r.cell.owner == nil
-		changed := f.updated(f.state.content(r.cell), r.path, surely, change)
+		changed := f.updated(f.content(r.cell), r.path, surely, change)
 		f.work += changed.size / sizePerStep
 		if r.cell.owner == nil {
-			f.state.heap[r.cell] = changed
-		} else if f.accountedFor[r.cell.owner.Pkg()] && f.reach(changed).tainted() { // a library's type has too many other uses
-			f.share(r.cell, f.detach(changed))
+			f.heap[r.cell] = changed
+		} else if f.accountedFor[r.cell.owner.Pkg()] { // a library's type has too many other uses
+			f.share(r.cell, changed)
 		}
 	}
 }
@@ -183,7 +183,7 @@ func (f *frame) allocate(typ types.Type, v *value) *value {
 	if f.cells[key] == nil {
 		f.cells[key] = &cell{typ: typ}
 	}
-	f.state.heap[f.cells[key]] = v
+	f.heap[f.cells[key]] = v
 	return pointerTo(f.cells[key])
 }
 
@@ -192,11 +192,11 @@ func (f *frame) slice(contents *value) *value { return f.allocate(nil, contents)
 // detach makes v mean the same outside the current state, and returns it.
 func (f *frame) detach(v *value) *value {
 	for _, c := range f.reach(v).cells {
-		if held, ok := f.state.heap[c]; ok {
-			c.initial = join(c.initial, held.given(f.state.facts))
+		if held, ok := f.heap[c]; ok {
+			c.initial = join(c.initial, held.given(f.facts))
 		}
 	}
-	return v.given(f.state.facts)
+	return v.given(f.facts)
 }
 
 // A region is all that some values hold or refer to.
@@ -209,8 +209,8 @@ func (r region) tainted() bool { return len(r.holes) > 0 }
 
 func (s *state) reach(values ...*value) (r region) {
 	seenValues, seenCells := map[uint64]bool{}, map[*cell]bool{}
-	var visit func(*value)
-	visit = func(v *value) {
+	var enter func(*value)
+	enter = func(v *value) {
 		if v == nil || seenValues[v.id] {
 			return
 		}
@@ -223,18 +223,18 @@ func (s *state) reach(values ...*value) (r region) {
 			}
 		}
 		for _, child := range v.children() {
-			visit(child)
+			enter(child)
 		}
 		for _, at := range v.refs {
 			if !seenCells[at.cell] {
 				seenCells[at.cell] = true
 				r.cells = append(r.cells, at.cell)
-				visit(s.content(at.cell))
+				enter(s.content(at.cell))
 			}
 		}
 	}
 	for _, v := range values {
-		visit(v)
+		enter(v)
 	}
 	return r
 }

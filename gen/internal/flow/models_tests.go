@@ -40,7 +40,7 @@ func testModels() map[string]model {
 		"strconv.{Atoi,ParseInt}":      parser(0, `^[-+]?\d+$`),
 		"strconv.ParseUint":            parser(0, `^\d+$`),
 		"strconv.ParseFloat":           parser(0, `^[-+]?[\d.]+([eE][-+]?\d+)?$`),
-		"strconv.ParseBool":            parser(0, `^([01tTfF]|[tT]rue|TRUE|[fF]alse|FALSE)$`),
+		"strconv.ParseBool":            parser(0, `^([01tTfF]|[tT]rue|TRUE|false|False|FALSE)$`),
 		"time.ParseDuration":           parser(0, `^[-+]?\d[\w.µ]*$`),
 		"time.Parse{,InLocation}":      parser(1, `^\w[\w :.,+-]*$`),
 		"encoding/hex.DecodeString":    parser(0, `^[\da-fA-F]*$`),

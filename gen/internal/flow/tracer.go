@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -22,15 +23,22 @@ type tracer struct {
 	zeros     map[types.Type]*value
 	origins   map[ssa.Value]*value
 	owned     map[types.Object]*cell
+	stored    map[storedHole]bool
 	cells     map[allocation]*cell
 	contexts  map[context]*context
 	summaries map[uint64]*summary
 
-	reached map[*ssa.Function]map[*shape.Tool]bool // with whose arguments
-	due     []*ssa.Function                        // readers of what has changed in a cell with an owner
-	read    map[types.Object]bool                  // the owners of the cells that the current run has read
-	runs    map[*ssa.Function]*summary             // the last one from each entry
-	work    int                                    // steps taken for the current entry
+	reached map[visit]bool
+	due     []*ssa.Function            // readers of what has changed in a cell with an owner
+	read    map[types.Object]bool      // the owners of the cells that the current run has read
+	runs    map[*ssa.Function]*summary // the last one from each entry
+	work    int                        // steps taken for the current entry
+}
+
+// A visit is a call of a function with a tool's arguments.
+type visit struct {
+	fn   *ssa.Function
+	tool *shape.Tool
 }
 
 // maxWork is far above what real handlers take. Past it, calls are no longer followed, and a warning says so.
@@ -41,10 +49,10 @@ const sizePerStep = 16
 
 func newTracer(p *program, diags *diag.List) *tracer {
 	return &tracer{
-		program: p, index: newIndex(p), diags: diags, roots: map[*types.TypeName]*root{},
+		program: p, index: newIndex(p), diags: diags, stored: map[storedHole]bool{}, roots: map[*types.TypeName]*root{},
 		zeros: map[types.Type]*value{}, origins: map[ssa.Value]*value{}, owned: map[types.Object]*cell{},
 		cells: map[allocation]*cell{}, contexts: map[context]*context{}, summaries: map[uint64]*summary{},
-		reached: map[*ssa.Function]map[*shape.Tool]bool{}, read: map[types.Object]bool{}, runs: map[*ssa.Function]*summary{},
+		reached: map[visit]bool{}, read: map[types.Object]bool{}, runs: map[*ssa.Function]*summary{},
 	}
 }
 
@@ -53,7 +61,7 @@ func newTracer(p *program, diags *diag.List) *tracer {
 // which may have checked the arguments first.
 func (t *tracer) traceAll() (flows []Flow) {
 	for _, fn := range t.functions {
-		if slices.ContainsFunc(t.toolsIn(fn), func(tool *shape.Tool) bool { return !t.reached[fn][tool] || handles(fn, tool) }) {
+		if slices.ContainsFunc(t.toolsIn(fn), func(tool *shape.Tool) bool { return !t.reached[visit{fn, tool}] || handles(fn, tool) }) {
 			t.trace(fn)
 		}
 	}
@@ -73,19 +81,27 @@ func (t *tracer) traceAll() (flows []Flow) {
 	return flows
 }
 
-// handles reports whether fn is the tool's method of Handler.
+// handles reports whether fn is the tool's method of Handler. A service behind it may have a method of that name,
+// with a result of its own.
 func handles(fn *ssa.Function, tool *shape.Tool) bool {
-	params := fn.Signature.Params()
-	return fn.Signature.Recv() != nil && fn.Synthetic == "" && fn.Name() == tool.Name && params.Len() == 2 &&
-		typeName(params.At(0).Type()) == "context.Context" && fn.Signature.Results().Len() == 2 && !isCalledOnly(fn)
+	params, results := fn.Signature.Params(), fn.Signature.Results()
+	if fn.Signature.Recv() == nil || fn.Synthetic != "" || fn.Name() != tool.Name || params.Len() != 2 || results.Len() != 2 {
+		return false
+	}
+	if tool.Result == nil {
+		return types.IsInterface(results.At(0).Type())
+	}
+	return strings.HasSuffix(typeName(results.At(0).Type()), "."+tool.Result.Name)
 }
 
-// isCalledOnly tells a service behind a handler, whose method has the same name, by its result.
-func isCalledOnly(fn *ssa.Function) bool {
-	result := fn.Signature.Results().At(0).Type()
-	named, ok := types.Unalias(result).(*types.Named)
-	args, isNamed := types.Unalias(fn.Signature.Params().At(1).Type()).(*types.Named)
-	return !types.IsInterface(result) && (!ok || !isNamed || named.Obj().Pkg() != args.Obj().Pkg())
+// toolsPassedTo returns the tools whose arguments fn takes as a parameter or a free variable.
+func (t *tracer) toolsPassedTo(fn *ssa.Function) (tools []*shape.Tool) {
+	for _, typ := range slices.Concat(mapped(fn.Params, (*ssa.Parameter).Type), mapped(fn.FreeVars, (*ssa.FreeVar).Type)) {
+		if r := t.rootOf(pointee(pointee(typ))); r != nil {
+			tools = append(tools, r.tools...)
+		}
+	}
+	return tools
 }
 
 // toolsIn returns the tools whose arguments some variable of fn holds.
@@ -134,17 +150,44 @@ func (t *tracer) schedule(fn *ssa.Function) {
 	}
 }
 
-// share adds to a cell that outlives the call.
-func (t *tracer) share(c *cell, v *value) {
-	if v = join(c.initial, v); v.id != c.initial.id {
-		c.initial = v
-		maps.DeleteFunc(t.summaries, func(_ uint64, s *summary) bool { return s.read[c.owner] })
-		for _, fn := range t.functions {
-			if run := t.runs[fn]; run != nil && run.read[c.owner] || slices.Contains(t.readers[c.owner], fn) {
-				t.schedule(fn)
-			}
+type storedHole struct {
+	cell  *cell
+	piece uint64
+}
+
+// share adds to a cell that outlives the call, if that puts something new of the model's there.
+func (f *frame) share(c *cell, v *value) {
+	v = withFewKeys(v)
+	before := len(f.stored)
+	for _, p := range f.reach(v).holes {
+		if !f.stored[storedHole{c, p.id}] {
+			f.stored[storedHole{c, p.given(f.facts).id}] = true
 		}
 	}
+	if len(f.stored) == before {
+		return
+	}
+	c.initial = join(c.initial, f.detach(v))
+	maps.DeleteFunc(f.summaries, func(_ uint64, s *summary) bool { return s.read[c.owner] })
+	for _, fn := range f.functions {
+		if run := f.runs[fn]; run != nil && run.read[c.owner] || slices.Contains(f.readers[c.owner], fn) || fn == f.context.entry() {
+			f.schedule(fn)
+		}
+	}
+}
+
+// withFewKeys keeps the first few keys that the model wrote. A cache has one for each argument of each tool,
+// and one is enough to show that the map is no table of the program's own.
+func withFewKeys(m *value) *value {
+	const few = 4
+	changed, written := *m, 0
+	changed.entries = mapped(m.entries, func(e entry) entry {
+		if written += int(bit(e.key.tainted)); e.key.tainted && written > few {
+			e.key = unknown
+		}
+		return e
+	})
+	return changed.sealed()
 }
 
 // routed puts a call in front of each flow's route.

@@ -39,6 +39,7 @@ func goFile(pkg, body string) []byte {
 
 // A handler is a file of testdata/handlers/*.txtar. Its name is "what it shows: rules", or has no rules if it is safe.
 // Its text is the body of a function of a, whose field V is a string unless a first line of JSON gives another schema.
+// The word "optional" in front makes V so.
 // Declarations follow a line "// app" or "// util". ARGS is a's type, and a name that ends in _ is the handler's own.
 type handler struct {
 	name  string
@@ -52,8 +53,8 @@ func addHandler(t *testing.T, m gentest.Module, file txtar.File, n int) handler 
 	text := strings.NewReplacer("ARGS", fmt.Sprintf("tools.T%dArgs", n), "TOOL", fmt.Sprint("T", n)).Replace(string(file.Data))
 	text = regexp.MustCompile(`([a-z])_\b`).ReplaceAllString(text, fmt.Sprint("${1}", n))
 	v, required := `{"type":"string"}`, `["v","w","x"]`
-	if strings.HasPrefix(text, "optional") {
-		text, required = strings.TrimSpace(strings.TrimPrefix(text, "optional")), `["w","x"]`
+	if rest, ok := strings.CutPrefix(text, "optional"); ok {
+		text, required = strings.TrimSpace(rest), `["w","x"]`
 	}
 	if strings.HasPrefix(text, "{") {
 		v, text, _ = strings.Cut(text, "\n")

@@ -167,7 +167,7 @@ var guesses = []sign{
 		language: operand, tool: runsProgram, notTool: hostedService,
 		name: ending(`(branch|ref|refspec|rev|revision|commit|tag|remote|target|image|service|unit|pod|release|chart|repo|repository)( name)?`),
 	},
-	{language: operand, name: ending(`(package|module|dependency|dependencie)( name)?`), tool: having(`(un)?installs?|(npm|yarn|pip|cargo|go|apt|brew) (add|get|audit|update|view)`)},
+	{language: operand, name: ending(`(package|module|dependenc(y|ie))( name)?`), tool: having(`(un)?installs?|(npm|yarn|pip|cargo|go|apt|brew) (add|get|audit|update|view)`)},
 	{
 		language: sqlWord, name: ending(`(table|column|schema|view|index)( name)?|(order|sort|group) by`),
 		tool: having(sqlWords + `|mariadb|oracle|redshift|database tables?|tables? (of|in|from) (the|a) database`),
