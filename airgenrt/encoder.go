@@ -41,7 +41,7 @@ const maxKeptBuffer = 4 << 20
 
 // borrowEncoder returns an empty Encoder, which the caller must release.
 func borrowEncoder() *Encoder {
-	return encoders.Get().(*Encoder) //nolint:forcetypeassert,errcheck // the pool holds nothing else
+	return encoders.Get().(*Encoder)
 }
 
 func (e *Encoder) release() {

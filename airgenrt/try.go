@@ -95,9 +95,12 @@ func respelledString(text string, f *fault) string {
 
 // suggest fills in the Try of each issue whose value passes once it is respelled. issues words log's first faults.
 func (r *reading) suggest(issues []Issue, log *faultLog) {
+	t, done := log.tree, int32(0) // done is the end of the latest value that has a Try, within which none other can
 	for i := range issues {
-		if f := &log.faults[i]; !log.tree.mayHoldSecret(f.node) && !log.tree.isUnfinished(f.node) {
-			issues[i].Try = respelling(log.tree, f)
+		if f := &log.faults[i]; t.nodes[f.node].start >= done && !t.mayHoldSecret(f.node) && !t.isUnfinished(f.node) {
+			if issues[i].Try = respelling(t, f); issues[i].Try != "" {
+				done = t.nodes[f.node].end
+			}
 		}
 	}
 	// All are tried at once. A failure may have hidden or caused another, so the rest are tried again without it.

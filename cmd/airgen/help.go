@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"strings"
+
+	"github.com/airgen/airgen/airgenrt/spell"
 )
 
 func overview() string {
@@ -56,21 +58,10 @@ func suggestCommand(typed string) string {
 	return "; the commands are " + strings.Join(names, ", ")
 }
 
-// suggest finds the name that was misspelt or cut short: the one that has most, and at least half,
-// of the typed word's pairs of letters.
+// suggest finds the name that was misspelt or cut short.
 func suggest(typed string, names []string) (best string, found bool) {
-	typed = " " + strings.ToLower(typed) + " "
-	most := len(typed)/2 - 1
-	for _, name := range names {
-		shared := 0
-		for i := range len(typed) - 1 {
-			if strings.Contains(" "+name+" ", typed[i:i+2]) {
-				shared++
-			}
-		}
-		if shared > most {
-			best, most = name, shared
-		}
+	if best, found = (spell.Tolerance{OneFrom: 3, TwoFrom: 6}).Nearest(typed, names); found {
+		return best, true
 	}
-	return best, best != ""
+	return spell.Meant(typed, names)
 }

@@ -30,7 +30,7 @@ func runtimeFiles(files []File, target Target) (copies []File) {
 			}
 		}
 	}
-	for i := 0; i < len(folders); i++ { //nolint:intrange // one package can add another
+	for i := 0; i < len(folders); i++ { // one package can add another
 		for name, text := range bundles(folders[i]) {
 			copies = append(copies, relocated(text, path.Join("internal", folders[i], name), target))
 			for _, match := range runtimeImport.FindAllStringSubmatch(text, -1) {

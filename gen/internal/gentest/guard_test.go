@@ -54,7 +54,7 @@ func (total *guardTally) compareGuards(t *testing.T, program *Program, tool *sch
 	for _, c := range calls {
 		texts = append(texts, c.text)
 	}
-	mixes := EveryMix()
+	mixes, sound := EveryMix(), make([]soundAnswer, len(calls))
 	rng.Shuffle(len(mixes), func(i, j int) { mixes[i], mixes[j] = mixes[j], mixes[i] })
 	for n, o := range mixes {
 		if n < *streamedMixes {
@@ -62,7 +62,10 @@ func (total *guardTally) compareGuards(t *testing.T, program *Program, tool *sch
 		}
 		for i, answer := range program.RunGuarded(t, tool, o, texts...) {
 			c := calls[i]
-			complaint := answer.GuardComplaint(tool, o, c.text, c.isValid)
+			var complaint string
+			if !answer.repeats(sound[i], o) {
+				complaint, sound[i] = answer.GuardComplaint(tool, o, c.text, c.isValid), soundAnswer{answer, o}
+			}
 			if total.count(answer, c, o); c.mendedBy != nil && c.mendedBy(o) {
 				if total.MustMend++; complaint == "" && !answer.Valid {
 					complaint = "is not mended: " + answer.Response
@@ -74,6 +77,24 @@ func (total *guardTally) compareGuards(t *testing.T, program *Program, tool *sch
 			}
 		}
 	}
+}
+
+// A soundAnswer is the latest answer to a call that the reference has passed.
+type soundAnswer struct {
+	Answer
+	Options
+}
+
+// repeats spares the reference an answer that it has judged, where it would ask the same of the options.
+func (a Answer) repeats(before soundAnswer, o Options) bool {
+	if a.Fault != "" || len(a.StreamIssues)+len(a.Stripped)+len(a.Respelled) > 0 || a.Valid != before.Valid {
+		return false
+	}
+	if !a.Valid {
+		return a.Response == before.Response && (o.IgnoreKeys != nil || before.IgnoreKeys == nil)
+	}
+	return a.Encoded == before.Encoded && len(before.Stripped)+len(before.Respelled) == 0 &&
+		(o.NullIsAbsent || !before.NullIsAbsent) && (o.IgnoreKeys != nil || before.IgnoreKeys == nil)
 }
 
 func (total *guardTally) count(a Answer, c quirkyCall, o Options) {
