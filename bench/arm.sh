@@ -9,13 +9,14 @@ go run ./cmd/count calls >"$scratch/calls"
 
 # count TAGS prints a line for each tool: its name, and the mean instructions of decoding and of encoding.
 # With one instruction in each block, which qemu 8.1 gave a new name, the trace has a line for each that runs.
+# The Go runtime is left out, apart from copying: whichever call makes the heap grow would pay for all.
 count() {
 	GOOS=linux GOARCH=arm64 go build -tags "$1" -o "$scratch/count" ./cmd/count
 	QEMU_SINGLESTEP=1 QEMU_ONE_INSN_PER_TB=1 GODEBUG=asyncpreemptoff=1 GOMAXPROCS=1 \
 		qemu-aarch64 -d exec,nochain "$scratch/count" <"$scratch/calls" 2>&1 >"$scratch/names" |
 		awk '
 			$NF == "main.mark" { thread = $2; if (++marks % 3 == 0) { print sum[1], sum[2]; split("", sum) } }
-			$2 == thread { sum[marks % 3]++ }
+			$2 == thread && ($NF !~ /^(internal\/)?runtime[.\/]/ || $NF == "runtime.memmove") { sum[marks % 3]++ }
 		' >"$scratch/counts"
 	awk '
 		NR == FNR { name[tools++] = $0; next }

@@ -16,7 +16,7 @@ import (
 	"github.com/airgen/airgen/bench/internal/workload"
 )
 
-const callsOfACase = 4
+const callsOfACase = 2
 
 // No JSON text has either separator.
 const endOfCase, endOfField = "\x01", "\x00"
