@@ -153,6 +153,15 @@ func (e *Encoder) Key(key string) *Encoder {
 	return e
 }
 
+// Tag writes a whole member that never varies, which comes as JSON.
+//
+//go:noinline
+func (e *Encoder) Tag(member string) {
+	if e != nil && e.problem == nil {
+		e.literal(member)
+	}
+}
+
 // Opt is Key for the fields of an [Opt]. It writes a null itself.
 func (e *Encoder) Opt(key string, set, null bool) *Encoder {
 	if e == nil || !set && e.absent != withUnset {

@@ -228,7 +228,7 @@ func (v *UpdateAlertActionAcknowledge) UnmarshalJSON(raw []byte) error {
 
 func (v *UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key(`"op":`).Text("acknowledge")
+	e.Tag(`"op":"acknowledge"`)
 	e.Close()
 }
 
@@ -247,7 +247,7 @@ func (v *UpdateAlertActionSilence) UnmarshalJSON(raw []byte) error {
 
 func (v *UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key(`"op":`).Text("silence")
+	e.Tag(`"op":"silence"`)
 	e.Key(`"minutes":`).Int(v.Minutes)
 	e.Close()
 }
@@ -267,7 +267,7 @@ func (v *UpdateAlertActionAssign) UnmarshalJSON(raw []byte) error {
 
 func (v *UpdateAlertActionAssign) encode(e *airgenrt.Encoder) {
 	e.Open()
-	e.Key(`"op":`).Text("assign")
+	e.Tag(`"op":"assign"`)
 	e.Key(`"team":`).Text(string(v.Team))
 	e.Close()
 }

@@ -84,11 +84,11 @@ func (p *printer) encodeBody(t *shape.Type) []jen.Code {
 }
 
 func (p *printer) writeField(f *shape.Field) jen.Code {
-	key := text(`"` + escapedKey(f.Key) + `":`)
+	key := text(quoteMinimally(f.Key) + ":")
 	field := func() *jen.Statement { return jen.Id("v").Dot(f.Name) }
 	switch {
 	case f.IsTag:
-		return jen.Id("e").Dot("Key").Call(key).Dot("Text").Call(text(f.Type.Constants[0].Value.Text))
+		return jen.Id("e").Dot("Tag").Call(text(quoteMinimally(f.Key) + ":" + quoteMinimally(f.Type.Constants[0].Value.Text)))
 	case f.Required && f.Type.Kind != shape.Nullable:
 		return p.write(jen.Id("e").Dot("Key").Call(key), f.Type, field())
 	}
@@ -101,12 +101,12 @@ func (p *printer) writeField(f *shape.Field) jen.Code {
 
 var mustEscape = regexp.MustCompile(`["\\\x00-\x1f]`)
 
-// escapedKey escapes only what JSON must, so that a call never grows past its size cap by being encoded.
-func escapedKey(key string) string {
-	return mustEscape.ReplaceAllStringFunc(key, func(c string) string {
+// quoteMinimally escapes only what JSON must, so that a call never grows past its size cap by being encoded.
+func quoteMinimally(s string) string {
+	return `"` + mustEscape.ReplaceAllStringFunc(s, func(c string) string {
 		quoted := must(json.Marshal(c))
 		return string(quoted[1 : len(quoted)-1])
-	})
+	}) + `"`
 }
 
 // writeVariant returns the case of a union's encoder for one variant. Where that has a field for the tag, the field
