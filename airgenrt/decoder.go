@@ -96,7 +96,8 @@ func (d *Decoder) needsWords() bool {
 		d.fail()
 		return false
 	}
-	return d.log.drops == nil && d.log.wants(d.tree.endingAt(d.pos))
+	n := d.tree.endingAt(d.pos)
+	return d.log.drops == nil && d.log.wants(n) && (d.log.take == nil || d.log.taken != n)
 }
 
 // refuseNext records a fault of the value that comes next, and passes over it.

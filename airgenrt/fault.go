@@ -71,6 +71,7 @@ type faultLog struct {
 	knownKeys  []int32          // of a probe: the members that its branch names
 	excuses    func(fault) bool // if set, it picks faults to leave out
 	take       func(fault)      // if set, it gets every fault, and the log keeps none
+	taken      int32            // the node of the latest fault that take got
 	drops      *drops           // if set, the pass looks for members to drop
 	horizon    int32            // faults from this offset on may have been dropped
 	nullableAt int              // the offset of a value that could also have been null
@@ -79,7 +80,7 @@ type faultLog struct {
 }
 
 func newFaultLog(t *tree) *faultLog {
-	return &faultLog{tree: t, horizon: math.MaxInt32, nullableAt: -1}
+	return &faultLog{tree: t, horizon: math.MaxInt32, nullableAt: -1, taken: -1}
 }
 
 // offset places a fault in the text: a missing key comes after its object's other keys.
@@ -106,6 +107,7 @@ func (l *faultLog) add(f fault) {
 		f.types |= Null
 	}
 	if l.take != nil {
+		l.taken = f.node
 		l.take(f)
 		return
 	}

@@ -37,7 +37,7 @@ func (r *reading) repair(text string) (repaired string, passes bool) {
 	if passes || !r.respell {
 		return dropped.src, passes
 	}
-	r.stripped = nil // a respelling may choose another branch, in which those members are valid
+	// A respelling may choose another branch, in which those members are valid.
 	if repaired, passes = r.respellValues(t); repaired == t.src {
 		return dropped.src, false
 	}

@@ -10,35 +10,50 @@ import (
 // respellValues applies every Try of a call at once, and reports whether the result passes. If not, it returns the
 // call with those that did no harm, so that the refusal names only what the model has to mend.
 func (r *reading) respellValues(t *tree) (text string, passes bool) {
-	edits, nodes := r.findRespellings(t)
-	if len(edits) == 0 || !r.report(&r.respelled, t, nodes) {
-		return t.src, false
+	edits := r.findRespellings(t)
+	if r.Approval { // a Try never makes a call need approval
+		if retried, _ := r.parse(edited(t.src, edits)); retried != nil {
+			edits = keepEdits(edits, func(start, _ int32) bool { return !r.leadsToApproval(retried, start) })
+		}
+	}
+	retried, passes := r.applyEdits(t, edits)
+	if passes || retried == t {
+		return retried.src, passes
+	}
+	log := r.inspect(newFaultLog(retried))
+	harmless := keepEdits(edits, func(start, end int32) bool {
+		return !slices.ContainsFunc(log.faults, func(f fault) bool { return log.liesWithin(&f, start, end) })
+	})
+	if len(harmless) < len(edits) {
+		retried, passes = r.applyEdits(t, harmless)
+	}
+	return retried.src, passes
+}
+
+// applyEdits returns a call with edits and what they let the options drop, if that passes. Otherwise it returns the
+// call with the edits alone, or t itself when they cannot be made.
+func (r *reading) applyEdits(t *tree, edits []edit) (_ *tree, passes bool) {
+	nodes := make([]int32, len(edits))
+	for i, e := range edits {
+		nodes[i] = t.startingAt(int(e.start))
+	}
+	if r.stripped, r.respelled = nil, nil; len(edits) == 0 || !r.report(&r.respelled, t, nodes) {
+		return t, false
 	}
 	retried, passes := r.retry(edited(t.src, edits))
 	if retried == nil {
-		return t.src, false
+		return t, false
 	}
-	if r.Approval { // a Try never makes a call need approval
-		parsed, _ := r.parse(retried.src)
-		kept := keepEdits(edits, func(start, _ int32) bool { return !r.leadsToApproval(parsed, start) })
-		if len(kept) < len(edits) {
-			return edited(t.src, kept), false
+	if !passes {
+		if dropped, passes := r.dropMembers(retried); passes {
+			return dropped, true
 		}
 	}
-	if passes {
-		return retried.src, true
-	}
-	log := r.inspect(newFaultLog(retried))
-	if mended, passes := r.dropMembers(retried); passes {
-		return mended.src, true
-	}
-	return edited(t.src, keepEdits(edits, func(start, end int32) bool {
-		return !slices.ContainsFunc(log.faults, func(f fault) bool { return log.liesWithin(&f, start, end) })
-	})), false
+	return retried, passes
 }
 
-// findRespellings returns an edit for each value that has another spelling, in order, and its node.
-func (r *reading) findRespellings(t *tree) (edits []edit, nodes []int32) {
+// findRespellings returns an edit for each value that has another spelling, in order.
+func (r *reading) findRespellings(t *tree) (edits []edit) {
 	log, seen, hopeless := newFaultLog(t), make([]bool, len(t.nodes)), 0
 	droppable := &drops{reading: r, tree: t}
 	log.excuses = droppable.excuses
@@ -55,11 +70,7 @@ func (r *reading) findRespellings(t *tree) (edits []edit, nodes []int32) {
 		}
 	}
 	r.inspect(log)
-	edits = outermostEdits(edits)
-	for _, e := range edits {
-		nodes = append(nodes, t.startingAt(int(e.start)))
-	}
-	return edits, nodes
+	return outermostEdits(edits)
 }
 
 // outermostEdits sorts edits, and drops those that lie within another.

@@ -40,6 +40,11 @@ func respelling(t *tree, f *fault) string {
 	}
 	try := respelledScalar(t, f)
 	switch literal := t.literal(f.node); {
+	case f.code == "enum" || f.code == "const":
+		if try != "" && !f.mayAllow(try) {
+			return ""
+		}
+		return try
 	case f.code != "type", try != "" && typesStarting(try[0])&f.types != 0:
 		return try
 	case f.types&Array == 0, t.is(f.node, Null), literal == `""`, t.is(f.node, String) && opensContainer(t.text(f.node), Array):
@@ -47,6 +52,14 @@ func respelling(t *tree, f *fault) string {
 	default: // one value where a list of them is wanted
 		return "[" + literal + "]"
 	}
+}
+
+// mayAllow reports whether a JSON text could be one of the values that f lists, or has one of its other types.
+func (f *fault) mayAllow(text string) bool {
+	types := typesStarting(text[0])
+	return f.others&types != 0 || types == String && slices.Contains(f.choices, textOf(text)) || slices.ContainsFunc(f.values, func(value string) bool {
+		return typesStarting(value[0]) == types && (types&(Array|Object) != 0 || equalScalars(value, text))
+	})
 }
 
 func isRespellable(t *tree, f *fault) bool {

@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/airgen/airgen/airgenrt/spell"
@@ -62,6 +63,9 @@ func suggestCommand(typed string) string {
 func suggest(typed string, names []string) (best string, found bool) {
 	if best, found = (spell.Tolerance{OneFrom: 3, TwoFrom: 6}).Nearest(typed, names); found {
 		return best, true
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return typed != "" && strings.HasPrefix(name, typed) }); i >= 0 {
+		return names[i], true
 	}
 	return spell.Meant(typed, names)
 }
