@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"slices"
 	"sync/atomic"
+
+	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
 // Guarded is a Guard with the tools of its package. Every call takes its steps, in this order:
@@ -21,14 +23,17 @@ func (r *Registry[H, F, C]) With(g *Guard[H, F, C]) Guarded[H, F, C] { return Gu
 
 var errNoGuard = errors.New("no Guard to check the call")
 
+// IsPlain reports whether every tool exists and no step but approval follows a first pass that succeeds.
+func (p Guarded[H, F, C]) IsPlain() bool {
+	g := p.guard
+	return g.Restrict == nil && g.Check == nil && g.Require == nil && (any(g.Handler) != nil || mem.AllNil(&g.Funcs))
+}
+
+// Leniency returns the Guard's lenient options.
+func (p Guarded[H, F, C]) Leniency() Leniency { return p.guard.leniency(false) }
+
 // Decode takes the steps up to approval.
 func (p Guarded[H, F, C]) Decode(ctx context.Context, tool string, raw []byte) (C, error) {
-	// Most calls are valid and meet no hook. Any other starts again below.
-	if g := p.guard; g.onlyReads() && p.exists(tool) {
-		if call, ok := p.tools.FirstPass(tool, TextOf(raw), g.leniency(false)); ok && !call.NeedsApproval() {
-			return call, nil
-		}
-	}
 	call, _, err := p.admit(ctx, &Request{Tool: tool, Arguments: raw}, false)
 	return call, err
 }

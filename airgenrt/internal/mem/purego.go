@@ -42,3 +42,6 @@ func ItemAt[T any](items []T, i uint64) *T { return &items[i] }
 
 // CloneText returns the bytes of s.
 func CloneText(s string) []byte { return []byte(s) }
+
+// AllNil cannot tell, and so says false.
+func AllNil[T any](*T) bool { return false }

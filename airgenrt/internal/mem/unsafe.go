@@ -87,3 +87,13 @@ func CloneText(s string) []byte {
 	copy(to, from)
 	return to
 }
+
+// AllNil reports whether every field of v is nil. They must all be funcs.
+func AllNil[T any](v *T) bool {
+	const word = unsafe.Sizeof(uintptr(0))
+	var set uintptr
+	for _, field := range unsafe.Slice((*uintptr)(unsafe.Pointer(v)), unsafe.Sizeof(*v)/word) {
+		set |= field
+	}
+	return set == 0
+}

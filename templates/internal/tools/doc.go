@@ -13,3 +13,5 @@ type Funcs struct{}
 var airgenCatalog airgenrt.Catalog[Call]
 
 var registry = airgenrt.Registry[Handler, Funcs, Call]{Catalog: &airgenCatalog}
+
+func readCall(string, *airgenrt.Decoder) Call { return nil }

@@ -36,7 +36,15 @@ func (g *Guard) Tools() ([]Tool, error) { return airgenrt.Tools[Tool](g.airgenPi
 
 // Decode returns the call if it is valid and, where it must be, approved. A refusal is an [*Error].
 func (g *Guard) Decode(ctx context.Context, tool string, raw []byte) (Call, error) {
-	return g.airgenPipeline().Decode(ctx, tool, raw)
+	p := g.airgenPipeline()
+	if p.IsPlain() { // then a valid call needs only its first pass; any other starts again below
+		var d airgenrt.Decoder
+		d.Start(airgenrt.TextOf(raw), p.Leniency())
+		if call := readCall(tool, &d); d.Close() && !call.NeedsApproval() {
+			return call, nil
+		}
+	}
+	return p.Decode(ctx, tool, raw)
 }
 
 // Call is [Guard.Decode], then the handler, then the check of its result.
