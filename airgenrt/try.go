@@ -41,7 +41,8 @@ func respelling(t *tree, f *fault) string {
 	try := respelledScalar(t, f)
 	switch literal := t.literal(f.node); {
 	case f.code == "enum" || f.code == "const":
-		if try != "" && !f.mayAllow(try) {
+		at := t.position(f.node) // which knows the other variants of a union
+		if try != "" && !f.mayAllow(try) && (f.isRestricted || !(&fault{values: at.values, others: at.otherTypes}).mayAllow(try)) {
 			return ""
 		}
 		return try
