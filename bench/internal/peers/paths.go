@@ -32,15 +32,15 @@ func librariesFor(path workload.Path) []library {
 }
 
 // The latest results, which every library has to store.
-var (
-	lastCall tools.Call
-	lastText []byte
-)
+var last struct {
+	call tools.Call
+	text []byte
+}
 
 func guarded(c workload.Case) (Decoder, error) {
 	ctx, guard := context.Background(), &tools.Guard{NullIsAbsent: c.Path == workload.Nulls}
 	return func(call []byte) (err error) {
-		lastCall, err = guard.Decode(ctx, c.Tool, call)
+		last.call, err = guard.Decode(ctx, c.Tool, call)
 		return err
 	}, nil
 }
@@ -66,7 +66,7 @@ var encoders = []library{
 	{"sonic", false, marshaling(sonic.Marshal)},
 	{"goccy", false, marshaling(goccy.Marshal)},
 	{"segmentio", false, marshaling(segmentio.Marshal)},
-	{"easyjson", false, marshaling(func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) })}, //nolint:forcetypeassert,errcheck // every plain struct is one
+	{"easyjson", false, marshaling(func(v any) ([]byte, error) { return easyjson.Marshal(v.(easyjson.Marshaler)) })},
 	{"encoding/json", false, marshaling(json.Marshal)},
 	{"json/v2", false, marshaling(func(v any) ([]byte, error) { return jsonv2.Marshal(v) })},
 }
@@ -91,7 +91,7 @@ func encodeEach[T any](decode func([]byte) (T, error), encode func(T) ([]byte, e
 			}
 			values[&call[0]] = v
 		}
-		lastText, err = encode(v)
+		last.text, err = encode(v)
 		return err
 	}
 }
