@@ -91,8 +91,12 @@ func CloneText(s string) []byte {
 // AllNil reports whether every field of v is nil. They must all be funcs.
 func AllNil[T any](v *T) bool {
 	const word = unsafe.Sizeof(uintptr(0))
+	fields := unsafe.Slice((*uintptr)(unsafe.Pointer(v)), unsafe.Sizeof(*v)/word)
 	var set uintptr
-	for _, field := range unsafe.Slice((*uintptr)(unsafe.Pointer(v)), unsafe.Sizeof(*v)/word) {
+	for ; len(fields) >= 4; fields = fields[4:] {
+		set |= fields[0] | fields[1] | fields[2] | fields[3]
+	}
+	for _, field := range fields {
 		set |= field
 	}
 	return set == 0
