@@ -123,7 +123,7 @@ func TestAllocations(t *testing.T) {
 		decode func() error
 		want   float64
 	}{
-		"enums and booleans":  {func() error { _, err := tools.DecodeRestartUnit(enums); return err }, 0},
+		"enums and booleans":  {func() error { _, err := tools.DecodeRestartUnit(enums); return err }, copiesToRead},
 		"strings from bytes":  {func() error { _, err := tools.DecodeCreateUser(text); return err }, 1},
 		"strings from string": {func() error { _, err := tools.DecodeCreateUser(shared); return err }, 0},
 	} {

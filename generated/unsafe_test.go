@@ -1,0 +1,5 @@
+//go:build !purego
+
+package generated_test
+
+const copiesToRead = 0
