@@ -28,16 +28,25 @@ func (how style) retry(n int) style { return style{true, max(how.levels-1, n%2),
 
 // Limits on a search, which keep a schema without a valid value from costing much.
 const (
-	searchFuel     = 1500
-	searchAttempts = 6
-	buildAttempts  = 5
-	maxBuildDepth  = 40
-	maxCount       = 1100 // of the items or members built one by one
+	maxSearchValues = 1500
+	maxSearchBytes  = 4 * maxLength
+	searchAttempts  = 6
+	buildAttempts   = 5
+	maxBuildDepth   = 40
+	maxCount        = 1100 // of the items or members built one by one
 )
+
+func (s *Sampler) startSearch() { s.valuesLeft, s.bytesLeft = maxSearchValues, maxSearchBytes }
+
+// countBytes notes text that was built, or that a shared value will take each time it is printed.
+func (s *Sampler) countBytes(n int) {
+	s.bytesLeft -= n
+	s.builtBytes += n
+}
 
 // search returns a value for nodes that passes accept, or nil.
 func (s *Sampler) search(nodes []*schema.Node, how style, accept func(*jsonval.Value) bool) *jsonval.Value {
-	s.fuel = searchFuel
+	s.startSearch()
 	for attempt := range searchAttempts {
 		if v := s.build(nodes, how); v != nil && accept(v) {
 			return v
@@ -54,10 +63,13 @@ func (s *Sampler) find(nodes []*schema.Node, how style) *jsonval.Value {
 
 // build is one step of a search. It returns a value that nodes match, or nil.
 func (s *Sampler) build(nodes []*schema.Node, how style) *jsonval.Value {
-	for attempt := 0; attempt < buildAttempts && s.fuel > 0 && how.depth < maxBuildDepth; attempt++ {
-		s.fuel--
+	for attempt := 0; attempt < buildAttempts && s.valuesLeft > 0 && s.bytesLeft > 0 && how.depth < maxBuildDepth; attempt++ {
+		s.valuesLeft--
 		f := s.choose(nodes, how)
 		v := s.draft(f, how)
+		if v != nil && f.enum == nil {
+			s.countBytes(len(v.Text))
+		}
 		if v != nil && oracle.Admits(nodes, v, oracle.Standard) {
 			return v
 		}
@@ -134,6 +146,7 @@ func (s *Sampler) listed(f facts, how style) *jsonval.Value {
 	}
 	for i := range f.enum {
 		if v := f.enum[(start+i)%len(f.enum)]; oracle.Admits(f.nodes, v, oracle.Standard) {
+			s.countBytes(len(v.String()))
 			return plainly(v)
 		}
 	}

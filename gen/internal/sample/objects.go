@@ -70,7 +70,9 @@ func (o *growingObject) add(key string) {
 	if value == nil {
 		return
 	}
-	o.members, o.has[key] = append(o.members, jsonval.Member{Key: key, Value: value}), true
+	o.countBytes(len(key))
+	o.members = append(o.members, jsonval.Member{Key: key, Value: value})
+	o.has[key] = true
 	for _, n := range o.facts.nodes {
 		for _, d := range n.DependentRequired {
 			if d.Name != key {

@@ -46,22 +46,36 @@ type site struct {
 	depth     int
 	path      string
 	isolation *isolation // nil unless the probes are for a table, and the place is isolated
+
+	repeatedArrays int // the arrays around it whose schemas had all been probed before
 }
 
 // below returns the site one step down, which has those schemas.
 func (at site) below(step string, nodes, fresh schema.Set, in *isolation) site {
-	return site{nodes, fresh, at.depth + 1, at.path + step, in}
+	return site{nodes, fresh, at.depth + 1, at.path + step, in, at.repeatedArrays}
 }
 
 // Limits on probing, for schemas whose references multiply their places.
 const (
 	maxSites  = 1500
 	maxVisits = 2 // to one schema, when it is shared or recursive
+
+	maxBuiltBytes = 128 << 20
 )
+
+// longestEdge returns the greatest length or count that is probed. Long ones are given up first, which leaves room
+// for the short probes of the remaining sites.
+func (s *Sampler) longestEdge() int {
+	if s.builtBytes > maxBuiltBytes/2 {
+		return min(s.tool.MaxBytes, maxCount)
+	}
+	return min(s.tool.MaxBytes, maxLength)
+}
 
 // probes returns the probes of every place that nodes reach, built on valid values of the given style.
 func (s *Sampler) probes(nodes []*schema.Node, how style) []probe {
-	s.probing, s.visits, s.budget, s.hostile = how, map[*schema.Node]int{}, maxSites, false
+	s.probing, s.visits, s.hostile = how, map[*schema.Node]int{}, false
+	s.sitesLeft, s.builtBytes = maxSites, 0
 	nodes = schema.Conjuncts(nodes...)
 	root := site{nodes: nodes, fresh: nodes}
 	if s.table != nil {
@@ -103,7 +117,8 @@ func nested(depth int) *jsonval.Value {
 
 // branchProbes returns the probes of the constraints at a site, and of those in each way through its choices.
 func (s *Sampler) branchProbes(at site) []probe {
-	if s.budget--; s.budget < 0 {
+	s.sitesLeft--
+	if s.sitesLeft < 0 || s.builtBytes > maxBuiltBytes {
 		return nil
 	}
 	at.fresh = slices.DeleteFunc(slices.Clone(at.fresh), func(n *schema.Node) bool {

@@ -10,11 +10,17 @@ import (
 
 func (s *Sampler) arrayProbes(at site, f facts) []probe {
 	var probes []probe
-	for _, edge := range edges("Items", f.ItemCount, min(s.tool.MaxBytes, maxLength)/2) {
+	for _, edge := range edges("Items", f.ItemCount, s.longestEdge()/2) {
 		probes = append(probes, probe{what: edge.what, value: s.ofCount(f, edge.count)})
 	}
 	if items := s.ofCount(f, max(f.ItemCount.Min, 2)).Items; len(items) >= 2 {
 		probes = append(probes, probe{what: "an item twice", value: withItem(jsonval.NewArray(items...), len(items)-1, items[len(items)-2])})
+	}
+	if len(at.fresh) == 0 {
+		at.repeatedArrays++
+	}
+	if at.repeatedArrays > maxVisits { // an array that holds itself has no last level
+		return probes
 	}
 	for i := range at.fresh.TupleLength() + 1 {
 		array := s.find(and(at.nodes, withItems(i+1)), s.probing)
@@ -36,14 +42,19 @@ func (s *Sampler) arrayProbes(at site, f facts) []probe {
 
 // ofCount returns an array of that many items which meets the other facts, as far as it can.
 func (s *Sampler) ofCount(f facts, count int) *jsonval.Value {
-	s.fuel = searchFuel + 10*min(count, maxCount)
+	s.startSearch()
+	s.valuesLeft += 10 * min(count, maxCount)
 	distinct := count
 	if !f.UniqueItems {
 		distinct = min(count, f.nodes.TupleLength()+1)
 	}
 	items := s.array(f, distinct, least).Items
 	if len(items) > 0 && len(items) < count {
-		items = append(items, slices.Repeat(items[len(items)-1:], count-len(items))...)
+		last := items[len(items)-1:]
+		size := len(last[0].String() + ",")
+		copies := min(count-len(items), max(s.bytesLeft, 0)/size)
+		s.countBytes(copies * size)
+		items = append(items, slices.Repeat(last, copies)...)
 	}
 	return jsonval.NewArray(items[:min(count, len(items))]...)
 }
@@ -59,7 +70,7 @@ func (s *Sampler) containsProbes(at site, f facts, n *schema.Node) []probe {
 	items := itemSchemas(at.nodes, at.nodes.TupleLength())
 	with := func(count int) *jsonval.Value {
 		v, seen := jsonval.NewArray(), map[string]bool{}
-		s.fuel = searchFuel
+		s.startSearch()
 		for i := range min(max(count, f.ItemCount.Min), maxCount) {
 			wanted := n.Contains
 			if i >= count {

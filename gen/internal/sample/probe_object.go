@@ -116,7 +116,7 @@ func (s *Sampler) unknownKeyProbes(at site, valid *jsonval.Value) []probe {
 func (s *Sampler) memberCountProbes(f facts, valid *jsonval.Value) []probe {
 	var probes []probe
 	for _, edge := range edges("Properties", f.PropertyCount, maxCount) {
-		s.fuel = searchFuel
+		s.startSearch()
 		o := s.growing(valid, f, least)
 		o.growTo(edge.count)
 		probes = append(probes, probe{what: edge.what, value: jsonval.NewObject(o.members[:min(edge.count, len(o.members))]...)})
@@ -136,7 +136,7 @@ func (s *Sampler) otherKeys(at site, f facts) []string {
 		if rest := schema.Conjuncts(n.AdditionalProperties, n.UnevaluatedProperties); factsOf(rest).types == schema.NoType || len(rest) == 0 {
 			continue
 		}
-		s.fuel = searchFuel
+		s.startSearch()
 		if key, ok := s.otherKey(f, 0); ok {
 			keys = append(keys, key)
 		}
@@ -158,7 +158,7 @@ func (s *Sampler) keyNameProbes(at site, f facts, valid *jsonval.Value) []probe 
 			if name.value.Kind != jsonval.String {
 				continue
 			}
-			s.fuel = searchFuel
+			s.startSearch()
 			o := s.growing(valid, f, least)
 			o.add(name.value.Text)
 			probes = append(probes, probe{what: "a key: " + name.what, value: jsonval.NewObject(o.members...)})

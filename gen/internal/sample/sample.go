@@ -22,13 +22,16 @@ type Call struct {
 type Sampler struct {
 	tool *schema.Tool
 	rng  *rand.Rand
-	fuel int // how many more values the current search may build
 
-	probing style                // of the valid values that probes start from
-	visits  map[*schema.Node]int // how often each schema has been probed
-	budget  int                  // how many more places may be probed
-	hostile bool                 // an unconstrained string has had the hostile texts already
-	table   *table               // nil unless the probes are for one
+	valuesLeft int // that the current search may build
+	bytesLeft  int // of text, likewise
+	builtBytes int // by all searches and probes since probing began
+
+	probing   style                // of the valid values that probes start from
+	visits    map[*schema.Node]int // how often each schema has been probed
+	sitesLeft int                  // that may yet be probed
+	hostile   bool                 // an unconstrained string has had the hostile texts already
+	table     *table               // nil unless the probes are for one
 }
 
 // New returns a sampler whose draws depend on the seed and on the tool, never on other tools.
@@ -68,7 +71,7 @@ func (s *Sampler) Values(nodes ...*schema.Node) []*jsonval.Value {
 	for _, p := range s.probes(nodes, least) {
 		// A round through the text drops the probes that are not strict JSON.
 		if v, ok := oracle.Parse([]byte(p.call().Text)); ok && oracle.Admits(nodes, v, oracle.RulesOf(s.tool)) {
-			values = append(values, v)
+			values = append(values, p.value) // which, unlike v, shares its parts with the others
 		}
 	}
 	return values

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -126,4 +127,43 @@ func TestFormats(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestOutputIsBounded(t *testing.T) {
+	properties := func(schema string) string {
+		members := make([]string, 300)
+		for i := range members {
+			members[i] = fmt.Sprintf(`"p%d":%s`, i, schema)
+		}
+		return `{"type":"object","properties":{` + strings.Join(members, ",") + `}}`
+	}
+	const long = `{"type":"string","minLength":500000}`
+	for name, v := range map[string]string{
+		"an array of itself":      `{"type":"array","items":{"$ref":"#/properties/v"}}`,
+		"many long items":         `{"type":"array","maxItems":400000,"items":` + long + `}`,
+		"many long required":      `{"type":"array","minItems":1000,"items":` + long + `}`,
+		"many large constants":    `{"type":"array","minItems":1000,"items":{"const":["` + strings.Repeat("a", 500_000) + `"]}}`,
+		"many high length limits": properties(`{"type":"string","maxLength":900000}`),
+	} {
+		s := New(requiring(t, v), 0)
+		probes, largest := s.probes(s.root(), least), 0
+		for _, p := range probes {
+			largest = max(largest, printedSize(p.value))
+		}
+		if len(probes) > 5000 || largest > 2*maxSearchBytes || s.builtBytes > maxBuiltBytes+4*maxSearchBytes {
+			t.Errorf("%s: %d probes of up to %d bytes, and %d bytes built", name, len(probes), largest, s.builtBytes)
+		}
+	}
+}
+
+// printedSize is close to len(v.String()), and takes no memory.
+func printedSize(v *jsonval.Value) int {
+	size := 1 + len(v.Text)
+	for _, item := range v.Items {
+		size += printedSize(item)
+	}
+	for _, m := range v.Members {
+		size += len(m.Key) + printedSize(m.Value)
+	}
+	return size
 }

@@ -103,9 +103,11 @@ var hostileTexts = []struct{ what, text string }{
 func (s *Sampler) stringProbes(f facts, valid string) []probe {
 	var probes []probe
 	add := func(what, text string) { probes = append(probes, probe{what: what, value: jsonval.NewString(text)}) }
-	for _, edge := range edges("Length", f.Length, min(s.tool.MaxBytes, maxLength)) {
+	for _, edge := range edges("Length", f.Length, s.longestEdge()) {
+		s.countBytes(edge.count)
 		add(edge.what, s.ofLength(f, edge.count))
 		if len(f.Patterns) == 0 && f.format == "" && edge.count > 0 {
+			s.countBytes(edge.count * len("😀"))
 			add(edge.what+", in wide characters", strings.Repeat("😀", edge.count))
 		}
 	}

@@ -137,13 +137,15 @@ type judge struct {
 	rows  []Row
 	seen  map[string]bool
 	sound map[*holder]bool // the call around the holder is valid, as a verdict in isolation assumes
+
+	textBytes int // of the rows so far, each of which spells out what the probes share
 }
 
 func (j *judge) add(c Call, p probe) {
 	row := Row{Name: c.Name, Parts: j.parts(c.Text)}
 	identity := identityOf(row)
 	switch {
-	case p.vouchesFor == nil && j.seen[identity]:
+	case p.vouchesFor == nil && (j.seen[identity] || j.textBytes > maxBuiltBytes && len(c.Text) > maxCount):
 		return
 	case row.size() > j.tool.MaxBytes:
 		row.Verdict = oracle.Invalid
@@ -154,7 +156,11 @@ func (j *judge) add(c Call, p probe) {
 	}
 	if p.vouchesFor != nil {
 		j.sound[p.vouchesFor] = row.Verdict == oracle.Valid
-	} else if j.seen[identity] = true; row.Verdict != oracle.Unsure {
+		return
+	}
+	j.seen[identity] = true
+	j.textBytes += len(c.Text)
+	if row.Verdict != oracle.Unsure {
 		j.rows = append(j.rows, row)
 	}
 }
