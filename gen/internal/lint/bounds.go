@@ -68,5 +68,13 @@ func unanchoredPattern(a *argument) []problem {
 			}
 		}
 	}
+	// Under an if, a pattern lets its keys into an object that the tool rules close, whatever it asks of their values.
+	if a.free(schema.Object) && !a.tool.Spec && a.otherMembers() == nil {
+		for _, p := range a.place().Maybe.PatternProperties() {
+			if !p.Pattern.Anchored() {
+				report("key pattern", p.Pattern, p.Schema.Pos)
+			}
+		}
+	}
 	return problems
 }
