@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"embed"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,7 +15,6 @@ import (
 	"strings"
 	"testing"
 	"text/template"
-	"time"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/emit"
@@ -106,6 +106,7 @@ type Issue struct{ Path, Code, Hint, Try string }
 
 // A Program is a running process that holds the generated code of some tools. It is not safe for concurrent use.
 type Program struct {
+	path     string // of the executable
 	homes    map[*schema.Tool]home
 	requests *gob.Encoder
 	answers  *gob.Decoder
@@ -125,12 +126,26 @@ const toolsPerPackage = 150
 // Tools may share a name, and may differ in their options.
 func Build(t testing.TB, tools ...*schema.Tool) *Program {
 	t.Helper()
+	var flags []string
+	if coverDir != "" {
+		flags = []string{coverRuntime}
+	}
+	p := compile(t, tools, flags...)
+	p.start(t, coverDir)
+	return p
+}
+
+// coverRuntime names the main package too, since only then does a program write its counters.
+const coverRuntime = "-coverpkg=" + modulePath + "," + airgenPath + "/airgenrt/..."
+
+func compile(t testing.TB, tools []*schema.Tool, flags ...string) *Program {
+	t.Helper()
 	m, p := NewModule(t), &Program{homes: map[*schema.Tool]home{}}
 	var packages []string
 	for group := range slices.Chunk(tools, toolsPerPackage) {
 		name := fmt.Sprint("tools", len(packages))
 		packages = append(packages, name)
-		m.Generate(emit.Target{Name: name, ImportsRuntime: true}, p.settle(name, group))
+		m.Generate(emit.Target{Name: name, ImportsRuntime: true}, p.distinctCopies(name, group))
 	}
 	for _, source := range template.Must(template.ParseFS(driverSources, "testdata/*.txt")).Templates() {
 		var text bytes.Buffer
@@ -139,22 +154,15 @@ func Build(t testing.TB, tools ...*schema.Tool) *Program {
 		}
 		m.Write(strings.TrimSuffix(source.Name(), ".txt"), text.Bytes())
 	}
-	build := []string{"build", quickBuild, "-ldflags=-s -w", "-o", "driver.exe"}
-	if coverDir != "" {
-		// Only a program whose main package is covered writes its counters.
-		build = append(build, "-coverpkg="+modulePath+","+airgenPath+"/airgenrt/...")
-	}
-	if out, err := m.Go(build...); err != nil {
+	p.path = filepath.Join(m.Dir, "driver.exe")
+	if out, err := m.Go(append([]string{"build", quickBuild, "-ldflags=-s -w", "-o", p.path}, flags...)...); err != nil {
 		t.Fatalf("generated code does not compile: %v\n%s", err, out)
-	}
-	if err := p.start(t, filepath.Join(m.Dir, "driver.exe")); err != nil {
-		t.Fatal(err)
 	}
 	return p
 }
 
-// settle returns copies of tools with distinct names, for one package.
-func (p *Program) settle(pkg string, tools []*schema.Tool) []*schema.Tool {
+// distinctCopies returns copies of tools with distinct names, for one package.
+func (p *Program) distinctCopies(pkg string, tools []*schema.Tool) []*schema.Tool {
 	var copies []*schema.Tool
 	taken := map[string]bool{}
 	for i, tool := range tools {
@@ -169,23 +177,24 @@ func (p *Program) settle(pkg string, tools []*schema.Tool) []*schema.Tool {
 	return copies
 }
 
-func (p *Program) start(t testing.TB, path string) error {
-	p.cmd = exec.CommandContext(t.Context(), path)
-	p.cmd.Stderr = &p.stderr
-	in, err := p.cmd.StdinPipe()
-	if err != nil {
-		return err
+// start runs the program until the test ends, or until stop is called. A program that was built with coverage writes
+// its counters into the folder then.
+func (p *Program) start(t testing.TB, counters string) (stop func()) {
+	t.Helper()
+	cmd := exec.Command(p.path) // it ends when its input does
+	cmd.Env, cmd.Stderr = append(os.Environ(), "GOCOVERDIR="+counters), &p.stderr
+	in, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		t.Fatal(err)
 	}
-	out, err := p.cmd.StdoutPipe()
-	if err != nil {
-		return err
+	p.cmd, p.requests, p.answers = cmd, gob.NewEncoder(in), gob.NewDecoder(bufio.NewReader(out))
+	stop = func() {
+		_ = in.Close()
+		_ = cmd.Wait() // a failure has been reported with the call that caused it
 	}
-	p.requests, p.answers = gob.NewEncoder(in), gob.NewDecoder(bufio.NewReader(out))
-	if coverDir != "" { // a killed program writes no counters
-		p.cmd.Env, p.cmd.Cancel, p.cmd.WaitDelay = append(os.Environ(), "GOCOVERDIR="+coverDir), in.Close, time.Minute
-	}
-	t.Cleanup(func() { _ = p.cmd.Wait() }) // the test's context has ended it
-	return p.cmd.Start()
+	t.Cleanup(stop)
+	return stop
 }
 
 // Run decodes each call as a string and as bytes, then validates and marshals it.
