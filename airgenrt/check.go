@@ -8,29 +8,29 @@ import (
 // A Check is a generated function that states a schema's keywords about a value.
 type Check func(Value)
 
-// A Value is a place in a call, under a Check. A keyword passes on a value of a type that it does not concern.
+// A Value is a JSON value of a call that is being checked. As in JSON Schema, a keyword ignores values of other types.
 type Value struct {
-	c          *checker
-	node       int32
-	mode       mode
-	anyInteger bool // another branch admits the value, so an integer may be written as 1.0
-	asItIs     bool // it is under not or if, where no member is dropped to make it pass
-	respells   bool // a value that has another spelling is mendable: see respell.go
-	leftover   bool // it is under additionalProperties, unevaluatedProperties or unevaluatedItems
-	reach      int8 // of a probe: how many more levels of arrays and objects it enters
-	grade      *grade
-	evaluated  *evaluated // nil unless an unevaluated* keyword will ask
+	c            *checker
+	node         int32
+	mode         mode
+	anyInteger   bool // another branch admits the value, so an integer may be written as 1.0
+	inCondition  bool // it is under not or if, where no member is dropped to make it pass
+	respells     bool // a value that has another spelling is mendable: see respell.go
+	isAdditional bool // it is under additionalProperties, unevaluatedProperties or unevaluatedItems
+	probeDepth   int8 // of a probe: how many more levels of arrays and objects it enters
+	grade        *grade
+	evaluated    *evaluated // nil unless an unevaluated* keyword will ask
 }
 
-// A mode is the reason for running a Check. The tool rules may not change which branch matches, so branches are
-// first tested by the standard alone, and those that match are then applied.
+// A mode is the reason for running a Check. The tool rules must not change which branch matches, so each branch is
+// first tested by plain JSON Schema, and those that match are then run again with the tool rules.
 type mode uint8
 
 const (
-	matching  mode = iota // only the grade matters
-	applying              // the schema applies: faults are real, and its keys are known
-	surveying             // an unmatched if: its keys are known, and nothing else counts
-	probing               // a failed branch: its faults tell whether it was the one meant
+	matching mode = iota // only the grade matters
+	applying             // the schema applies: faults are real, and its keys are known
+	keysOnly             // an unmatched if: its keys are known, and nothing else counts
+	probing              // a failed branch: its faults tell whether it was the one meant
 )
 
 // A grade is the outcome of a Check. A value gets the worst grade of its keywords.
@@ -38,40 +38,40 @@ type grade uint8
 
 const (
 	passed     grade = iota
-	misspelled       // valid by the standard, but an integer is not written as one
+	wholeFloat       // valid by the standard, but an integer is not written as one
 	mendable         // valid once a Guard has dropped or respelled something
 	failed
 )
 
-// What the schemas that apply have said of a node.
+// The marks that schemas leave on a node, from which its unknown keys are found afterwards.
 const (
-	named     uint8 = 1 << iota // an object for which a property is named
-	opened                      // an object whose other keys a schema has ruled on
-	undecided                   // in a prefix, a value to which more schemas may yet apply
-	known                       // a member that a schema names
+	namesKeys        uint8 = 1 << iota // an object for which a property is named
+	decidesOtherKeys                   // an object whose other keys a schema has ruled on
+	undecided                          // in a prefix, a value to which more schemas may yet apply
+	knownKey                           // a member that a schema names
 )
 
 // A checker holds the state of one Check of a typed decoder.
 type checker struct {
-	tree  *tree
-	spec  bool
-	log   *faultLog // nil on the first pass
-	drops *drops    // set while it looks for members to drop
-	first int32     // the node at which the Check began, and index 0 of the slices below
-	marks []uint8
-	heads []int32 // for each node, its latest memo, plus one
-	memos []memo
+	tree       *tree
+	spec       bool
+	log        *faultLog // nil on the first pass
+	drops      *drops    // set while it looks for members to drop
+	first      int32     // the node at which the Check began, and index 0 of the slices below
+	marks      []uint8
+	latestMemo []int32 // by node: 1 + the index in memos of its latest memo, or 0
+	memos      []memo
 
 	respellings   int // tolerated so far
 	lastRespelled typedNode
 	hasRespelling bool // of lastRespelled
 
-	doubts []doubtfulUnion
+	partialMatches []partialMatch
 
 	forbidden int32 // the latest node that met the schema false
 }
 
-// A memo is the outcome of a shared schema on one value. It keeps nested unions from taking exponential time.
+// A memo is the outcome of one $ref on one value. It keeps nested unions from taking exponential time.
 type memo struct {
 	name       string
 	mode       mode
@@ -90,7 +90,7 @@ func (c *checker) passes(n int32, check Check) bool {
 	}
 	check(v)
 	if v.mode == applying {
-		c.resolveDoubts()
+		c.resolvePartialMatches()
 		for member := range c.unknownMembers() {
 			if !c.mayBecomeKnown(member) {
 				v.at(member).refuse(fault{code: unknownKey})
@@ -115,11 +115,11 @@ func (c *checker) unknownMembers() iter.Seq[int32] {
 
 func (c *checker) unknownMembersOf(object int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		if c.marks == nil || c.marks[object-c.first]&(named|opened) != named {
+		if c.marks == nil || c.marks[object-c.first]&(namesKeys|decidesOtherKeys) != namesKeys {
 			return
 		}
 		for member := range c.tree.children(object) {
-			if c.marks[member-c.first]&known == 0 && !yield(member) {
+			if c.marks[member-c.first]&knownKey == 0 && !yield(member) {
 				return
 			}
 		}
@@ -128,14 +128,14 @@ func (c *checker) unknownMembersOf(object int32) iter.Seq[int32] {
 
 func (v Value) mark(marks uint8) {
 	c := v.c
-	if v.mode == probing && marks == known && len(c.log.knownKeys) < keptFaults && !slices.Contains(c.log.knownKeys, v.node) {
+	if v.mode == probing && marks == knownKey && len(c.log.knownKeys) < keptFaults && !slices.Contains(c.log.knownKeys, v.node) {
 		c.log.knownKeys = append(c.log.knownKeys, v.node)
 	}
 	if c.spec || v.mode == matching || v.mode == probing {
 		return
 	}
-	if v.mode == surveying {
-		marks &^= opened
+	if v.mode == keysOnly {
+		marks &^= decidesOtherKeys
 	}
 	if c.marks == nil {
 		c.marks = make([]uint8, c.size())
@@ -145,12 +145,12 @@ func (v Value) mark(marks uint8) {
 
 func (c *checker) size() int32 { return c.tree.nodes[c.first].next - c.first }
 
-func (v Value) is(types Types) bool { return v.c.tree.is(v.node, types) && !v.settled() }
+func (v Value) is(types Types) bool { return v.c.tree.is(v.node, types) && !v.canSkip() }
 
-// settled reports that nothing more is to be learned.
-func (v Value) settled() bool {
+// canSkip reports whether further keywords can be skipped: v has failed, or the log takes no more faults.
+func (v Value) canSkip() bool {
 	switch {
-	case v.mode == surveying, v.mode == applying && v.c.drops != nil:
+	case v.mode == keysOnly, v.mode == applying && v.c.drops != nil:
 		return false
 	case v.mode == matching, v.mode == applying && v.c.log == nil:
 		return *v.grade == failed
@@ -160,14 +160,14 @@ func (v Value) settled() bool {
 
 // at moves to a value within v.
 func (v Value) at(n int32) Value {
-	v.node, v.evaluated, v.leftover = n, nil, false
+	v.node, v.evaluated, v.isAdditional = n, nil, false
 	return v
 }
 
-// atLeftover moves to an item or a member that no other keyword covers.
-func (v Value) atLeftover(n int32) Value {
+// atAdditional moves to an item or a member that no other keyword covers.
+func (v Value) atAdditional(n int32) Value {
 	v = v.at(n)
-	v.leftover = true
+	v.isAdditional = true
 	return v
 }
 
@@ -207,7 +207,8 @@ func (v Value) testDrops(check Check) (result grade, drops int) {
 		before = len(v.c.drops.members)
 	}
 	v.evaluated, v.anyInteger = outer.fresh(), false
-	if result = v.run(matching, check); result != failed {
+	result = v.run(matching, check)
+	if result != failed {
 		outer.merge(v.evaluated)
 	}
 	if v.c.drops != nil {
@@ -217,7 +218,7 @@ func (v Value) testDrops(check Check) (result grade, drops int) {
 }
 
 func (v Value) worsen(g grade) {
-	if g == misspelled && v.anyInteger {
+	if g == wholeFloat && v.anyInteger {
 		return
 	}
 	*v.grade = max(*v.grade, g)
@@ -226,19 +227,19 @@ func (v Value) worsen(g grade) {
 // Ref applies a schema that several places share, at most once to each value. name tells it from the others.
 func (v Value) Ref(name string, check Check) {
 	c := v.c
-	if v.settled() {
+	if v.canSkip() {
 		return
 	}
 	if v.mode == probing { // a memo would hide the faults
 		check(v)
 		return
 	}
-	if c.heads == nil {
-		c.heads = make([]int32, c.size())
+	if c.latestMemo == nil {
+		c.latestMemo = make([]int32, c.size())
 	}
-	head, outer := &c.heads[v.node-c.first], v.evaluated
+	head, outer := &c.latestMemo[v.node-c.first], v.evaluated
 	for i := *head; i > 0; i = c.memos[i-1].previous {
-		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.anyInteger == v.anyInteger && m.asItIs == v.asItIs && m.respells == v.respells && (m.evaluated != nil || outer == nil) {
+		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.anyInteger == v.anyInteger && m.asItIs == v.inCondition && m.respells == v.respells && (m.evaluated != nil || outer == nil) {
 			v.worsen(m.grade)
 			outer.merge(m.evaluated)
 			return
@@ -246,44 +247,8 @@ func (v Value) Ref(name string, check Check) {
 	}
 	v.evaluated = outer.fresh()
 	result := v.run(v.mode, check)
-	c.memos = append(c.memos, memo{name, v.mode, v.anyInteger, v.asItIs, v.respells, result, *head, v.evaluated})
+	c.memos = append(c.memos, memo{name, v.mode, v.anyInteger, v.inCondition, v.respells, result, *head, v.evaluated})
 	*head = int32(len(c.memos))
 	v.worsen(result)
 	outer.merge(v.evaluated)
-}
-
-// evaluated records which of a value's items or members some keyword has covered. A nil one records nothing.
-type evaluated struct {
-	children []bool
-	outer    *evaluated
-}
-
-// Track starts a schema that has unevaluatedItems (Array) or unevaluatedProperties (Object).
-func (v Value) Track(types Types) Value {
-	if v.is(types) {
-		v.evaluated = &evaluated{children: make([]bool, v.count()), outer: v.evaluated}
-	}
-	return v
-}
-
-func (e *evaluated) fresh() *evaluated {
-	if e == nil {
-		return nil
-	}
-	return &evaluated{children: make([]bool, len(e.children))}
-}
-
-func (e *evaluated) add(index int32) {
-	if e != nil {
-		e.children[index] = true
-	}
-}
-
-func (e *evaluated) merge(other *evaluated) {
-	if e == nil {
-		return
-	}
-	for i, covered := range other.children {
-		e.children[i] = e.children[i] || covered
-	}
 }

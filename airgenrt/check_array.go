@@ -5,7 +5,7 @@ func (v Value) count() int { return int(v.c.tree.nodes[v.node].count) }
 // evaluate applies check to an item or member of v.
 func (v Value) evaluate(child Value, check Check) {
 	v.evaluated.add(v.c.tree.nodes[child.node].index)
-	if !child.settled() && (v.c.drops == nil || !child.dropsNull(check)) {
+	if !child.canSkip() && (v.c.drops == nil || !child.dropsNull(check)) {
 		child.descend(check)
 	}
 }
@@ -55,7 +55,7 @@ func (v Value) Items(first int32, check Check) {
 
 // Contains is the keywords contains, minContains and maxContains.
 func (v Value) Contains(least, most int, check Check) {
-	if !v.is(Array) || v.waits() {
+	if !v.is(Array) || v.postpone() {
 		return
 	}
 	var tally [failed + 1]int
@@ -74,23 +74,23 @@ func (v Value) Contains(least, most int, check Check) {
 		v.refuse(f)
 	}
 	v.anyInteger = v.anyInteger || tally[passed] >= least
-	v.worsen(misspelled)
+	v.worsen(wholeFloat)
 	for item := range v.c.tree.children(v.node) {
 		if index := v.c.tree.nodes[item].index; grades[index] != failed {
 			v.evaluated.add(index)
-			if v.mode != probing { // which must not go deep
+			if v.mode != probing { // a probe stays shallow
 				v.at(item).applyMatched(check)
 			}
 		}
 	}
 }
 
-// Unevaluating hides from unevaluatedItems what is checked through the result, as contains did before 2020-12.
+// Unevaluating returns a v on which no keyword counts for unevaluatedItems. Before 2020-12, contains did not.
 func (v Value) Unevaluating() Value { return v.at(v.node) }
 
 // UnevaluatedItems is the keyword unevaluatedItems. It comes last, and Track first.
 func (v Value) UnevaluatedItems(check Check) {
-	if v.is(Array) && !v.waits() {
+	if v.is(Array) && !v.postpone() {
 		v.unevaluated(check)
 	}
 }
@@ -98,7 +98,7 @@ func (v Value) UnevaluatedItems(check Check) {
 func (v Value) unevaluated(check Check) {
 	for child := range v.c.tree.children(v.node) {
 		if !v.evaluated.children[v.c.tree.nodes[child].index] {
-			v.evaluate(v.atLeftover(child), check)
+			v.evaluate(v.atAdditional(child), check)
 		}
 	}
 	v.evaluated.outer.merge(v.evaluated)

@@ -13,21 +13,21 @@ const ruledOut = `a value other than those that the schema's "not" rules out`
 
 // Not is the keyword not.
 func (v Value) Not(check Check) {
-	v.asItIs = true
-	if !v.settled() && !v.c.tree.mayChange(v.node) && v.Unevaluating().test(check) != failed {
+	v.inCondition = true
+	if !v.canSkip() && !v.c.tree.mayChange(v.node) && v.Unevaluating().test(check) != failed {
 		v.refuse(fault{code: "not", want: ruledOut})
 	}
 }
 
 // If is the keywords if, then and else.
 func (v Value) If(condition, then, otherwise Check) {
-	if v.settled() || v.waits() {
+	if v.canSkip() || v.postpone() {
 		return
 	}
 	tested := v
-	tested.asItIs = true
+	tested.inCondition = true
 	if tested.test(condition) == failed {
-		v.survey(condition)
+		v.markKeysOf(condition)
 		otherwise(v)
 		return
 	}
@@ -43,7 +43,7 @@ func (v Value) AnyOf(branches ...Check) { v.union("anyOf", len(branches), branch
 func (v Value) OneOf(branches ...Check) { v.union("oneOf", 1, branches) }
 
 func (v Value) union(code string, most int, branches []Check) {
-	if v.settled() {
+	if v.canSkip() {
 		return
 	}
 	if v.mayDrop() {
@@ -66,7 +66,7 @@ func (v Value) union(code string, most int, branches []Check) {
 	}
 	switch {
 	case len(matched) == 0 && v.fails():
-		v.blame(code, branches)
+		v.refuseUnion(code, branches)
 	case len(matched) > most && v.fails():
 		v.refuse(fault{code: code, want: "exactly one of its alternatives", got: "a value that fits " + strconv.Itoa(len(matched))})
 	}
@@ -76,7 +76,7 @@ func (v Value) union(code string, most int, branches []Check) {
 		v.applyMatched(branch)
 	}
 	if v.c.log != nil && len(matched) > 0 && len(matched) < len(branches) {
-		v.noteDoubt(branches)
+		v.notePartialMatch(branches)
 	}
 }
 
@@ -87,9 +87,9 @@ func (v Value) applyMatched(check Check) {
 	}
 }
 
-// survey makes the keys of a schema known without applying it.
-func (v Value) survey(check Check) {
-	if (v.mode == applying || v.mode == surveying) && !v.c.spec {
-		v.Unevaluating().run(surveying, check)
+// markKeysOf makes the keys of a schema known without applying it.
+func (v Value) markKeysOf(check Check) {
+	if (v.mode == applying || v.mode == keysOnly) && !v.c.spec {
+		v.Unevaluating().run(keysOnly, check)
 	}
 }

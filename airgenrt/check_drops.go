@@ -4,7 +4,7 @@ package airgenrt
 // Check runs once more with c.drops set. A member that may go then gives the grade mendable rather than failed, and
 // the keywords after it no longer see it. A test takes its drops back, and applying a branch makes them for good.
 
-// findDrops adds to found what stands between the value n and passing check.
+// findDrops adds to found the members that must go for the value n to pass check.
 func findDrops(found *drops, n int32, check Check) {
 	c := &checker{tree: found.tree, spec: found.Spec, first: n, drops: found}
 	v := Value{c: c, node: n, mode: applying, grade: new(grade)}
@@ -19,7 +19,7 @@ func findDrops(found *drops, n int32, check Check) {
 }
 
 // mayDrop reports whether v is being searched for members to drop.
-func (v Value) mayDrop() bool { return v.c.drops != nil && !v.asItIs && v.mode != surveying }
+func (v Value) mayDrop() bool { return v.c.drops != nil && !v.inCondition && v.mode != keysOnly }
 
 func (c *checker) isDropped(n int32) bool { return c.drops != nil && n >= 0 && c.drops.dropped[n] }
 
@@ -36,7 +36,7 @@ func (v Value) drop() {
 	v.worsen(mendable)
 }
 
-// dropsNull drops v if it is a null that stands for an absent property, since check refuses it.
+// dropsNull drops v if it is a null that check refuses, and that may count as an absent property.
 func (v Value) dropsNull(check Check) bool {
 	if v.mayDrop() && v.c.drops.isAbsent(v.node) && v.test(check) == failed {
 		v.drop()
@@ -44,7 +44,7 @@ func (v Value) dropsNull(check Check) bool {
 	return v.c.isDropped(v.node)
 }
 
-// mayLoseMembers gives up on a keyword that judges a whole array or object, which may yet lose a member.
+// mayLoseMembers reports whether a keyword about the whole of v, such as const, must wait until members are dropped.
 func (v Value) mayLoseMembers() bool {
 	if !v.mayDrop() || !v.c.tree.is(v.node, Array|Object) {
 		return false
@@ -55,21 +55,22 @@ func (v Value) mayLoseMembers() bool {
 
 // unionWithDrops applies the branches that v fits as it is, or else the one that needs the fewest drops.
 func (v Value) unionWithDrops(branches []Check) {
-	s, grades := v.c.drops, make([]grade, 0, 64)
+	d, grades := v.c.drops, make([]grade, 0, 64)
 	best, cheapest, fewest := failed, -1, Unbounded
 	for i, branch := range branches {
 		g, count := v.testDrops(branch)
-		if best, grades = min(best, g), append(grades, g); g == mendable && count < fewest {
+		best, grades = min(best, g), append(grades, g)
+		if g == mendable && count < fewest {
 			cheapest, fewest = i, count
 		}
 	}
 	v.worsen(best)
 	for i, g := range grades {
 		switch {
-		case g < mendable, g == mendable && (s.everyBranch || best == mendable && i == cheapest):
+		case g < mendable, g == mendable && (d.everyBranch || best == mendable && i == cheapest):
 			v.applyMatched(branches[i])
 		case g == mendable && v.mode == applying:
-			s.skippedBranch = true
+			d.skippedBranch = true
 		}
 	}
 }

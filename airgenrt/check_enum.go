@@ -24,7 +24,7 @@ func (v Value) among(code string, values []string) {
 
 // listed records what a keyword lists, and refuses a value that was not found there.
 func (v Value) listed(code string, values []string, found bool) {
-	v.note(values)
+	v.noteListed(values)
 	if !found {
 		v.refuse(fault{code: code, values: values})
 	}
@@ -56,7 +56,7 @@ func (s *Values) index() {
 
 // In is the keywords enum and const, for any values.
 func (v Value) In(s *Values) {
-	if v.settled() {
+	if v.canSkip() {
 		return
 	}
 	s.indexed.Do(s.index)

@@ -9,7 +9,7 @@ import (
 // Closed says that v is the root, which is closed even when no property is named.
 func (v Value) Closed() {
 	if v.is(Object) {
-		v.mark(named)
+		v.mark(namesKeys)
 	}
 }
 
@@ -25,10 +25,10 @@ func (v Value) PropertyCount(least, most int) {
 
 // find returns the member that a schema names, or -1.
 func (v Value) find(key string) int32 {
-	v.mark(named)
+	v.mark(namesKeys)
 	member := v.member(key)
 	if member >= 0 {
-		v.at(member).mark(known)
+		v.at(member).mark(knownKey)
 	}
 	return member
 }
@@ -57,10 +57,10 @@ func (v Value) PatternProperty(p *Pattern, check Check) {
 	if !v.is(Object) {
 		return
 	}
-	v.mark(named)
+	v.mark(namesKeys)
 	for member := range v.c.tree.children(v.node) {
 		if p.Match(v.c.tree.key(member)) {
-			v.at(member).mark(known)
+			v.at(member).mark(knownKey)
 			v.evaluate(v.at(member), check)
 		}
 	}
@@ -71,11 +71,11 @@ func (v Value) AdditionalProperties(keys []string, patterns []*Pattern, check Ch
 	if !v.is(Object) {
 		return
 	}
-	v.mark(opened)
+	v.mark(decidesOtherKeys)
 	for member := range v.c.tree.children(v.node) {
 		key := v.c.tree.key(member)
 		if !slices.Contains(keys, key) && !slices.ContainsFunc(patterns, func(p *Pattern) bool { return p.Match(key) }) {
-			v.evaluate(v.atLeftover(member), check)
+			v.evaluate(v.atAdditional(member), check)
 		}
 	}
 }
@@ -83,9 +83,9 @@ func (v Value) AdditionalProperties(keys []string, patterns []*Pattern, check Ch
 // UnevaluatedProperties is the keyword unevaluatedProperties. It comes last, and Track first.
 func (v Value) UnevaluatedProperties(check Check) {
 	if v.is(Object) {
-		v.mark(opened)
+		v.mark(decidesOtherKeys)
 	}
-	if v.is(Object) && !v.waits() {
+	if v.is(Object) && !v.postpone() {
 		v.unevaluated(check)
 	}
 }
@@ -139,6 +139,6 @@ func (v Value) DependentSchema(key string, check Check) {
 	if v.member(key) >= 0 && !v.c.tree.mayBeMended(v.node) {
 		check(v)
 	} else {
-		v.waits()
+		v.postpone()
 	}
 }

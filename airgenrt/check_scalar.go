@@ -10,18 +10,18 @@ func Always(Value) {}
 
 // Never is the schema false.
 func Never(v Value) {
-	if v.leftover && v.mayDrop() && v.c.drops.isStrippable(v.node) {
+	if v.isAdditional && v.mayDrop() && v.c.drops.isStrippable(v.node) {
 		v.drop()
 		return
 	}
 	v.c.forbidden = v.node
 	switch t := v.c.tree; {
 	case !v.fails():
-	case t.is(t.nodes[v.node].parent, Array) && v.leftover:
+	case t.is(t.nodes[v.node].parent, Array) && v.isAdditional:
 		v.refuse(fault{code: "unevaluatedItems", want: "no item here"})
 	case t.is(t.nodes[v.node].parent, Array):
 		v.refuse(fault{code: "items", want: "no item here"})
-	case v.leftover:
+	case v.isAdditional:
 		v.refuse(fault{code: unknownKey})
 	default:
 		v.refuse(fault{code: "not", want: "nothing here"})
@@ -38,7 +38,7 @@ func (v Value) Type(types Types) {
 		}
 	case v.c.spec || v.anyInteger || jsonnum.IsIntegerLiteral(v.literal()):
 	case v.mode == matching:
-		v.worsen(misspelled)
+		v.worsen(wholeFloat)
 	default:
 		v.refuse(fault{code: "type", types: types})
 	}

@@ -27,8 +27,8 @@ func (d *Decoder) Default(key, value string) bool {
 	return !d.forbiddenKnown || !d.forbidden[filled]
 }
 
-// recheckDefaults runs the latest Check on the value with its defaults. If that fails, so does a first pass; the
-// slow path notes the defaults to leave out when it reads the call again.
+// recheckDefaults runs the latest Check again with the defaults filled in. If they break it, a first pass fails, and
+// the slow path then finds out which of them to leave out.
 func (d *Decoder) recheckDefaults() {
 	c := d.checked
 	switch {
@@ -49,7 +49,7 @@ type defaultSearch struct {
 	checksLeft int
 }
 
-// split sorts out a group that does not pass as a whole.
+// split finds the forbidden defaults in a group that is known to have one.
 func (s *defaultSearch) split(group []filledDefault) {
 	if len(group) == 1 || s.checksLeft <= 0 {
 		for _, filled := range group {

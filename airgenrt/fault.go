@@ -14,11 +14,11 @@ const (
 	unknownKey = "additionalProperties"
 
 	maxIssues = 20
-	// keptFaults leaves room beyond maxIssues, so that a second look at a call still covers all that was reported.
+	// keptFaults is above maxIssues, so that when a call is decoded again to verify a Try, its log reaches as far.
 	keptFaults = 64
 )
 
-// A fault is a rule that a value breaks. Hints are worded from it afterwards.
+// A fault is a rule that a value breaks. Its hint is written afterwards.
 type fault struct {
 	code    string
 	node    int32
@@ -69,18 +69,18 @@ type faultLog struct {
 	faults     []fault
 	listings   []listing        // of a probe
 	knownKeys  []int32          // of a probe: the members that its branch names
-	excuses    func(fault) bool // if set, it picks faults to leave out
+	ignores    func(fault) bool // if set, the faults for which it is true are left out
 	take       func(fault)      // if set, it gets every fault, and the log keeps none
 	taken      int32            // the node of the latest fault that take got
 	drops      *drops           // if set, the pass looks for members to drop
-	horizon    int32            // faults from this offset on may have been dropped
+	fullFrom   int32            // the log is full for faults from this offset on
 	nullableAt int              // the offset of a value that could also have been null
 	mutedTo    int              // a Check has reported on the values before this offset
 	refusedAt  int              // the end of the value that was refused last
 }
 
 func newFaultLog(t *tree) *faultLog {
-	return &faultLog{tree: t, horizon: math.MaxInt32, nullableAt: -1, taken: -1}
+	return &faultLog{tree: t, fullFrom: math.MaxInt32, nullableAt: -1, taken: -1}
 }
 
 // offset places a fault in the text: a missing key comes after its object's other keys.
@@ -96,14 +96,15 @@ func (l *faultLog) liesWithin(f *fault, start, end int32) bool {
 }
 
 // wants reports whether a fault within n could still be kept.
-func (l *faultLog) wants(n int32) bool { return l != nil && l.tree.nodes[n].start < l.horizon }
+func (l *faultLog) wants(n int32) bool { return l != nil && l.tree.nodes[n].start < l.fullFrom }
 
 func (l *faultLog) add(f fault) {
 	start := int(l.tree.nodes[f.node].start)
-	if start < l.mutedTo || l.offset(&f) >= l.horizon || l.excuses != nil && l.excuses(f) {
+	if start < l.mutedTo || l.offset(&f) >= l.fullFrom || l.ignores != nil && l.ignores(f) {
 		return
 	}
-	if f.takesNull = start == l.nullableAt && !f.missing; f.takesNull && f.code == "type" {
+	f.takesNull = start == l.nullableAt && !f.missing
+	if f.takesNull && f.code == "type" {
 		f.types |= Null
 	}
 	if l.take != nil {
@@ -113,8 +114,9 @@ func (l *faultLog) add(f fault) {
 	}
 	l.faults = append(l.faults, f)
 	if len(l.faults) >= 2*keptFaults {
-		if l.sort(); len(l.faults) > keptFaults {
-			l.horizon = l.offset(&l.faults[keptFaults])
+		l.sort()
+		if len(l.faults) > keptFaults {
+			l.fullFrom = l.offset(&l.faults[keptFaults])
 			l.faults = l.faults[:keptFaults]
 		}
 	}

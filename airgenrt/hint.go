@@ -54,7 +54,7 @@ func (f *fault) strings() []string {
 	return choices
 }
 
-// hint words a fault at p for the model.
+// hint explains to the model a fault at p.
 func (r *reading) hint(t *tree, f *fault, p path) string {
 	var what string
 	switch {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// addBranches adds to a fault what the decoder could not know where it stood: what the other branches allow.
+// addBranches adds to a fault what the other branches allow, since the decoder saw only the one that it chose.
 func (p *place) addBranches(t *tree, f *fault) {
 	switch {
 	case f.code == "not" && f.want == ruledOut && p.not != "":

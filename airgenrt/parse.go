@@ -38,7 +38,8 @@ func parseToDepth(src string, depth int) (*tree, *syntaxError) {
 	if broken := p.value(node{parent: -1}, 0); broken != nil {
 		return nil, broken
 	}
-	if p.pos = skipSpace(src, p.pos); p.pos < len(src) {
+	p.pos = skipSpace(src, p.pos)
+	if p.pos < len(src) {
 		return nil, p.expected(expectEnd)
 	}
 	return p.tree, nil
@@ -56,7 +57,7 @@ func (p *parser) take(c byte) bool {
 	return true
 }
 
-// value adds the next value to the tree. Its place there is already filled in on v.
+// value adds the next value to the tree. v already has its parent, index and key.
 func (p *parser) value(v node, depth int) *syntaxError {
 	p.pos = skipSpace(p.src, p.pos)
 	v.start = int32(p.pos)
@@ -88,7 +89,8 @@ func (p *parser) container(n int32, bracket byte, depth int) *syntaxError {
 		return p.expected(expectShallower)
 	}
 	closer := bracket + 2 // in ASCII, for both kinds
-	if p.pos++; p.take(closer) {
+	p.pos++
+	if p.take(closer) {
 		return nil
 	}
 	for {
@@ -122,7 +124,8 @@ func (p *parser) memberKey(member *node) *syntaxError {
 		member.keyLen = ^int32(len(p.escapedKeys))
 		p.escapedKeys = append(p.escapedKeys, key)
 	}
-	if p.pos = end; !p.take(':') {
+	p.pos = end
+	if !p.take(':') {
 		return p.expected("a colon")
 	}
 	return nil
@@ -133,7 +136,8 @@ func (p *parser) findDuplicates(object int32) {
 		seen := make(map[string]struct{}, count)
 		for m := range p.children(object) {
 			size := len(seen)
-			if seen[p.key(m)] = struct{}{}; len(seen) == size {
+			seen[p.key(m)] = struct{}{}
+			if len(seen) == size {
 				p.duplicates = append(p.duplicates, m)
 			}
 		}

@@ -100,7 +100,8 @@ func (s rawObject) mapItems(key string, replace func(i int, item string) string)
 	}
 	var items []string
 	for i, item := range rawItems(s.get(key)) {
-		if item = replace(i, item); item != "" {
+		item = replace(i, item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}
@@ -124,7 +125,8 @@ func (s rawObject) mapMembers(key string, replace func(key, value string) string
 	}
 	var members rawObject
 	for _, m := range rawMembers(s.get(key)) {
-		if m.value = replace(m.key, m.value); m.value != "" {
+		m.value = replace(m.key, m.value)
+		if m.value != "" {
 			members = append(members, m)
 		}
 	}

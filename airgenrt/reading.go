@@ -19,7 +19,8 @@ func TextOf[T ~string | ~[]byte](raw T) Text {
 	return Text{text, borrowed}
 }
 
-// A reading is the slow path, for a call that the first pass could not settle. All its passes run decode.
+// A reading is the slow path of one call: one that the first pass refused, or for which a Guard has more to do.
+// Each of its passes runs decode.
 type reading struct {
 	*Contract
 	Leniency
@@ -28,17 +29,18 @@ type reading struct {
 	ending      *ending // if the text is a prefix, what closes it
 
 	leftOutDefaults     bool     // a condition has forbidden some
-	accepted            Text     // what decode has read last, once that passes
+	accepted            Text     // the text that passed
 	stripped, respelled []string // JSON Pointers, for the Guard's hooks
 	reportRoom          int      // how many more bytes those may take
 }
 
-// settle returns the text that decode has read last and accepted, or else the refusal.
+// settle decodes raw, repaired if the options allow and it needs that. It returns the text that passed, or the refusal.
 func (r *reading) settle(raw Text) (Text, *Error) {
 	if len(raw.text) > r.MaxBytes {
 		return raw, r.refusal(tooLarge(len(raw.text), r.MaxBytes))
 	}
-	if raw.text = r.arguments(raw.text); r.accepts(raw) {
+	raw.text = r.arguments(raw.text)
+	if r.accepts(raw) {
 		return raw, nil
 	}
 	text := strings.Clone(raw.text) // neither an error nor a path may alias the caller's bytes
@@ -58,7 +60,7 @@ func tooLarge(size, limit int) Issue {
 
 func (c *Contract) refusal(issues ...Issue) *Error { return &Error{Tool: c.Name, Issues: issues} }
 
-// accepts is a first pass over any text, and the restriction.
+// accepts reports whether raw passes both the restriction and a first pass.
 func (r *reading) accepts(raw Text) bool {
 	if r.restriction != nil || r.Spec && r.ignoresKeys() {
 		t, broken := parse(raw.text)
@@ -70,7 +72,8 @@ func (r *reading) accepts(raw Text) bool {
 	for range 2 { // the second time, without the defaults that the first found forbidden
 		d := r.decoder(raw.text)
 		d.borrowed, d.forbidden, d.forbiddenKnown = raw.borrowed, forbidden, len(forbidden) > 0
-		if r.decode(d); !d.Close() {
+		r.decode(d)
+		if !d.Close() {
 			return false
 		}
 		if d.forbiddenKnown || len(forbidden) == 0 {
@@ -99,8 +102,8 @@ func (r *reading) parse(text string) (*tree, *syntaxError) {
 // inspect is the second pass: it gives log each fault of a parsed call.
 func (r *reading) inspect(log *faultLog) *faultLog {
 	t := log.tree
-	if t.ending != nil && log.excuses == nil {
-		log.excuses = r.newPrefixFilter(t).mayGo
+	if t.ending != nil && log.ignores == nil {
+		log.ignores = r.newPrefixFilter(t).mayVanish
 	}
 	for _, n := range t.duplicates {
 		log.add(fault{code: "duplicateKey", node: n})
@@ -114,7 +117,7 @@ func (r *reading) inspect(log *faultLog) *faultLog {
 	return log
 }
 
-// explain words the refusal of text.
+// explain returns the refusal of a text that did not pass.
 func (r *reading) explain(text string) *Error {
 	t, broken := r.parse(text)
 	if broken != nil {
@@ -122,22 +125,23 @@ func (r *reading) explain(text string) *Error {
 	}
 	log := newFaultLog(t)
 	if r.repairs() && r.reportRoom >= 0 && len(t.duplicates) == 0 {
-		log.excuses = (&drops{reading: r, tree: t}).excuses
+		log.ignores = (&drops{reading: r, tree: t}).wouldDrop
 	}
-	if r.inspect(log); len(log.faults) == 0 {
+	r.inspect(log)
+	if len(log.faults) == 0 {
 		log = r.inspect(newFaultLog(t))
 	}
-	return r.word(log)
+	return r.refusalOf(log)
 }
 
-// word makes a refusal of the first faults in log.
-func (r *reading) word(log *faultLog) *Error {
+// refusalOf makes a refusal of the first faults in log.
+func (r *reading) refusalOf(log *faultLog) *Error {
 	t := log.tree
 	r.restriction.conceal(log)
 	e := r.refusal(make([]Issue, min(len(log.faults), maxIssues))...)
 	for i := range e.Issues {
 		f := &log.faults[i]
-		r.complete(t, f)
+		r.completeFault(t, f)
 		p := log.path(f)
 		e.Issues[i] = Issue{Path: p.pointer(), Code: f.code, Hint: r.hint(t, f, p)}
 		if f.code == unknownKey {
@@ -148,8 +152,8 @@ func (r *reading) word(log *faultLog) *Error {
 	return e
 }
 
-// complete adds to a fault what the outline allows, and takes from it what the restriction does not.
-func (r *reading) complete(t *tree, f *fault) {
+// completeFault adds to a fault what the outline allows, and takes from it what the restriction does not.
+func (r *reading) completeFault(t *tree, f *fault) {
 	if !f.missing {
 		t.position(f.node).addBranches(t, f)
 	}

@@ -143,7 +143,7 @@ func (r *Registry[H, F, C]) Dispatch(ctx context.Context, h H, call C) (any, err
 	switch {
 	case any(h) == nil:
 		return nil, errNoHandler
-	case any(call) == nil:
+	case isNil(call):
 		return nil, errNoCall
 	}
 	outcome := r.With(&Guard[H, F, C]{Handler: h}).dispatch(ctx, call, call)

@@ -1,10 +1,7 @@
 package airgenrt
 
 import (
-	"bytes"
 	"slices"
-
-	"github.com/airgen/airgen/airgenrt/spell"
 )
 
 // maxDropRounds bounds the work on one call. A round is needed whenever dropping keys changes which branch applies.
@@ -37,8 +34,9 @@ func (r *reading) repair(text string) (repaired string, passes bool) {
 	if passes || !r.respell {
 		return dropped.src, passes
 	}
-	// A respelling may choose another branch, in which those members are valid.
-	if repaired, passes = r.respellValues(t); repaired == t.src {
+	// Respelling starts from the whole call: it may select another branch, in which the dropped members are valid.
+	repaired, passes = r.respellValues(t)
+	if repaired == t.src {
 		return dropped.src, false
 	}
 	return repaired, passes
@@ -51,7 +49,7 @@ func (r *reading) dropMembers(t *tree) (_ *tree, passes bool) {
 	}
 	for round := 0; round < maxDropRounds && !passes; round++ {
 		drops := r.findDrops(t)
-		if len(drops.members) == 0 || !r.report(&r.stripped, t, drops.unknown()) {
+		if len(drops.members) == 0 || !r.addPointers(&r.stripped, t, drops.unknown()) {
 			break
 		}
 		t, passes = r.without(t, drops.members)
@@ -72,7 +70,7 @@ func (r *reading) dropPass(t *tree, everyBranch bool) *drops {
 	found := &drops{reading: r, tree: t, dropped: make([]bool, len(t.nodes)), everyBranch: everyBranch}
 	log := newFaultLog(t)
 	log.drops, log.take = found, func(f fault) {
-		if f.code == unknownKey && found.excusesKey(f.node) {
+		if f.code == unknownKey && found.dropsKey(f.node) {
 			found.add(f.node)
 		}
 	}
@@ -80,7 +78,7 @@ func (r *reading) dropPass(t *tree, everyBranch bool) *drops {
 	return found
 }
 
-// without returns the call less some members, and whether that passes. If so, only its text is set.
+// without returns the call less some members, and whether that passes. The tree of one that does has only its src.
 func (r *reading) without(t *tree, members []int32) (_ *tree, passes bool) {
 	slices.Sort(members)
 	return r.retry(t.without(members))
@@ -94,119 +92,17 @@ func (r *reading) retry(text string) (_ *tree, passes bool) {
 	return t, false
 }
 
-// report adds the pointers of nodes to a list, if there is room for them all.
-func (r *reading) report(pointers *[]string, t *tree, nodes []int32) bool {
+// addPointers adds the pointers of nodes to a list, if there is room for them all.
+func (r *reading) addPointers(pointers *[]string, t *tree, nodes []int32) bool {
 	added := *pointers
 	for _, n := range nodes {
 		pointer := t.path(n).pointer()
-		if r.reportRoom -= len(pointer); r.reportRoom < 0 {
+		r.reportRoom -= len(pointer)
+		if r.reportRoom < 0 {
 			return false
 		}
 		added = append(added, pointer)
 	}
 	*pointers = added
 	return true
-}
-
-// drops are the members that one pass over a call has found to take out.
-type drops struct {
-	*reading
-	tree    *tree
-	members []int32
-	dropped []bool // by node
-
-	everyBranch   bool // a branch that needs drops applies even beside one that needs none
-	skippedBranch bool // there was such a branch
-
-	lastAsked  int32 // of isStrippable
-	lastAnswer bool
-}
-
-func (s *drops) add(member int32) {
-	if !s.dropped[member] {
-		s.dropped[member], s.members = true, append(s.members, member)
-	}
-}
-
-// undo takes back all but the first n, and returns how many that was.
-func (s *drops) undo(n int) int {
-	undone := s.members[n:]
-	for _, member := range undone {
-		s.dropped[member] = false
-	}
-	s.members = s.members[:n]
-	return len(undone)
-}
-
-// unknown returns, in order, the members that are dropped as unknown and lie within no other that is.
-func (s *drops) unknown() (members []int32) {
-	for n := int32(0); int(n) < len(s.dropped); {
-		if !s.dropped[n] {
-			n++
-			continue
-		}
-		if !s.isAbsent(n) {
-			members = append(members, n)
-		}
-		n = s.tree.nodes[n].next
-	}
-	return members
-}
-
-// excusesKey reports whether a member that was refused as unknown may go.
-func (s *drops) excusesKey(n int32) bool { return s.isAbsent(n) || s.isStrippable(n) }
-
-// excuses reports whether the options would have dropped the value of f, had the rest of the call fitted a branch.
-func (s *drops) excuses(f fault) bool {
-	t := s.tree
-	if f.code == unknownKey {
-		return s.excusesKey(f.node)
-	}
-	return !f.missing && s.isAbsent(f.node) && t.position(t.nodes[f.node].parent).isOptional(t.key(f.node))
-}
-
-// isAbsent reports whether n is a null that counts as absent, should the schema that applies refuse it.
-func (s *drops) isAbsent(n int32) bool {
-	t := s.tree
-	if parent := t.nodes[n].parent; s.nullIsAbsent && t.is(n, Null) && t.is(parent, Object) {
-		return t.position(parent).mayLack(t.key(n)) && !s.restriction.hides(t, parent, t.key(n))
-	}
-	return false
-}
-
-// isStrippable reports whether the key of n is one that no branch declares, and that no hint would correct.
-func (s *drops) isStrippable(n int32) bool {
-	t, parent := s.tree, s.tree.nodes[n].parent
-	if !s.stripUnknown || !t.is(parent, Object) {
-		return false
-	}
-	if s.lastAsked != n { // each branch of a union asks about the same member
-		key := t.key(n)
-		if s.lastAsked, s.lastAnswer = n, !t.position(parent).declares(key) || s.restriction.hides(t, parent, key); s.lastAnswer {
-			keys := s.restriction.shownKeys(t, parent)
-			_, isMeant := spell.Meant(key, keys)
-			s.lastAnswer = !isMeant && !wraps(t, n, keys)
-		}
-	}
-	return s.lastAnswer
-}
-
-// without returns the text less the given members, which are in order.
-func (t *tree) without(members []int32) string {
-	out := make([]byte, 0, len(t.src))
-	done := 0
-	for _, n := range members {
-		m := t.nodes[n]
-		if int(m.keyStart) < done { // within a member that is gone
-			continue
-		}
-		out = append(out, t.src[done:m.keyStart]...)
-		// The comma after the member goes with it, or for the last member the comma before.
-		if done = skipSpace(t.src, int(m.end)); t.src[done] == ',' {
-			done++
-		} else {
-			out = bytes.TrimRight(out, ", \t\r\n")
-		}
-	}
-	return string(append(out, t.src[done:]...))
 }

@@ -14,7 +14,7 @@ type Restriction struct {
 	Hide   []string            // JSON Pointers of optional properties that are neither shown nor taken
 }
 
-// verify reports a pointer that names nothing of the right kind, which would restrict nothing.
+// verify fails for a pointer that names no string, or no optional property, since it would silently restrict nothing.
 func (r *Restriction) verify(c *Contract) error {
 	for pointer := range r.Values {
 		tokens := pointerTokens(pointer)
@@ -162,7 +162,8 @@ func (r *reading) inspectDefaults(call, filled string) []Issue {
 		f := fault{code: "required", missing: true}
 		for _, s := range t.path(n) {
 			child := sent.child(f.node, s)
-			if f.key = s.key; child < 0 {
+			f.key = s.key
+			if child < 0 {
 				break
 			}
 			f.node = child
@@ -170,5 +171,5 @@ func (r *reading) inspectDefaults(call, filled string) []Issue {
 		log.add(f)
 	}
 	log.sort()
-	return r.word(log).Issues
+	return r.refusalOf(log).Issues
 }

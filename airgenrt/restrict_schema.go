@@ -171,7 +171,8 @@ func (n *narrower) inPlace(s rawObject, rules showRules, role schemaRole, out *n
 		}
 	}
 	if otherwise := s.get("else"); s.get("if") == "" {
-		if s = s.without("then", "else"); hadIf && otherwise != "" {
+		s = s.without("then", "else")
+		if hadIf && otherwise != "" {
 			result := n.schema(otherwise, rules, role)
 			s, out.impossible = s.withItem("allOf", result.text), out.impossible || result.impossible
 		}

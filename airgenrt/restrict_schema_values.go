@@ -115,7 +115,8 @@ func withoutRefusedValues(s rawObject, rules showRules, out *narrowed) rawObject
 	if example := s.get("example"); example != "" && keep(0, example) == "" {
 		s = s.without("example")
 	}
-	if s = s.mapItems("examples", keep); s.get("examples") == "[]" {
+	s = s.mapItems("examples", keep)
+	if s.get("examples") == "[]" {
 		s = s.without("examples")
 	}
 	s = s.mapItems("enum", keep)

@@ -16,13 +16,13 @@ type Stream struct {
 	cursor    cursor
 	reading   *reading
 	nextCheck int   // the size of text at which it is decoded again
-	isOverdue bool  // the last check found a fault, and waited for more of it
+	isInGrace bool  // the last check found a fault, and waited for graceBytes
 	err       error // what the next Write returns
 	reject    func(error)
 }
 
-// The text is decoded again whenever it has grown by nearly an eighth, which keeps the total work linear. A fault in
-// what is still being written then gets a few more bytes, so that its hint can quote what the whole call's would.
+// The text is decoded again whenever it has grown by nearly an eighth, which keeps the total work linear. If a value
+// that is still being written has a fault, the refusal waits for graceBytes more, so that its hint can quote the value.
 const (
 	leastCheckGap = 32
 	graceBytes    = 28
@@ -74,15 +74,16 @@ func (s *Stream) watch(text string) error {
 	if len(text) > r.MaxBytes {
 		return r.refusal(tooLarge(len(text), r.MaxBytes))
 	}
-	if s.cursor.advance(text, r, s.OnText); len(text) < s.nextCheck {
+	s.cursor.advance(text, r, s.OnText)
+	if len(text) < s.nextCheck {
 		return nil
 	}
 	refusal, isUnfinished := r.judgePrefix(text, &s.cursor)
 	switch {
 	case refusal == nil:
-		s.nextCheck, s.isOverdue = len(text)+max(leastCheckGap, len(text)/8-graceBytes), false
-	case isUnfinished && !s.isOverdue:
-		s.nextCheck, s.isOverdue = len(text)+graceBytes, true
+		s.nextCheck, s.isInGrace = len(text)+max(leastCheckGap, len(text)/8-graceBytes), false
+	case isUnfinished && !s.isInGrace:
+		s.nextCheck, s.isInGrace = len(text)+graceBytes, true
 	default:
 		return refusal
 	}

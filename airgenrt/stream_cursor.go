@@ -9,7 +9,7 @@ import (
 )
 
 // A cursor follows a growing JSON text just far enough to say where it stands and how to close it. It judges
-// nothing: where the text surprises it, it stops, and the parser decides.
+// nothing: where the text is not JSON, it stops, and the parser decides.
 type cursor struct {
 	pos        int // the first byte not yet followed; in a string, never within an escape or a character
 	state      cursorState
@@ -34,7 +34,7 @@ const (
 	inKey
 	inString
 	inScalar // a number, a boolean or null
-	surprised
+	invalidText
 )
 
 type openValue struct {
@@ -48,7 +48,7 @@ const maxPreviewPointer = 1024
 
 // advance follows text, of which it has seen a prefix.
 func (c *cursor) advance(text string, r *reading, onText func(path, text string)) {
-	for c.pos < len(text) && c.state != surprised {
+	for c.pos < len(text) && c.state != invalidText {
 		switch b := text[c.pos]; {
 		case c.state == inString || c.state == inKey || c.state == inFirstKey:
 			if !c.followString(text, onText) {
@@ -59,7 +59,8 @@ func (c *cursor) advance(text string, r *reading, onText func(path, text string)
 		case c.state == inScalar:
 			c.state = afterValue
 		default:
-			if c.state = c.after(b); c.state == inString && onText != nil {
+			c.state = c.stateAfter(b)
+			if c.state == inString && onText != nil {
 				c.pointer, c.previews = c.previewPointer(r)
 			}
 			c.pos++
@@ -67,8 +68,8 @@ func (c *cursor) advance(text string, r *reading, onText func(path, text string)
 	}
 }
 
-// after returns the state that the first byte of a token leads to.
-func (c *cursor) after(b byte) cursorState {
+// stateAfter returns the state that the first byte of a token leads to.
+func (c *cursor) stateAfter(b byte) cursorState {
 	c.tokenStart, c.previews = c.pos, false
 	last := len(c.open) - 1
 	wantsValue := c.state == beforeValue || c.state == beforeFirstItem
@@ -77,7 +78,8 @@ func (c *cursor) after(b byte) cursorState {
 		c.open = c.open[:last]
 		return afterValue
 	case last >= 0 && b == ',' && c.state == afterValue:
-		if c.comma = c.pos; c.open[last].closer == '}' {
+		c.comma = c.pos
+		if c.open[last].closer == '}' {
 			return beforeKey
 		}
 		c.open[last].index++
@@ -89,7 +91,7 @@ func (c *cursor) after(b byte) cursorState {
 	case b == '"' && c.state == beforeKey:
 		return inKey
 	case !wantsValue || len(c.open) > maxDepth:
-		return surprised
+		return invalidText
 	case b == '"':
 		return inString
 	case b == '{':
@@ -115,16 +117,19 @@ func (c *cursor) followString(text string, onText func(path, text string)) (ende
 		}
 		i += size
 	}
-	if c.pos = i; c.previews && onText != nil && i > from {
+	c.pos = i
+	if c.previews && onText != nil && i > from {
 		piece, isValid := unquoted(text[from:i])
-		if c.previews = isValid; isValid {
+		c.previews = isValid
+		if isValid {
 			onText(c.pointer, piece)
 		}
 	}
 	if i == len(text) || text[i] != '"' {
 		return false
 	}
-	if c.pos++; c.state == inString {
+	c.pos++
+	if c.state == inString {
 		c.state = afterValue
 	} else {
 		c.state, c.open[len(c.open)-1].key = beforeColon, text[c.tokenStart+1:i]
@@ -159,12 +164,15 @@ func unquoted(run string) (text string, isValid bool) {
 func (c *cursor) previewPointer(r *reading) (pointer string, mayShow bool) {
 	steps, size := make(path, len(c.open)), 0
 	for i, v := range c.open {
-		if size += len(v.key); size > maxPreviewPointer {
+		size += len(v.key)
+		if size > maxPreviewPointer {
 			return "", false
 		}
-		if steps[i] = (step{index: v.index}); v.closer == '}' {
+		steps[i] = (step{index: v.index})
+		if v.closer == '}' {
 			key, isValid := unquoted(v.key)
-			if steps[i] = keyStep(key); !isValid {
+			steps[i] = keyStep(key)
+			if !isValid {
 				return "", false
 			}
 		}
@@ -183,7 +191,7 @@ type ending struct {
 func (c *cursor) ending(text string) (e ending, ok bool) {
 	e.cut = c.pos
 	switch c.state {
-	case surprised:
+	case invalidText:
 		return e, false
 	case beforeValue:
 		e.tail, e.isUnseen = "null", true
@@ -195,14 +203,16 @@ func (c *cursor) ending(text string) (e ending, ok bool) {
 		if _, isValid := unquoted(text[c.tokenStart+1 : c.pos]); !isValid {
 			return e, false
 		}
-		if e.cut = c.tokenStart; c.state == inKey {
+		e.cut = c.tokenStart
+		if c.state == inKey {
 			e.cut = c.comma
 		}
 	case inString:
 		e.tail = `"`
 	case inScalar:
 		token := text[c.tokenStart:]
-		if e.cut, e.tail = c.tokenStart, "0"; typesStarting(token[0])&Number == 0 {
+		e.cut, e.tail = c.tokenStart, "0"
+		if typesStarting(token[0])&Number == 0 {
 			e.tail = literalStarting(token[0])
 		}
 		if !isCutScalar(token) && jsonnum.Scan(token, 0) != len(token) {

@@ -10,17 +10,17 @@ import (
 // A prefixFilter picks the faults of a prefix that some ending, or the Guard's options, may yet take away.
 type prefixFilter struct {
 	drops
-	excused  []bool         // by node: the options may drop or respell it, with all that is within
-	mendable []bool         // by node: they may change it, or something within it; filled on demand
-	edits    []edit         // the respellings of finished values
-	hopeless map[int32]bool // by offset, the values whose respelling fails too
+	repairable []bool         // by node: the options may drop or respell it, with all that is within
+	mendable   []bool         // by node: they may change it, or something within it; filled on demand
+	edits      []edit         // the respellings of finished values
+	hopeless   map[int32]bool // by offset, the values whose respelling fails too
 }
 
 // inspectPrefix returns the faults of a closed prefix that are there to stay.
 func (r *reading) inspectPrefix(t *tree) *faultLog {
 	inspect := func(hopeless map[int32]bool) (*faultLog, []edit) {
 		log, filter := newFaultLog(t), r.newPrefixFilter(t)
-		log.excuses, filter.hopeless = filter.mayGo, hopeless
+		log.ignores, filter.hopeless = filter.mayVanish, hopeless
 		return r.inspect(log), filter.edits
 	}
 	log, edits := inspect(nil)
@@ -56,9 +56,9 @@ func (r *reading) newPrefixFilter(t *tree) *prefixFilter {
 	if !r.repairs() {
 		return p
 	}
-	p.excused, t.filter = make([]bool, len(t.nodes)), p
+	p.repairable, t.filter = make([]bool, len(t.nodes)), p
 	for _, n := range r.ignoredMembers(t) {
-		p.excused[n] = true
+		p.repairable[n] = true
 	}
 	return p
 }
@@ -68,7 +68,8 @@ func (p *prefixFilter) mayMend(n int32) bool {
 	if t := p.tree; p.mendable == nil {
 		p.mendable = make([]bool, len(t.nodes))
 		for m := int32(len(t.nodes) - 1); m >= 0; m-- {
-			if p.mendable[m] = p.mendable[m] || p.excused[m] || p.excusesKey(m) || p.mayRespell(m); p.mendable[m] && m > 0 {
+			p.mendable[m] = p.mendable[m] || p.repairable[m] || p.dropsKey(m) || p.mayRespell(m)
+			if p.mendable[m] && m > 0 {
 				p.mendable[t.nodes[m].parent] = true
 			}
 		}
@@ -94,20 +95,20 @@ func (p *prefixFilter) mayRespell(n int32) bool {
 	return inOtherCase || try != "" && try != t.literal(n)
 }
 
-func (p *prefixFilter) mayGo(f fault) bool {
+func (p *prefixFilter) mayVanish(f fault) bool {
 	if f.code == "duplicateKey" {
 		return false
 	}
-	if p.excused != nil && p.isExcused(f) {
+	if p.repairable != nil && p.isRepairable(f) {
 		return true
 	}
 	return p.tree.isUnfinished(f.node) && !p.holdsForEveryEnding(f)
 }
 
-func (p *prefixFilter) isExcused(f fault) bool {
+func (p *prefixFilter) isRepairable(f fault) bool {
 	t := p.tree
 	for n := f.node; n >= 0; n = t.nodes[n].parent {
-		if p.excused[n] || f.isFromCheck && p.mayRespell(n) {
+		if p.repairable[n] || f.isFromCheck && p.mayRespell(n) {
 			return true
 		}
 	}
@@ -115,23 +116,23 @@ func (p *prefixFilter) isExcused(f fault) bool {
 	case f.missing:
 		return false
 	case f.code == unknownKey, f.code == "propertyNames":
-		p.excused[f.node] = p.excusesKey(f.node)
+		p.repairable[f.node] = p.dropsKey(f.node)
 	case t.is(f.node, Null):
-		p.excused[f.node] = p.isAbsent(f.node) || p.nullIsAbsent && f.node == 0
+		p.repairable[f.node] = p.isAbsent(f.node) || p.nullIsAbsent && f.node == 0
 	case p.respell && !p.hopeless[t.nodes[f.node].start]:
-		p.excused[f.node] = p.hasRespelling(f)
+		p.repairable[f.node] = p.hasRespelling(f)
 	}
-	return p.excused[f.node] || f.code == "maxProperties" && t.mayBeMended(f.node)
+	return p.repairable[f.node] || f.code == "maxProperties" && t.mayBeMended(f.node)
 }
 
 // hasRespelling reports whether the value of f has a respelling, or could end as one that has.
 func (p *prefixFilter) hasRespelling(f fault) bool {
 	t := p.tree
-	p.complete(t, &f)
+	p.completeFault(t, &f)
 	try := respelling(t, &f)
 	switch {
 	case !t.isUnfinished(f.node) && try != "":
-		p.edits = append(p.edits, edit{t.nodes[f.node].start, t.nodes[f.node].end, try})
+		p.edits = append(p.edits, t.replacing(f.node, try))
 	case try != "" || !t.isUnfinished(f.node) || !isRespellable(t, &f):
 	case t.is(f.node, String):
 		text := t.text(f.node)

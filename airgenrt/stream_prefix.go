@@ -28,7 +28,7 @@ func (r *reading) judgePrefix(text string, c *cursor) (refusal *Error, isUnfinis
 			if finished := slices.DeleteFunc(slices.Clone(log.faults), isUnfinished); len(finished) > 0 {
 				log.faults = finished
 			}
-			return whole.word(log), isUnfinished(log.faults[0])
+			return whole.refusalOf(log), isUnfinished(log.faults[0])
 		}
 	}
 	if _, broken := parse(text); broken != nil {
@@ -70,8 +70,8 @@ func (v Value) isUnfinished() bool { return v.c.tree.isUnfinished(v.node) }
 // isWhole is Value.is for a keyword that needs all of its value.
 func (v Value) isWhole(types Types) bool { return v.is(types) && !v.c.tree.mayChange(v.node) }
 
-// waits reports whether v may still change, and if so notes that a keyword has been left out.
-func (v Value) waits() bool {
+// postpone reports whether a keyword must be skipped because v may still change. If so, it marks v as undecided.
+func (v Value) postpone() bool {
 	if !v.c.tree.mayChange(v.node) {
 		return false
 	}
@@ -91,7 +91,7 @@ func (v Value) unionOfPrefix(code string, branches []Check) {
 	case len(left) > 0:
 		v.mark(undecided)
 	case v.fails():
-		v.blame(code, branches)
+		v.refuseUnion(code, branches)
 	}
 }
 

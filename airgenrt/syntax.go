@@ -100,7 +100,8 @@ func stringProblem(src string, i int) (at int, cause string) {
 		case r == utf8.RuneError && size == 1:
 			return i, "invalid UTF-8"
 		case r == '\\':
-			if size, cause = escapeProblem(src[i:]); cause != "" {
+			size, cause = escapeProblem(src[i:])
+			if cause != "" {
 				return i, cause
 			}
 		}

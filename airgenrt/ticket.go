@@ -21,7 +21,7 @@ const ticketVersion = 1
 
 // Park returns the ticket of a valid call.
 func (r *Registry[H, F, C]) Park(ctx context.Context, call C) (Ticket, error) {
-	if any(call) == nil {
+	if isNil(call) {
 		return Ticket{}, errNoCall
 	}
 	if err := call.Validate(); err != nil {
@@ -30,6 +30,13 @@ func (r *Registry[H, F, C]) Park(ctx context.Context, call C) (Ticket, error) {
 	c := r.contract(call.ToolName())
 	arguments, _ := c.encode(func(e *Encoder) { r.Encode(call, e) })
 	return Ticket{Version: ticketVersion, Tool: c.Name, CallID: CallID(ctx), Arguments: arguments, Definition: c.Digest}, nil
+}
+
+// isNil reports whether call is nil, or holds a nil pointer. Without reflect, only calling a method tells the second.
+func isNil(call Call) (is bool) {
+	defer func() { is = recover() != nil }()
+	call.ToolName()
+	return false
 }
 
 // maxTicketGrowth is how much a store may have inflated a call: encoding/json writes < as six bytes.

@@ -133,3 +133,16 @@ func TestAllocations(t *testing.T) {
 		}
 	}
 }
+
+func TestNilCalls(t *testing.T) {
+	type embedding struct{ *tools.RestartUnitArgs }
+	for _, call := range []tools.Call{nil, (*tools.RestartUnitArgs)(nil), embedding{}} {
+		_, parked := tools.Park(t.Context(), call)
+		_, dispatched := tools.Dispatch(t.Context(), &restarts{}, call)
+		for _, err := range []error{parked, dispatched} {
+			if err == nil || err.Error() != "no Call to run" {
+				t.Errorf("%T: got %v", call, err)
+			}
+		}
+	}
+}

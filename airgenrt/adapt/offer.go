@@ -47,15 +47,15 @@ type Tool struct {
 	extras                   string
 }
 
-// Tools returns the tools on offer, sorted by name. They are strict, if asked to be, while the budget lasts.
-// The error is that of a Guard's Restrict that names nothing.
+// Tools returns the tools on offer, sorted by name. With Strict, each is strict if the provider's limits leave room
+// for it. It fails when the Guard's Restrict names a tool or an argument that does not exist.
 func (s Settings) Tools() ([]Tool, error) {
 	all, err := s.Pipeline.Tools()
 	if err != nil {
 		return nil, err
 	}
 	offered := make([]Tool, 0, len(all))
-	var spent Cost
+	var used Cost
 	for _, t := range all {
 		if s.Offer != nil && !s.Offer(t.Name) {
 			continue
@@ -66,8 +66,8 @@ func (s Settings) Tools() ([]Tool, error) {
 			tool.Output = json.RawMessage(form.Output)
 		}
 		schema := form.Schema
-		if total := spent.plus(form.Cost); s.Strict && form.Strict != "" && total.within(s.Budget) {
-			schema, tool.Strict, spent = form.Strict, true, total
+		if total := used.plus(form.Cost); s.Strict && form.Strict != "" && total.within(s.Budget) {
+			schema, tool.Strict, used = form.Strict, true, total
 		}
 		if schema != "" {
 			tool.Input = json.RawMessage(s.Pipeline.Restricted(t.Name, schema))

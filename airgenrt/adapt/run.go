@@ -52,7 +52,7 @@ func Run[T any](ctx context.Context, s Settings, call Call) Outcome[T] {
 	return outcome
 }
 
-// attempt words a result or a refusal. For a failure it sets only Err, and says how far the call got.
+// attempt returns the outcome of a result or a refusal. For a failure it sets only Err, and says how far the call got.
 func attempt[T any](ctx context.Context, s Settings, call Call) (outcome Outcome[T], reached effect) {
 	reached = mayHaveRun
 	defer func() {
@@ -142,8 +142,8 @@ func (s Settings) fallBack(ctx context.Context, call Call) airgenrt.Outcome {
 	return airgenrt.Outcome{Result: result, Err: err, Ran: !isRefusal}
 }
 
-// report tells the program of a failure, and returns what the model may read of it. An error may hold an address, a
-// path or a secret, so that is nothing unless OnFailure says otherwise.
+// report tells the program of a failure, and returns what the model may read of it. Without OnFailure the model reads
+// nothing, since an error may hold an address, a path or a secret.
 func (s Settings) report(ctx context.Context, tool string, err error) (shown string) {
 	if s.OnFailure != nil {
 		return s.OnFailure(ctx, tool, err)

@@ -15,7 +15,7 @@ import (
 	"github.com/airgen/airgen/airgenrt"
 )
 
-func verdictOf(call Call, err error) string {
+func verdictOf(call airgenrt.Call, err error) string {
 	switch {
 	case err != nil:
 		return refuse
@@ -33,8 +33,8 @@ func (s Suite[C]) check(ctx context.Context, tool Tool, text, want string) error
 		}
 	}
 	ways := maps.Clone(tool.Typed)
-	ways["Decode"] = func(text string) (Call, error) { return s.Decode(tool.Name, text) }
-	ways["Decode of bytes"] = func(text string) (Call, error) {
+	ways["Decode"] = func(text string) (airgenrt.Call, error) { return s.Decode(tool.Name, text) }
+	ways["Decode of bytes"] = func(text string) (airgenrt.Call, error) {
 		raw := []byte(text)
 		defer clear(raw) // spoils a result that aliases it
 		return s.DecodeBytes(tool.Name, raw)
@@ -83,7 +83,7 @@ func checkRefusal(err error) error {
 	return nil
 }
 
-func (s Suite[C]) checkCall(call Call, tool Tool, text string) error {
+func (s Suite[C]) checkCall(call airgenrt.Call, tool Tool, text string) error {
 	encoded, err := call.MarshalJSON()
 	if err = errors.Join(err, call.Validate()); err != nil {
 		return fmt.Errorf("the decoded call is not valid: %w", err)

@@ -7,18 +7,12 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"testing"
+
+	"github.com/airgen/airgen/airgenrt"
 )
 
-// A Call is the arguments of any tool.
-type Call interface {
-	ToolName() string
-	NeedsApproval() bool
-	Validate() error
-	MarshalJSON() ([]byte, error)
-}
-
 // A Suite ties a generated package, whose calls have the type C, to its test tables.
-type Suite[C Call] struct {
+type Suite[C airgenrt.Call] struct {
 	Tools       []Tool
 	Decode      func(tool, raw string) (C, error)
 	DecodeBytes func(tool string, raw []byte) (C, error)
@@ -52,16 +46,16 @@ func (c Case) verdict() string { return c[0] }
 func (c Case) name() string    { return c[1] }
 
 // Decoders are ways to read a call, by name.
-type Decoders map[string]func(text string) (Call, error)
+type Decoders map[string]func(text string) (airgenrt.Call, error)
 
 // Typed returns the ways to read a call that belong to one tool, given its own decode function.
-func Typed[A Call, P interface {
+func Typed[A airgenrt.Call, P interface {
 	*A
 	json.Unmarshaler
 }](decode func(string) (A, error)) Decoders {
 	return Decoders{
-		"the tool's decoder": func(text string) (Call, error) { return decode(text) },
-		"UnmarshalJSON": func(text string) (Call, error) {
+		"the tool's decoder": func(text string) (airgenrt.Call, error) { return decode(text) },
+		"UnmarshalJSON": func(text string) (airgenrt.Call, error) {
 			var args A
 			err := P(&args).UnmarshalJSON([]byte(text))
 			return args, err

@@ -77,12 +77,12 @@ func Answer[T any](ctx context.Context, s adapt.Settings, options *AskOptions, r
 type noApproval string
 
 const (
-	errCannotAsk    noApproval = "this call needs the user's approval, and this client cannot ask for it; do not send it again, but tell the user"
-	errDeclined     noApproval = "the user did not approve this call; do not send it again unless they ask for it"
-	errTooLate      noApproval = "the user did not answer in time; send the call again only if it is still wanted"
-	errForeignState noApproval = "the approval that came with this call was not given for it; send the call again, and the user will be asked"
-	errSpentState   noApproval = "this question was answered before, and the call may have run then; do not send it again, but tell the user"
-	errUnrecorded   noApproval = "the server could not record the user's answer; send the call again later if it is still wanted"
+	errCannotAsk      noApproval = "this call needs the user's approval, and this client cannot ask for it; do not send it again, but tell the user"
+	errDeclined       noApproval = "the user did not approve this call; do not send it again unless they ask for it"
+	errTooLate        noApproval = "the user did not answer in time; send the call again only if it is still wanted"
+	errForeignState   noApproval = "the approval that came with this call was not given for it; send the call again, and the user will be asked"
+	errAnsweredBefore noApproval = "this question was answered before, and the call may have run then; do not send it again, but tell the user"
+	errUnrecorded     noApproval = "the server could not record the user's answer; send the call again later if it is still wanted"
 )
 
 func (n noApproval) Error() string { return string(n) }
@@ -116,7 +116,7 @@ func (o AskOptions) prepare(ctx context.Context, r Request, question any) adapt.
 		return call
 	}
 
-	// A no spends the state too, so that it cannot be followed by a yes.
+	// A no uses up the question too, so that it cannot be followed by a yes.
 	ticket, err := o.redeem(ctx, retry.RequestState, boundTo)
 	if err == nil && !isYes(retry.InputResponses[questionID]) {
 		err = errDeclined

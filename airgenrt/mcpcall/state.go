@@ -111,7 +111,7 @@ func (o AskOptions) seal(ticket airgenrt.Ticket, boundTo []byte) (string, error)
 	return statePrefix + base64.RawURLEncoding.EncodeToString(aead.Seal(nil, nil, plain, boundTo)), nil
 }
 
-// redeem opens a state and spends it.
+// redeem opens a state, and records that its question has been answered.
 func (o AskOptions) redeem(ctx context.Context, sealed string, boundTo func() []byte) (_ airgenrt.Ticket, err error) {
 	defer func() { // Caller and Spend run here before adapt.Run, which recovers the panics of all other hooks
 		if value := recover(); value != nil {
@@ -141,7 +141,7 @@ func (o AskOptions) redeem(ctx context.Context, sealed string, boundTo func() []
 	case !time.Now().Before(s.Expires): // after spend, which may have forgotten an id that expired a moment ago
 		return airgenrt.Ticket{}, errTooLate
 	case !first:
-		return airgenrt.Ticket{}, errSpentState
+		return airgenrt.Ticket{}, errAnsweredBefore
 	}
 	return s.Ticket, nil
 }

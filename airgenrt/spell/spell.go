@@ -42,7 +42,8 @@ func Meant(word string, names []string) (meant string, found bool) {
 	if len(word) > MaxWord {
 		return "", false
 	}
-	if meant, found = ofModels.Nearest(word, names); found || len(word) < 3 {
+	meant, found = ofModels.Nearest(word, names)
+	if found || len(word) < 3 {
 		return meant, found
 	}
 	var wordBuf, nameBuf [32]rune

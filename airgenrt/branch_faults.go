@@ -7,10 +7,13 @@ import (
 	"github.com/airgen/airgen/airgenrt/spell"
 )
 
+// When a value fits no branch of a union, the model needs the faults of the branch that it meant. So each branch is
+// probed: run with a log of its own, and only a level or two deep. The branch whose faults weigh least is reported.
+
 // unexplained is the code of a fault that lies deeper than a probe looks. It never reaches a hint.
 const unexplained = "unexplained"
 
-// How far from a branch a fault puts a value.
+// The weights of faults. The heavier they are, the less likely it is that their branch was meant.
 const (
 	wrongDetail = 1
 	wrongType   = 2
@@ -19,47 +22,47 @@ const (
 	wrongKind   = 1 << 24
 )
 
-// A probe is what one branch of a union has against a value.
+// A probe holds the faults that one branch of a union finds in a value.
 type probe struct {
-	branch   Check
-	log      *faultLog
-	worst    fault
-	distance int
+	branch Check
+	log    *faultLog
+	worst  fault
+	weight int
 }
 
-// A listing is an enum or a const that a probe met.
+// A listing holds the values that an enum or a const of a probed branch allows for one member.
 type listing struct {
 	node   int32
 	values []string
 }
 
-// blame reports a value that fits no branch, with the faults of the branch that was meant if there is one.
-func (v Value) blame(code string, branches []Check) {
-	if v.c.log.take != nil && v.adoptRespellable(branches) {
+// refuseUnion reports a value that fits no branch, with the faults of the branch that was meant if there is one.
+func (v Value) refuseUnion(code string, branches []Check) {
+	if v.c.log.take != nil && v.applyRespellable(branches) {
 		return
 	}
-	nearest := v.nearest(branches)
+	nearest := v.likeliestBranches(branches)
 	if len(nearest) == 1 || haveSameUnexplained(nearest) {
-		v.adopt(nearest[0])
+		v.reportBranch(nearest[0])
 		return
 	}
 	for _, p := range nearest {
-		v.survey(p.branch)
+		v.markKeysOf(p.branch)
 	}
 	if f, ok := missedByAll(nearest); ok {
 		v.at(f.node).refuse(f)
 	} else if f, ok := mergeFaults(nearest); ok {
-		v.at(f.node).note(f.values)
+		v.at(f.node).noteListed(f.values)
 		v.at(f.node).refuse(f)
-		v.adoptTagInOtherCase(nearest, f.node)
+		v.reportTagInOtherCase(nearest, f.node)
 	} else {
 		v.refuse(fault{code: code, want: "one of its alternatives (" + v.alternatives(nearest) + ")"})
 	}
 }
 
-// adopt makes the faults of p's branch those of v. Within a probe they are copied, since running the branch again
+// reportBranch makes the faults of p's branch those of v. Within a probe they are copied, since running the branch again
 // would double the work for each union in a union.
-func (v Value) adopt(p probe) {
+func (v Value) reportBranch(p probe) {
 	if v.mode != probing {
 		p.branch(v)
 		return
@@ -70,28 +73,28 @@ func (v Value) adopt(p probe) {
 	v.c.log.listings = append(v.c.log.listings, p.log.listings...)
 }
 
-// adoptTagInOtherCase goes on with the branch whose tag came in the wrong case, so that one retry can fix all faults.
-func (v Value) adoptTagInOtherCase(probes []probe, tag int32) {
+// reportTagInOtherCase goes on with the branch whose tag came in the wrong case, so that one retry can fix all faults.
+func (v Value) reportTagInOtherCase(probes []probe, tag int32) {
 	t := v.c.tree
 	if t.nodes[tag].parent != v.node || !t.is(tag, String) {
 		return
 	}
 	for _, p := range probes {
 		if _, meant := spell.InOtherCase(t.text(tag), p.worst.strings()); meant {
-			v.adopt(p)
+			v.reportBranch(p)
 			return
 		}
 	}
 }
 
-// nearest returns the branches that v comes closest to. Kind, tags and keys decide first, and only a tie takes a
+// likeliestBranches returns the branches that v comes closest to. Kind, tags and keys decide first, and only a tie takes a
 // closer look. Neither goes deep, or a fault under many unions would cost the size of the text for each.
-func (v Value) nearest(branches []Check) []probe {
+func (v Value) likeliestBranches(branches []Check) []probe {
 	if v.mode == probing {
-		return v.closest(branches, wrongDetail)
+		return v.lightestProbes(branches, wrongDetail)
 	}
-	v.reach = 0
-	probes := v.closest(branches, wrongKey)
+	v.probeDepth = 0
+	probes := v.lightestProbes(branches, wrongKey)
 	if len(probes) == 1 {
 		return probes
 	}
@@ -99,15 +102,15 @@ func (v Value) nearest(branches []Check) []probe {
 	for i, p := range probes {
 		tied[i] = p.branch
 	}
-	v.reach = 1
-	return v.closest(tied, wrongDetail)
+	v.probeDepth = 1
+	return v.lightestProbes(tied, wrongDetail)
 }
 
-// closest returns the probes of the branches whose faults weigh least.
-func (v Value) closest(branches []Check, least int) []probe {
+// lightestProbes returns the probes of the branches whose faults weigh least.
+func (v Value) lightestProbes(branches []Check, least int) []probe {
 	probes := v.probes(branches, least)
-	best := slices.MinFunc(probes, func(a, b probe) int { return a.distance - b.distance }).distance
-	return slices.DeleteFunc(probes, func(p probe) bool { return p.distance > best })
+	best := slices.MinFunc(probes, func(a, b probe) int { return a.weight - b.weight }).weight
+	return slices.DeleteFunc(probes, func(p probe) bool { return p.weight > best })
 }
 
 // probes tries each branch, and adds up its faults of at least the given weight.
@@ -116,8 +119,9 @@ func (v Value) probes(branches []Check, least int) []probe {
 	probes, logs := make([]probe, len(branches)), make([]faultLog, len(branches))
 	for i, branch := range branches {
 		logs[i] = *newFaultLog(c.tree)
-		if c.log = &logs[i]; c.tree.ending == nil {
-			c.log.excuses = log.excuses // what a Guard would drop speaks against no branch
+		c.log = &logs[i]
+		if c.tree.ending == nil {
+			c.log.ignores = log.ignores // what a Guard would drop speaks against no branch
 		}
 		v.Unevaluating().run(probing, branch)
 		c.log.sort()
@@ -137,14 +141,14 @@ func (v Value) rank(p *probe, all []probe, least int) {
 	for _, f := range p.log.faults {
 		weight := v.weigh(&f, p, all)
 		if weight >= least {
-			p.distance += weight
+			p.weight += weight
 		}
 		if weight > worst {
 			p.worst, worst = f, weight
 		}
 	}
 	if worst >= wrongTag { // the lesser faults of a branch that was not meant say nothing
-		p.distance -= p.distance % worst
+		p.weight -= p.weight % worst
 	}
 }
 
@@ -164,8 +168,8 @@ func (v Value) weigh(f *fault, p *probe, all []probe) int {
 	return wrongDetail
 }
 
-// note records, in a probe, the values that a keyword lists for the member v.
-func (v Value) note(values []string) {
+// noteListed records, in a probe, the values that a keyword lists for the member v.
+func (v Value) noteListed(values []string) {
 	t, log := v.c.tree, v.c.log
 	if v.mode == probing && values != nil && t.is(t.nodes[v.node].parent, Object) && len(log.listings) < keptFaults {
 		log.listings = append(log.listings, listing{v.node, values})
@@ -176,7 +180,7 @@ func (p *probe) lists(member int32) bool {
 	return slices.ContainsFunc(p.log.listings, func(l listing) bool { return l.node == member })
 }
 
-// isTag reports that the branches tell themselves apart by the values that they list for a member.
+// isTag reports whether the branches can be told apart by the values that they list for a member.
 func isTag(member int32, probes []probe) bool {
 	var first []string
 	for _, p := range probes {
@@ -193,13 +197,13 @@ func isTag(member int32, probes []probe) bool {
 	return false
 }
 
-// descend applies check to an item or a member. Beyond a probe's reach, an array or an object only gets its grade.
+// descend applies check to an item or a member. Past a probe's depth, an array or an object only passes or fails.
 func (v Value) descend(check Check) {
 	switch {
 	case v.mode != probing || !v.is(Array|Object):
 		check(v)
-	case v.reach > 0:
-		v.reach--
+	case v.probeDepth > 0:
+		v.probeDepth--
 		check(v)
 	case v.test(check) == passed:
 	case v.c.forbidden == v.node:
@@ -227,7 +231,7 @@ func missedByAll(probes []probe) (fault, bool) {
 	return fault{}, false
 }
 
-// mergeFaults joins the branches' complaints into one, if all are about the type or the choice of one value.
+// mergeFaults joins the branches' worst faults into one, if all are about the type or the choice of one value.
 func mergeFaults(probes []probe) (fault, bool) {
 	merged := fault{code: "enum", node: probes[0].worst.node}
 	for _, p := range probes {
@@ -246,7 +250,7 @@ func mergeFaults(probes []probe) (fault, bool) {
 	return merged, true
 }
 
-// alternatives words what each of the first few branches wants.
+// alternatives says what each of the first few branches wants.
 func (v Value) alternatives(probes []probe) string {
 	const shown = 4
 	var ways []string

@@ -1,0 +1,50 @@
+package airgenrt
+
+import (
+	"errors"
+	"strings"
+)
+
+// ResultError says that a handler ran and returned a result that breaks the tool's output schema.
+// It is no refusal: a model that was told to retry would repeat a finished write.
+type ResultError struct {
+	Tool   string
+	Issues []Issue
+}
+
+func (e *ResultError) Error() string {
+	return spellKey(e.Tool) + ": invalid result: " + summary(e.Issues)
+}
+
+// AsResultError turns the refusal of a result into a *ResultError.
+func AsResultError(err error) error {
+	var refusal *Error
+	if !errors.As(err, &refusal) {
+		return err
+	}
+	for i, issue := range refusal.Issues {
+		if what, atRoot := strings.CutPrefix(issue.Hint, path(nil).place()); atRoot && issue.Path == "" {
+			refusal.Issues[i].Hint = "result" + what
+		}
+	}
+	return &ResultError{Tool: refusal.Tool, Issues: refusal.Issues}
+}
+
+// HandlerError returns err, or a stand-in when err holds a refusal, such as that of another package's decoder.
+// Passed on, it would tell the model that the handler did not run.
+func HandlerError(err error) error {
+	if err != nil && errors.As(err, new(anyRefusal)) {
+		return afterRun{err}
+	}
+	return err
+}
+
+type anyRefusal interface {
+	error
+	Response() string
+}
+
+// afterRun answers errors.Is for the error within it, and hides that from errors.As.
+type afterRun struct{ error }
+
+func (e afterRun) Is(target error) bool { return errors.Is(e.error, target) }
