@@ -81,7 +81,7 @@ func (r *reading) hint(t *tree, f *fault, p path) string {
 	}
 	if parent := t.nodes[f.node].parent; t.is(f.node, Null) && t.is(parent, Object) && f.code != unknownKey &&
 		t.position(parent).isOptional(t.key(f.node)) {
-		what += "; it is optional, so leave it out rather than send null"
+		what = continued(what, "; it is optional, so leave it out rather than send null")
 	}
 	return p.place() + ": " + what
 }
@@ -184,15 +184,18 @@ func enumHint(t *tree, f *fault) string {
 		what += " Use " + allowed
 	}
 	if f.others != 0 {
-		what += ", or else " + f.others.String()
+		what = continued(what, ", or else "+f.others.String())
 	}
 	if t.is(f.node, String) && !t.hides(f.node) {
 		if meant, ok := spell.Meant(t.text(f.node), f.strings()); ok {
-			what += "; did you mean " + excerpt(meant) + "?"
+			what = continued(what, "; did you mean "+excerpt(meant)+"?")
 		}
 	}
 	return what
 }
+
+// continued adds a clause to a sentence that may have had its full stop.
+func continued(sentence, clause string) string { return strings.TrimSuffix(sentence, ".") + clause }
 
 // withTry ends a hint with the value to send, when that is short enough to show.
 func withTry(hint, try string) string {
@@ -201,7 +204,7 @@ func withTry(hint, try string) string {
 		return hint
 	}
 	if !strings.HasSuffix(hint, "?") {
-		hint += "."
+		hint = continued(hint, ".")
 	}
 	return hint + " Try: " + try
 }

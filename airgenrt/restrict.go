@@ -110,7 +110,8 @@ func indexIn(token string) (index int, ok bool) {
 
 // The methods below take a nil Restriction as one that restricts nothing.
 
-// inspect reports each hidden key, and each value that is not allowed. Null is left to the schema.
+// inspect reports each hidden key, and each value that is not allowed. Null is left to the schema,
+// unless the list is empty.
 func (r *Restriction) inspect(t *tree, report func(fault)) {
 	if r == nil {
 		return

@@ -89,6 +89,10 @@ func (n *narrower) schema(text string, rules showRules, role schemaRole) narrowe
 	if s.get("$ref") != "" && len(rules) > 0 {
 		s = n.writeOutReference(s, rules, role, &out)
 	}
+	// An empty list refuses null too. In a strict form null stays, since it stands for an absent property.
+	if rules.allowsNothing() && !n.mayBeStrict && role != testsValue {
+		s = admittingNothing(s, &out)
+	}
 	out.text = s.String()
 	return out
 }

@@ -72,6 +72,12 @@ func (rules showRules) allowed() (values []string, limited bool) {
 	return values, limited
 }
 
+// allowsNothing reports whether a rule has an empty list for this place, and none names anything within it.
+func (rules showRules) allowsNothing() bool {
+	return slices.ContainsFunc(rules, func(rule showRule) bool { return !rule.hide && len(rule.values) == 0 }) &&
+		!slices.ContainsFunc(rules, func(rule showRule) bool { return len(rule.steps) > 0 })
+}
+
 // judge reports whether a JSON value holds a value that is not allowed, and whether it holds a hidden property.
 func (rules showRules) judge(value string) (refused, hidden bool) {
 	if len(rules) == 0 {

@@ -146,3 +146,11 @@ func TestNilCalls(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyListEndsItsHintOnce(t *testing.T) {
+	guard := tools.Guard{Restrict: map[string]tools.Restriction{"create_user": {Values: map[string][]string{"/profile/display_name": {}}}}}
+	_, err := guard.Decode(t.Context(), "create_user", []byte(`{"username":"aaa","profile":{"email":"a@b.c","display_name":null}}`))
+	if want := "null is not allowed; it is optional"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
