@@ -32,8 +32,8 @@ type Runner struct {
 	Adapter
 	// Parallel is how many calls of one turn may run at once. Zero runs them one after another.
 	Parallel int
-	// Fallback answers a call to a tool that the Guard does not have, as a handler would. Another Guard's Call
-	// fits. Nil refuses such calls.
+	// Fallback answers a call to a tool that the Guard does not have, as a handler would. It can be the Call
+	// method of another Guard. Nil refuses such calls.
 	Fallback func(ctx context.Context, tool string, arguments []byte) (any, error)
 
 	// StopEarly ends a streamed request as soon as one of its calls can no longer pass. No call of that turn runs.

@@ -33,8 +33,8 @@ type Runner struct {
 	Adapter
 	// Parallel is how many calls of one turn may run at once. Zero runs them one after another.
 	Parallel int
-	// Fallback answers a call to a tool that the Guard does not have, as a handler would. Another Guard's Call
-	// fits. Nil refuses such calls.
+	// Fallback answers a call to a tool that the Guard does not have, as a handler would. It can be the Call
+	// method of another Guard. Nil refuses such calls.
 	Fallback func(ctx context.Context, tool string, arguments []byte) (any, error)
 	// Interrupt makes a call that needs approval interrupt its graph with a [Question], once Guard.Approve, if there
 	// is one, has agreed. Resume it with an [Answer]. It applies to Tools, and not to Replies.
@@ -123,7 +123,8 @@ func (r Runner) Replies(ctx context.Context, message *schema.Message) []*schema.
 	return r.answer(ctx, calls)
 }
 
-// Reply runs one tool call of a message, and returns the message that answers it. The first says whether it may run.
+// Reply runs one tool call of a message, and returns the message that answers it. The model's message
+// says whether it may run.
 func (r Runner) Reply(ctx context.Context, message *schema.Message, use schema.ToolCall) *schema.Message {
 	return r.answer(ctx, []adapt.Call{callOf(message, use)})[0]
 }

@@ -56,7 +56,7 @@ func (r Runner) runOrInterrupt(ctx context.Context, call adapt.Call) (string, er
 func (r Runner) resume(ctx context.Context, call adapt.Call, waiting parked) (string, error) {
 	isAnswered, _, answer := tool.GetResumeContext[Answer](ctx)
 	switch {
-	case !isAnswered: // another call of the turn was
+	case !isAnswered: // the resume was for another call of the turn
 		return "", waiting.interrupt(ctx)
 	case answer.Approved:
 		call.Ticket = &waiting.Ticket
