@@ -41,7 +41,8 @@ func read(t *testing.T, path string) string {
 // codeLines returns the lines of code that are not blank, whatever their spacing.
 func codeLines(code string) (lines []string) {
 	for line := range strings.Lines(code) {
-		if line = strings.Join(strings.Fields(line), " "); line != "" {
+		line = strings.Join(strings.Fields(line), " ")
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

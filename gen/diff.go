@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"math"
 	"os"
 	"slices"
 
@@ -68,7 +67,8 @@ func Diff(paths []string, opts DiffOptions) (DiffReport, []Diagnostic, error) {
 	diff.Format(nil, opts.Format, &diags) // an unknown format must fail before the accept file is written
 	var tools []diff.Tool
 	if before, after := bothSides(paths, opts, &diags); diags.Errors() == 0 {
-		if tools = diff.Compare(before, after, options); opts.WriteAccept {
+		tools = diff.Compare(before, after, options)
+		if opts.WriteAccept {
 			diff.Accept(opts.Accept, tools, &diags)
 		}
 	}
@@ -119,8 +119,8 @@ func readAccepted(opts DiffOptions, diags *diag.List) map[string]bool {
 
 func bothSides(paths []string, opts DiffOptions, diags *diag.List) (before, after []*schema.Tool) {
 	reading := opts.forLoad()
-	if reading.Schema.MaxBytes = opts.MaxBytes; opts.MaxBytes < 0 || opts.MaxBytes > math.MaxInt32 {
-		diags.Errorf(diag.Pos{}, "-max-bytes must be from 1 to %d", math.MaxInt32)
+	reading.Schema.MaxBytes = opts.MaxBytes
+	if !checkMaxBytes(opts.MaxBytes, diags) {
 		return nil, nil
 	}
 	if (opts.Base == "") == (len(opts.Old) == 0) {

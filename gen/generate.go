@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"math"
 	"path/filepath"
 
 	"github.com/airgen/airgen/gen/internal/diag"
@@ -68,8 +67,7 @@ func plan(paths []string, opts GenerateOptions, diags *diag.List) []output.Chang
 		diags.Errorf(diag.Pos{}, "no output folder; name one with -out")
 		return nil
 	}
-	if opts.MaxBytes < 0 || opts.MaxBytes > math.MaxInt32 {
-		diags.Errorf(diag.Pos{}, "-max-bytes must be from 1 to %d", math.MaxInt32)
+	if !checkMaxBytes(opts.MaxBytes, diags) {
 		return nil
 	}
 	if opts.Runtime != "" && opts.Runtime != "copy" && opts.Runtime != "module" {
@@ -89,7 +87,7 @@ func plan(paths []string, opts GenerateOptions, diags *diag.List) []output.Chang
 	}
 	home := usertype.Home{ModuleDir: filepath.Dir(target.GoMod), ImportPath: target.ImportPath, Declared: target.Declared}
 	target.UserTypes = usertype.Find(tools, home, diags)
-	// The sound tools go on even when others are not, so that one run reports clashes of names too.
+	// The tools without errors go on even when others have some, so that one run reports clashes of names too.
 	files := emit.Package(tools, target, diags)
 	if diags.Errors() > 0 {
 		return nil

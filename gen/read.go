@@ -1,6 +1,9 @@
 package gen
 
 import (
+	"math"
+
+	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/load"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/source"
@@ -23,4 +26,13 @@ func (o ReadOptions) forLoad() load.Options {
 		Source: source.Options{Map: o.Map},
 		Schema: schema.Options{Spec: o.Spec, Formats: o.Formats, Draft: o.Draft},
 	}
+}
+
+// checkMaxBytes reports whether n can be a size cap. Zero stands for the default.
+func checkMaxBytes(n int, diags *diag.List) bool {
+	if n < 0 || n > math.MaxInt32 {
+		diags.Errorf(diag.Pos{}, "-max-bytes must be from 1 to %d", math.MaxInt32)
+		return false
+	}
+	return true
 }

@@ -118,7 +118,8 @@ func TestNothingRunsOnceTheContextIsDone(t *testing.T) {
 		}
 		return ""
 	}
-	if adapter.Replies(ctx, twoSearches(t, "tool_use")); cancelled != 2 {
+	adapter.Replies(ctx, twoSearches(t, "tool_use"))
+	if cancelled != 2 {
 		t.Errorf("%d calls were cancelled", cancelled)
 	}
 }

@@ -202,8 +202,11 @@ func TestASubset(t *testing.T) {
 		s.expect(t, seen.replies[0], false, "runbooks")
 		if s.isMCP {
 			s.expect(t, seen.replies[1], true, "-32602")
-		} else if s.expect(t, seen.replies[1], true, blocked, "search"); !slices.Equal(*codes, []string{"unknownTool", "unknownTool"}) {
-			t.Errorf("got %q", *codes)
+		} else {
+			s.expect(t, seen.replies[1], true, blocked, "search")
+			if !slices.Equal(*codes, []string{"unknownTool", "unknownTool"}) {
+				t.Errorf("got %q", *codes)
+			}
 		}
 		if strings.Contains(seen.tools, "read_log") || strings.Contains(seen.replies[2].text, "did you mean") {
 			t.Errorf("a hidden tool shows in %s or %s", seen.tools, seen.replies[2].text)

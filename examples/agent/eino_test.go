@@ -132,7 +132,8 @@ func TestEinoAsksByAnInterrupt(t *testing.T) {
 		t.Fatalf("asked %v about %s, and ran %q", open, shown, ran)
 	}
 	_, err = invoke(compose.ResumeWithData(t.Context(), open["yes"], einoadapter.Answer{Approved: true}))
-	if open, _ = questions(t, err); len(open) != 2 {
+	open, _ = questions(t, err)
+	if len(open) != 2 {
 		t.Fatalf("asked %v", open)
 	}
 	replies, err := invoke(compose.Resume(compose.ResumeWithData(t.Context(), open["no"], einoadapter.Answer{Reason: "Not on a Friday."}), open["silent"]))

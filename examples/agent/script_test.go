@@ -123,7 +123,8 @@ func (w wire) play(t *testing.T, turns []call, run func(*httptest.Server) (strin
 	}))
 	text, err := run(server)
 	server.Close()
-	if seen.err = err; (err != nil || text != closingText) && !turns[0].breaks {
+	seen.err = err
+	if (err != nil || text != closingText) && !turns[0].breaks {
 		t.Fatalf("the loop returned %q, %v", text, err)
 	}
 	for _, body := range bodies {
@@ -143,7 +144,8 @@ func (w wire) play(t *testing.T, turns []call, run func(*httptest.Server) (strin
 
 func (w wire) serve(out http.ResponseWriter, in *http.Request, body []byte, turn call) (wasClosed bool) {
 	var r request
-	if _ = json.Unmarshal(body, &r); !r.Stream {
+	_ = json.Unmarshal(body, &r)
+	if !r.Stream {
 		out.Header().Set("Content-Type", "application/json")
 		_, _ = io.WriteString(out, w.answer(turn))
 		return false

@@ -76,7 +76,8 @@ func TestNoCallRunsBesideAChatRefusal(t *testing.T) {
 		config, ran := counted()
 		turn := dryRun
 		turn.extra = `,"refusal":"I cannot help with that."`
-		if s.expect(t, s.play(t, config, turn).replies[0], true, blocked); len(*ran) > 0 {
+		s.expect(t, s.play(t, config, turn).replies[0], true, blocked)
+		if len(*ran) > 0 {
 			t.Errorf("ran %q", *ran)
 		}
 	}, "chat", "goopenai")
@@ -87,7 +88,8 @@ func TestALimitSparesTheCallsBeforeIt(t *testing.T) {
 		config, ran := counted()
 		turn := dryRun.and(call{tool: "search", arguments: `{"query":"di`})
 		turn.cutOff = true
-		if s.expect(t, s.play(t, config, turn).replies[1], true, blocked); !slices.Equal(*ran, []string{"call_0_0"}) {
+		s.expect(t, s.play(t, config, turn).replies[1], true, blocked)
+		if !slices.Equal(*ran, []string{"call_0_0"}) {
 			t.Errorf("ran %q", *ran)
 		}
 	}, "genai")
@@ -104,7 +106,8 @@ func TestAnotherNamespaceIsNotOurs(t *testing.T) {
 			t.Errorf("the call and its result do not both name the toolset in %s", result)
 		}
 		config.Fallback = func(_ context.Context, tool string, _ []byte) (any, error) { return "from " + tool, nil }
-		if s.expect(t, s.play(t, config, theirs).replies[0], false, "from crm.search"); len(*ran) > 0 {
+		s.expect(t, s.play(t, config, theirs).replies[0], false, "from crm.search")
+		if len(*ran) > 0 {
 			t.Errorf("ran %q", *ran)
 		}
 	}, "responses", "anthropic")
@@ -116,7 +119,8 @@ func TestOurOwnNamespace(t *testing.T) {
 		config.Namespace = "ops"
 		ours := search
 		ours.namespace = "ops"
-		if s.play(t, config, ours.and(search)); !slices.Equal(*ran, []string{"call_0_0"}) {
+		s.play(t, config, ours.and(search))
+		if !slices.Equal(*ran, []string{"call_0_0"}) {
 			t.Errorf("ran %q", *ran)
 		}
 	}, "responses")
@@ -212,8 +216,11 @@ func TestParallelCallsKeepTheirLimitAndOrder(t *testing.T) {
 			if args.Query == "0" {
 				close(firstBegan)
 				wait(lastEnded)
-			} else if wait(firstBegan); args.Query == "3" {
-				close(lastEnded)
+			} else {
+				wait(firstBegan)
+				if args.Query == "3" {
+					close(lastEnded)
+				}
 			}
 			return args.Query, nil
 		}

@@ -25,7 +25,8 @@ func TestTakingTheListOutOfARunningServer(t *testing.T) {
 		run(t, dir, "sh", "-ec", string(fence[1]))
 	}
 	files, err := os.ReadDir(filepath.Join(dir, "schemas"))
-	if must(t, err); len(files) != len(tools.Tools()) {
+	must(t, err)
+	if len(files) != len(tools.Tools()) {
 		t.Fatalf("got %d files", len(files))
 	}
 	run(t, ".", "go", "tool", "airgen", "diff", filepath.Join(dir, "tools.json"), filepath.Join(dir, "schemas"))

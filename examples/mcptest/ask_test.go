@@ -44,14 +44,16 @@ func TestAsking(t *testing.T) {
 		}
 
 		r = do(call("set_key", `{"name":"a"}`))
-		if p.wantRefused("an invalid call", r, "value"); len(r.Asked) > 0 {
+		p.wantRefused("an invalid call", r, "value")
+		if len(r.Asked) > 0 {
 			p.Error("the user was asked about an invalid call")
 		}
 		r = do(step{Params: setKey("panic"), Answer: yes})
 		if !r.IsError || !strings.Contains(r.text(), "may have run") || strings.Contains(r.text(), "/srv") {
 			p.Errorf("a panic gave %+v", r)
 		}
-		if r = do(call("list_keys", `{}`)); r.IsError || len(r.Asked) > 0 {
+		r = do(call("list_keys", `{}`))
+		if r.IsError || len(r.Asked) > 0 {
 			p.Errorf("a call that needs no approval gave %+v", r)
 		}
 	})
@@ -91,7 +93,8 @@ func TestState(t *testing.T) {
 		retry := p.ask(do, yes)
 		prefix, sealed, _ := strings.Cut(retry.Params.RequestState, ".")
 		content, err := base64.RawURLEncoding.DecodeString(sealed)
-		if must(p.T, err); bytes.Contains(content, []byte(secret)) || bytes.Contains(content, []byte("set_key")) {
+		must(p.T, err)
+		if bytes.Contains(content, []byte(secret)) || bytes.Contains(content, []byte("set_key")) {
 			p.Errorf("the client can read %q", content)
 		}
 		content[len(content)/2] ^= 1
@@ -178,11 +181,13 @@ func TestApproveComesFirstAndOnce(t *testing.T) {
 				}}
 				do := connectGo(t, listen(t, serve(guard, nil, revision)), revision, true)
 				r := do(step{Params: setKey("a"), Answer: yes})
-				if p.wantRan("edited", r); !strings.Contains(r.Asked[0], `"a+"`) || r.text() != `{"stored":"a+"}` {
+				p.wantRan("edited", r)
+				if !strings.Contains(r.Asked[0], `"a+"`) || r.text() != `{"stored":"a+"}` {
 					t.Errorf("got %+v", r)
 				}
 				r = do(step{Params: setKey("root"), Answer: yes})
-				if p.wantRefused("declined", r, "not that one"); len(r.Asked) > 0 {
+				p.wantRefused("declined", r, "not that one")
+				if len(r.Asked) > 0 {
 					t.Error("the user was asked")
 				}
 			})

@@ -62,7 +62,8 @@ func connectGo(t *testing.T, url, revision string, canAsk bool) client {
 	var asked []string
 	asCaller := roundTripper(func(r *http.Request) (*http.Response, error) {
 		r = r.Clone(r.Context())
-		if mu.Lock(); now.Caller != "" {
+		mu.Lock()
+		if now.Caller != "" {
 			r.Header.Set("Authorization", "Bearer "+now.Caller)
 		}
 		mu.Unlock()

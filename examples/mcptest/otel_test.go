@@ -41,7 +41,8 @@ func TestEachCallGetsASpanAndADuration(t *testing.T) {
 	guard := &tools.Guard{
 		Approve: func(context.Context, tools.Call) error { return nil },
 		Funcs: tools.Funcs{SetKey: func(ctx context.Context, args tools.SetKeyArgs) (any, error) {
-			if inHandler = trace.SpanContextFromContext(ctx); args.Name == "fail" {
+			inHandler = trace.SpanContextFromContext(ctx)
+			if args.Name == "fail" {
 				return nil, errors.New("cannot store " + args.Value)
 			}
 			return "stored", nil

@@ -53,7 +53,8 @@ func TestOneToolIsEditedWrappedAndRegisteredBesideOthers(t *testing.T) {
 
 	community := mcpgo.NewMCPServer("test", "1")
 	all, err := mcpgoadapter.Adapter{Guard: guard}.Tools()
-	if must(t, err); len(all) != 1 {
+	must(t, err)
+	if len(all) != 1 {
 		t.Fatalf("got %d tools", len(all))
 	}
 	all[0].Tool.Name, all[0].Tool.Description = "vault_list", "Translated."
@@ -67,7 +68,8 @@ func TestOneToolIsEditedWrappedAndRegisteredBesideOthers(t *testing.T) {
 		do := connectGo(t, listen(t, handler), current, false)
 		listed := do(step{}).Tools
 		schema, err := json.Marshal(listed[0].InputSchema)
-		if must(t, err); len(listed) != 2 || listed[0].Description != "Translated." || !strings.Contains(string(schema), `"enum":["team"]`) {
+		must(t, err)
+		if len(listed) != 2 || listed[0].Description != "Translated." || !strings.Contains(string(schema), `"enum":["team"]`) {
 			t.Errorf("got %d tools, and first %+v", len(listed), listed[0])
 		}
 		good, bad := do(call("vault_list", `{"vault":"team"}`)), do(call("vault_list", `{"vault":"other"}`))

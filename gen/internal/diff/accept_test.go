@@ -64,7 +64,8 @@ func TestStoredIDsStillHold(t *testing.T) {
 	unused := maps.Clone(accepted)
 	for _, tool := range diff.Compare(before, after, diff.Options{Accepted: accepted}) {
 		for _, c := range tool.Changes {
-			if delete(unused, c.ID); c.Blocks() {
+			delete(unused, c.ID)
+			if c.Blocks() {
 				t.Errorf("%s: %s: the id %s is not in the list", tool.Name, c.Message, c.ID)
 			}
 		}

@@ -74,7 +74,8 @@ func (s *splitter) chooseOne(v *variant, m member) []*variant {
 				w = s.without(w, other)
 			}
 		}
-		if options.list = append(options.list, possibleVariants(w)...); !options.fit() {
+		options.list = append(options.list, possibleVariants(w)...)
+		if !options.fit() {
 			break
 		}
 	}
@@ -100,7 +101,8 @@ func (s *splitter) chooseAny(v *variant, m member) []*variant {
 				return possibleVariants(s.without(v, other), s.with(v, m.node, m.role.lenient(), other))
 			})
 		}
-		if options.list = append(options.list, taken.list...); !options.fit() {
+		options.list = append(options.list, taken.list...)
+		if !options.fit() {
 			break
 		}
 	}

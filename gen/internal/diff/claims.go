@@ -2,7 +2,7 @@ package diff
 
 import "math"
 
-// A claim says that one place holds another. Both are fingerprints.
+// A claim says that one set of values holds another. Both are fingerprints.
 type claim struct{ outer, inner string }
 
 // A ledger remembers which claims were proved. A claim that comes up again during its own proof is about a smaller
@@ -41,7 +41,8 @@ func (l *ledger) open(c claim, prove func() bool) ruling {
 	holds := prove()
 	l.depth--
 	r := ruling{holds, l.leansOn}
-	if l.leansOn = outer; !holds || r.leansOn >= l.depth {
+	l.leansOn = outer
+	if !holds || r.leansOn >= l.depth {
 		r.leansOn = noAssumption
 	}
 	// What was proved on the way may have assumed c, and stands or falls with it.

@@ -12,8 +12,8 @@ import (
 // The walker compares one pair of variants at a time, and what it finds may hold for that pair alone. This file words
 // such a finding so that it is true of the whole schema. Ids do not depend on any of it.
 
-// A restriction says for which variants of one matching a finding holds.
-type restriction struct {
+// A variantLimit says for which variants of one matching a finding holds.
+type variantLimit struct {
 	matching *matching
 	label    string // of the value that has the variants
 	pairs    map[[2]*variant]bool
@@ -21,19 +21,19 @@ type restriction struct {
 	conditions []string
 }
 
-// restrict notes that findings hold where the new variant after applies, or where the old one before did.
-func (s position) restrict(found []*finding, m *matching, before, after *variant) {
+// limitToVariants notes that findings hold where the new variant after applies, or where the old one before did.
+func (here position) limitToVariants(found []*finding, m *matching, before, after *variant) {
 	conditions := m.conditionsOf(after, m.news, "")
 	if len(m.news) == 1 {
 		conditions = m.conditionsOf(before, m.olds, "the old ")
 	}
 	for _, f := range found {
-		i := slices.IndexFunc(f.restrictions, func(r *restriction) bool { return r.matching == m && r.label == s.label })
+		i := slices.IndexFunc(f.limits, func(r *variantLimit) bool { return r.matching == m && r.label == here.label })
 		if i < 0 {
-			i = len(f.restrictions)
-			f.restrictions = append(f.restrictions, &restriction{m, s.label, map[[2]*variant]bool{}, conditions})
+			i = len(f.limits)
+			f.limits = append(f.limits, &variantLimit{m, here.label, map[[2]*variant]bool{}, conditions})
 		}
-		r := f.restrictions[i]
+		r := f.limits[i]
 		r.pairs[[2]*variant{before, after}] = true
 		r.conditions = filter(r.conditions, func(c string) bool { return slices.Contains(conditions, c) })
 	}
@@ -137,13 +137,13 @@ func leastRequired(variants []*variant) (least [][]string) {
 	return least
 }
 
-// word gives f its final message.
-func (f *finding) word() {
+// finishMessage gives f its final message.
+func (f *finding) finishMessage() {
 	if f.reworded != "" {
 		f.Message = f.reworded
 	}
 	var clauses []string
-	for _, r := range slices.Backward(f.restrictions) {
+	for _, r := range slices.Backward(f.limits) {
 		if len(r.pairs) >= max(len(r.matching.olds), len(r.matching.news)) {
 			continue // it holds in every variant
 		}

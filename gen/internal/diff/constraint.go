@@ -21,7 +21,7 @@ type constraint struct {
 	goals func(old *variant) []*schema.Node
 }
 
-func constraintsOf(s valueType) []constraint {
+func constraintsOf(typ valueType) []constraint {
 	shared := []constraint{
 		{name: "enum", isSingle: true, holds: enumHolds, terms: func(_ *prover, v *variant) []string {
 			values, _ := enum(v.nodes())
@@ -33,7 +33,7 @@ func constraintsOf(s valueType) []constraint {
 			goals: func(old *variant) []*schema.Node { return old.excluded },
 		},
 	}
-	if s == arrays {
+	if typ == arrays {
 		return append(arrayConstraints(), shared...)
 	}
 	return append(objectConstraints(), shared...)

@@ -6,16 +6,16 @@ import (
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
-// compareDelivered adds the changes to the defaults and targets that a handler gets. Those can change while the
+// compareEffective adds the changes to the defaults and targets that reach a handler. Those can change while the
 // written ones do not: a schema may come to refuse its default, or another of several may come first.
-func (w *walker) compareDelivered(root position, before, after *shape.Type) {
+func (w *walker) compareEffective(root position, before, after *shape.Type) {
 	written := indexBy(w.found, func(f *finding) string { return f.Message })
 	c := &typeComparer{descend: w.descendVisited, visit: func(at position, before, after *shape.Type) []*finding {
 		return slices.Concat(w.compareDefaults(at, before, after), compareTargets(at, before, after))
 	}}
 	for _, f := range c.run(root, before, after) {
 		if same := written[f.Message]; same != nil {
-			f.Change = same.Change // so that add makes them one
+			f.Change = same.Change // so that add merges them
 		} else {
 			written[f.Message] = f
 		}

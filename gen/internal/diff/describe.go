@@ -74,13 +74,13 @@ func gainsAndLosses(gains, loses string, was, is []string) []string {
 	return parts
 }
 
-func (f constraint) describe(was, is []string) string {
-	parts := gainsAndLosses(f.name+" gains ", f.name+" loses ", was, is)
+func (c constraint) describe(was, is []string) string {
+	parts := gainsAndLosses(c.name+" gains ", c.name+" loses ", was, is)
 	switch {
-	case f.isOpaque || parts == nil:
-		return f.name + " changed"
-	case f.isSingle:
-		return fmt.Sprintf("%s was %s, is now %s", f.name, joined(was), joined(is))
+	case c.isOpaque || parts == nil:
+		return c.name + " changed"
+	case c.isSingle:
+		return fmt.Sprintf("%s was %s, is now %s", c.name, joined(was), joined(is))
 	}
 	return strings.Join(parts, "; ")
 }

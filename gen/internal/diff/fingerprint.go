@@ -11,25 +11,25 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A depth says how much of a schema a fingerprint stands for.
-type depth uint8
+// A detail says how much of a schema a fingerprint stands for.
+type detail uint8
 
 const (
-	ofMeaning depth = iota // what decides a verdict
-	ofGuards               // defaults, targets and lint allowances too
-	ofWording              // descriptions too
+	ofMeaning detail = iota // what decides a verdict
+	ofGuards                // defaults, targets and lint allowances too
+	ofWording               // descriptions too
 )
 
 // A fingerprinter hashes schemas, whatever their files, their order of keys and their plain references.
 // Equal fingerprints mean equal schemas. Change ids are made of them, so a new format would void every list of
 // accepted changes.
 type fingerprinter struct {
-	depth     depth
+	detail    detail
 	known     map[*schema.Node]string
 	recursive map[*schema.Node]bool
 }
 
-func newFingerprinter(d depth) *fingerprinter {
+func newFingerprinter(d detail) *fingerprinter {
 	return &fingerprinter{d, map[*schema.Node]string{}, map[*schema.Node]bool{}}
 }
 
@@ -42,17 +42,17 @@ func (f *fingerprinter) equalTo(n *schema.Node) func(*schema.Node) bool {
 	return func(other *schema.Node) bool { return f.node(n) == f.node(other) }
 }
 
-func (f *fingerprinter) valueSet(p valueSet) string {
-	members := each(p.members, func(m member) string { return fmt.Sprint(m.role, f.node(m.node)) })
-	if f.depth == ofMeaning {
-		members = set(members) // at the other depths order matters, since the first default wins
+func (f *fingerprinter) valueSet(vs valueSet) string {
+	members := each(vs.members, func(m member) string { return fmt.Sprint(m.role, f.node(m.node)) })
+	if f.detail == ofMeaning {
+		members = set(members) // at the other levels order matters, since the first default wins
 	}
-	return fmt.Sprint(p.isRoot, members)
+	return fmt.Sprint(vs.isRoot, members)
 }
 
 // identity is a key made of the schemas' addresses, for caches that must keep equal schemas apart.
-func identity(p valueSet) string {
-	return fmt.Sprint(p.isRoot, each(p.members, func(m member) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
+func identity(vs valueSet) string {
+	return fmt.Sprint(vs.isRoot, each(vs.members, func(m member) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
 }
 
 // node hashes n from its children. Those that lead to a cycle have no hash to give, so they are numbered instead.
@@ -61,7 +61,8 @@ func (f *fingerprinter) node(n *schema.Node) string {
 		queue := []*schema.Node{f.resolve(n)}
 		numbers := map[*schema.Node]int{queue[0]: 0}
 		name := func(child *schema.Node) string {
-			if child = f.resolve(child); !f.isRecursive(child) {
+			child = f.resolve(child)
+			if !f.isRecursive(child) {
 				return f.node(child)
 			}
 			return fmt.Sprint(memo(numbers, child, func() int {
@@ -80,12 +81,13 @@ func (f *fingerprinter) node(n *schema.Node) string {
 
 // resolve passes over the schemas that are nothing but a reference.
 func (f *fingerprinter) resolve(n *schema.Node) *schema.Node {
-	if n == recheckedFloat && f.depth == ofGuards {
+	if n == recheckedFloat && f.detail == ofGuards {
 		return float64Range // an id already covers the keywords, such as multipleOf, that cause the recheck
 	}
 	for len(n.Refs) == 1 {
 		rest := *n
-		if rest.Refs = nil; !rest.IsTrue() || f.notes(n) != "" {
+		rest.Refs = nil
+		if !rest.IsTrue() || f.notes(n) != "" {
 			break
 		}
 		n = n.Refs[0]
@@ -109,7 +111,7 @@ func (f *fingerprinter) own(n *schema.Node) string {
 	}
 	numbers := each([]*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf}, func(x *schema.Number) string {
 		// Stored ids were made without the bounds of a sized format. compareScalars adds them where they change.
-		if x == nil || x.FromFormat && f.depth == ofGuards {
+		if x == nil || x.FromFormat && f.detail == ofGuards {
 			return ""
 		}
 		return x.Rat.String()
@@ -121,13 +123,13 @@ func (f *fingerprinter) own(n *schema.Node) string {
 
 func (f *fingerprinter) notes(n *schema.Node) string {
 	var notes string
-	if f.depth >= ofGuards {
+	if f.detail >= ofGuards {
 		notes = guardsOf(n)
 	}
-	if f.depth >= ofWording && (n.Description != "" || n.Allow != nil) {
+	if f.detail >= ofWording && (n.Description != "" || n.Allow != nil) {
 		notes += fmt.Sprintf("%q%q", n.Description, n.Allow)
 	}
-	if f.depth >= ofWording && n.Secret {
+	if f.detail >= ofWording && n.Secret {
 		notes += "secret"
 	}
 	return notes
@@ -161,7 +163,7 @@ func (f *fingerprinter) subschemas(n *schema.Node, name func(*schema.Node) strin
 	}
 	branches := func(key string, nodes []*schema.Node) {
 		names := each(nodes, name)
-		if f.depth == ofMeaning { // at the other depths order matters, since the first default wins
+		if f.detail == ofMeaning { // at the other levels order matters, since the first default wins
 			slices.Sort(names)
 		}
 		if len(names) > 0 {

@@ -7,7 +7,7 @@ import (
 )
 
 func TestFingerprintsNoticeEveryField(t *testing.T) {
-	for d, last := range map[depth]schematest.Effect{
+	for d, last := range map[detail]schematest.Effect{
 		ofMeaning: schematest.OnVerdict, ofGuards: schematest.OnHandler, ofWording: schematest.OnWording,
 	} {
 		for _, c := range schematest.Changes(t) {

@@ -157,9 +157,9 @@ func movedConstants(at position, was *goNames, enum *shape.Type) (found []*findi
 	return found
 }
 
-func (s position) moved(goName, from, to string) *finding {
+func (here position) moved(goName, from, to string) *finding {
 	message := fmt.Sprintf("the Go name %s stood for %s, and now stands for %s", goName, clipped(from), clipped(to))
-	return s.finding(Unproven, message, "Go name", goName, from, to)
+	return here.finding(Unproven, message, "Go name", goName, from, to)
 }
 
 // descendNew returns the position of a child, with its place in the new schema.

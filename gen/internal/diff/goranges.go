@@ -107,11 +107,11 @@ func (r rangeBuilder) fillUnion(n *schema.Node, t use) {
 	}
 }
 
-// holdsFloat reports whether a number at p is judged again as a float64.
-func (p valueSet) holdsFloat() bool { return p.asks(float64Range) }
+// holdsFloat reports whether a number at vs is judged again as a float64.
+func (vs valueSet) holdsFloat() bool { return vs.asks(float64Range) }
 
-func (p valueSet) asks(n *schema.Node) bool {
-	return slices.Contains(schema.Conjuncts(p.nodes()...), n)
+func (vs valueSet) asks(n *schema.Node) bool {
+	return slices.Contains(schema.Conjuncts(vs.nodes()...), n)
 }
 
 // survivesRounding proves that a value of inner, which outer takes as written, is also taken as outer delivers it.

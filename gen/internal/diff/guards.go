@@ -83,17 +83,17 @@ func gatesAsMuch(a, b *schema.Approval) bool {
 	return all(exemptions(b), func(condition string) bool { return has(asked, condition) })
 }
 
-func compareAllowances(s position, was, is map[string]string) []*finding {
+func compareAllowances(here position, was, is map[string]string) []*finding {
 	var found []*finding
 	for _, rule := range set(append(sortedKeys(was), sortedKeys(is)...)) {
 		name := "the lint rule " + clipped(quote(rule))
 		switch {
 		case was[rule] == "":
-			found = append(found, s.finding(Unproven, name+" is now silenced: "+clipped(quote(is[rule])), "allow", rule))
+			found = append(found, here.finding(Unproven, name+" is now silenced: "+clipped(quote(is[rule])), "allow", rule))
 		case is[rule] == "":
-			found = append(found, s.finding(Same, name+" is no longer silenced", "disallow", rule))
+			found = append(found, here.finding(Same, name+" is no longer silenced", "disallow", rule))
 		case was[rule] != is[rule]:
-			found = append(found, s.finding(Same, "the reason to silence "+name+" changed", "reason", rule, was[rule], is[rule]))
+			found = append(found, here.finding(Same, "the reason to silence "+name+" changed", "reason", rule, was[rule], is[rule]))
 		}
 	}
 	return found

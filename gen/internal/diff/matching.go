@@ -18,10 +18,10 @@ type matching struct {
 }
 
 // match returns nil when a side has too many variants.
-func (w *walker) match(s position, of valueType) *matching {
-	return memo(w.matchings, [2]splitKey{{identity(s.old), of}, {identity(s.new), of}}, func() *matching {
-		olds, knowsOld := w.nonEmptyVariants(s.old, of)
-		news, knowsNew := w.nonEmptyVariants(s.new, of)
+func (w *walker) match(here position, of valueType) *matching {
+	return memo(w.matchings, [2]splitKey{{identity(here.old), of}, {identity(here.new), of}}, func() *matching {
+		olds, knowsOld := w.nonEmptyVariants(here.old, of)
+		news, knowsNew := w.nonEmptyVariants(here.new, of)
 		if !knowsOld || !knowsNew {
 			return nil
 		}

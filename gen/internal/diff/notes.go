@@ -11,7 +11,7 @@ import (
 )
 
 // notes are what the schemas of a place say besides which values they take. Which of several defaults or targets
-// counts is left to compareDelivered.
+// counts is left to compareEffective.
 type notes struct {
 	descriptions []string
 	defaults     []string
@@ -21,10 +21,10 @@ type notes struct {
 	isSecret     bool
 }
 
-// notesOf returns the notes of p, which is s.old or s.new.
-func (s position) notesOf(p valueSet) notes {
+// notesOf returns the notes of vs, which is here.old or here.new.
+func (here position) notesOf(vs valueSet) notes {
 	found := notes{targets: map[string][]string{}, allow: map[string]string{}}
-	for _, n := range schema.MayDescribe(p.nodes()...) {
+	for _, n := range schema.MayDescribe(vs.nodes()...) {
 		if n.Description != "" {
 			found.descriptions = append(found.descriptions, n.Description)
 		}
@@ -33,7 +33,7 @@ func (s position) notesOf(p valueSet) notes {
 			found.goTypes = append(found.goTypes, quote(n.GoType))
 		}
 		// Null leaves the zero value, as no default does.
-		if v := n.Default; v != nil && v.Kind != jsonval.Null && (s.old.admits(v) || s.new.admits(v)) {
+		if v := n.Default; v != nil && v.Kind != jsonval.Null && (here.old.admits(v) || here.new.admits(v)) {
 			found.defaults = append(found.defaults, spelling(v))
 		}
 		for value, target := range n.Targets {
@@ -46,19 +46,19 @@ func (s position) notesOf(p valueSet) notes {
 	return found
 }
 
-func (w *walker) compareNotes(s position) {
-	was, is := s.notesOf(s.old), s.notesOf(s.new)
+func (w *walker) compareNotes(here position) {
+	was, is := here.notesOf(here.old), here.notesOf(here.new)
 	if a, b := set(was.descriptions), set(is.descriptions); !slices.Equal(a, b) {
-		f := s.finding(Same, "the description changed", "description", digest(a...), digest(b...)).aboutText(b...)
-		f.isDescription, f.describes = true, s.property()
+		f := here.finding(Same, "the description changed", "description", digest(a...), digest(b...)).aboutText(b...)
+		f.isDescription, f.describes = true, here.property()
 		w.add(f)
 	}
 	if was.isSecret && !is.isSecret {
-		w.add(s.finding(Unproven, "no longer a secret, so its value may show in hints and logs", "secret"))
+		w.add(here.finding(Unproven, "no longer a secret, so its value may show in hints and logs", "secret"))
 	}
-	found := s.differ("the default", was.defaults, is.defaults)
+	found := here.differ("the default", was.defaults, is.defaults)
 	// The user's type may refuse values that the schema takes, and nothing is known of which.
-	for _, f := range s.differ("the Go type", was.goTypes, is.goTypes) {
+	for _, f := range here.differ("the Go type", was.goTypes, is.goTypes) {
 		if len(was.goTypes) == 0 {
 			f.Verdict = Narrower
 		}
@@ -66,36 +66,38 @@ func (w *walker) compareNotes(s position) {
 	}
 	for _, value := range set(append(sortedKeys(was.targets), sortedKeys(is.targets)...)) {
 		// The target of a new value is part of the change that adds the value.
-		if v := jsonval.NewString(value); s.old.admits(v) && s.new.admits(v) {
-			found = append(found, s.differ("the target of "+quote(value), was.targets[value], is.targets[value])...)
+		if v := jsonval.NewString(value); here.old.admits(v) && here.new.admits(v) {
+			found = append(found, here.differ("the target of "+quote(value), was.targets[value], is.targets[value])...)
 		}
 	}
-	for _, f := range append(found, compareAllowances(s, was.allow, is.allow)...) {
+	for _, f := range append(found, compareAllowances(here, was.allow, is.allow)...) {
 		w.add(f)
 	}
 }
 
 // differ returns a finding if a default or a target is not what it was.
-func (s position) differ(what string, was, is []string) []*finding {
-	if was, is = set(was), set(is); slices.Equal(was, is) {
+func (here position) differ(what string, was, is []string) []*finding {
+	was, is = set(was), set(is)
+	if slices.Equal(was, is) {
 		return nil
 	}
-	return []*finding{s.finding(Unproven, fmt.Sprintf("%s was %s, is now %s", clipped(what), joined(was), joined(is)), what, digest(was...), digest(is...))}
+	message := fmt.Sprintf("%s was %s, is now %s", clipped(what), joined(was), joined(is))
+	return []*finding{here.finding(Unproven, message, what, digest(was...), digest(is...))}
 }
 
 // compareGuardLists compares all the guards below a position at once. It replaces compareNotes where the variants
 // could not all be paired.
-func (w *walker) compareGuardLists(s position) {
-	if !maps.EqualFunc(guardList(s.old), guardList(s.new), slices.Equal) {
-		w.add(s.finding(Unproven, "defaults, targets, Go types or lint allowances changed or moved somewhere inside",
-			"guards", w.guards.valueSet(s.old), w.guards.valueSet(s.new)))
+func (w *walker) compareGuardLists(here position) {
+	if !maps.EqualFunc(guardList(here.old), guardList(here.new), slices.Equal) {
+		w.add(here.finding(Unproven, "defaults, targets, Go types or lint allowances changed or moved somewhere inside",
+			"guards", w.guards.valueSet(here.old), w.guards.valueSet(here.new)))
 	}
 }
 
 // guardList returns the guards at and below a place, in order, grouped by the nearest property's name.
-func guardList(p valueSet) map[string][]string {
+func guardList(vs valueSet) map[string][]string {
 	list := map[string][]string{}
-	for _, root := range p.nodes() {
+	for _, root := range vs.nodes() {
 		keys := map[*schema.Node]string{}
 		for n := range schema.Walk(root) {
 			for child := range n.Children() {

@@ -59,15 +59,15 @@ func (e end) snap(step *big.Rat) end {
 
 func (v *variant) interval() interval { return intervalOf(v.valueType, v.nodes()) }
 
-func intervalOf(s valueType, nodes schema.Set) interval {
+func intervalOf(typ valueType, nodes schema.Set) interval {
 	b := nodes.Bounds()
-	in := interval{valueType: s, step: b.Step(s.types())}
+	in := interval{valueType: typ, step: b.Step(typ.types())}
 	in.low.raise(b.Minimum, 1, false)
 	in.low.raise(b.ExclusiveMinimum, 1, true)
 	in.high.raise(b.Maximum, -1, false)
 	in.high.raise(b.ExclusiveMaximum, -1, true)
 	in.low, in.high = in.low.snap(in.step), in.high.snap(in.step)
-	if s == fractions {
+	if typ == fractions {
 		// No fraction lies on a whole bound, so it makes no difference whether that is included.
 		for _, e := range []*end{&in.low, &in.high} {
 			e.open = e.open || e.at != nil && e.at.IsInt()
@@ -110,7 +110,8 @@ func (in interval) values() ([]*jsonval.Value, bool) {
 	var values []*jsonval.Value
 	for i := range width.Num().Int64() + 1 {
 		at := new(big.Rat).Mul(in.step, big.NewRat(i, 1))
-		if at.Add(at, in.low.at); at.IsInt() != (in.valueType == fractions) {
+		at.Add(at, in.low.at)
+		if at.IsInt() != (in.valueType == fractions) {
 			values = append(values, in.valueType.spell(at))
 		}
 	}
@@ -131,7 +132,8 @@ func (in interval) justOutside(other interval) []*jsonval.Value {
 			}
 			for _, steps := range []int64{-1, -2, 0, 1} {
 				at := new(big.Rat).Mul(stride, big.NewRat(steps, 1))
-				if at.Add(at, e.snap(stride).at); i%3 == 0 {
+				at.Add(at, e.snap(stride).at)
+				if i%3 == 0 {
 					at.Neg(at)
 				}
 				values = append(values, in.valueType.spell(at))
@@ -142,10 +144,10 @@ func (in interval) justOutside(other interval) []*jsonval.Value {
 }
 
 // spell writes a number whose decimal expansion ends.
-func (s valueType) spell(r *big.Rat) *jsonval.Value {
+func (typ valueType) spell(r *big.Rat) *jsonval.Value {
 	digits, _ := r.FloatPrec()
 	text := r.FloatString(digits)
-	if s == wholeFloats && !strings.Contains(text, ".") {
+	if typ == wholeFloats && !strings.Contains(text, ".") {
 		text += ".0"
 	}
 	return jsonval.NewNumber(text)

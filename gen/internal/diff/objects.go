@@ -34,14 +34,14 @@ func (p *prover) children(a, b *variant) ([]child, bool) {
 }
 
 // below returns the values of a child in v.
-func (p *prover) below(v *variant, s child) valueSet {
+func (p *prover) below(v *variant, c child) valueSet {
 	switch {
-	case s.IsItem:
-		return p.item(v, s.Index)
-	case !s.isClass && !v.keys().admits(jsonval.NewString(s.Key)):
+	case c.IsItem:
+		return p.item(v, c.Index)
+	case !c.isClass && !v.keys().admits(jsonval.NewString(c.Key)):
 		return noValues
 	}
-	return v.member(s.Key)
+	return v.member(c.Key)
 }
 
 func (p *prover) keyClasses(names []string, patterns []*pattern.Pattern) ([]child, bool) {
@@ -66,7 +66,8 @@ func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []c
 			matching.Match = append(slices.Clip(class.Match), next)
 			finer = append(finer, matching, avoiding(class, next))
 		}
-		if classes = slices.DeleteFunc(finer, p.isImpossible); len(classes) > maxKeyClasses {
+		classes = slices.DeleteFunc(finer, p.isImpossible)
+		if len(classes) > maxKeyClasses {
 			return nil
 		}
 	}
@@ -131,7 +132,8 @@ func (v *variant) implied(keys []string) []string {
 				more = append(more, d.Required...)
 			}
 		}
-		if more = set(more); len(more) == len(keys) {
+		more = set(more)
+		if len(more) == len(keys) {
 			return keys
 		}
 		keys = more
@@ -189,8 +191,8 @@ func (p *prover) keyCounts(v *variant) schema.Range {
 // possibleKeys returns all the keys that an object of v can have, or false when they are not all spelt out.
 func (p *prover) possibleKeys(v *variant) ([]string, bool) {
 	children, ok := p.children(v, v)
-	children = filter(children, func(s child) bool { return !p.isEmptySet(p.below(v, s)) })
-	return each(children, func(s child) string { return s.Key }), ok && all(children, func(s child) bool { return !s.isClass })
+	children = filter(children, func(c child) bool { return !p.isEmptySet(p.below(v, c)) })
+	return each(children, func(c child) string { return c.Key }), ok && all(children, func(c child) bool { return !c.isClass })
 }
 
 func objectConstraints() []constraint {

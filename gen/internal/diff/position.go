@@ -27,26 +27,26 @@ type routeStep struct {
 }
 
 // descend returns the position of a child of from.
-func (s position) descend(from *variant, at child, before, after valueSet) position {
-	s.old, s.new = before, after
-	s.route, s.label = append(slices.Clip(s.route), routeStep{from, at}), s.label+at.label(s.label == "")
+func (here position) descend(from *variant, at child, before, after valueSet) position {
+	here.old, here.new = before, after
+	here.route, here.label = append(slices.Clip(here.route), routeStep{from, at}), here.label+at.label(here.label == "")
 	if n := written(before); n != nil {
-		s.pointer = n.Pointer
+		here.pointer = n.Pointer
 	}
-	return s.at(written(after))
+	return here.at(written(after))
 }
 
 // at moves the position to a schema of the new definition, if there is one.
-func (s position) at(n *schema.Node) position {
+func (here position) at(n *schema.Node) position {
 	if n != nil {
-		s.pointer, s.pos = n.Pointer, n.Pos
+		here.pointer, here.pos = n.Pointer, n.Pos
 	}
-	return s
+	return here
 }
 
-// written returns the first schema of p that is in the tool's own file, or nil.
-func written(p valueSet) *schema.Node {
-	if own := filter(p.nodes(), isOwn); len(own) > 0 {
+// written returns the first schema of vs that is in the tool's own file, or nil.
+func written(vs valueSet) *schema.Node {
+	if own := filter(vs.nodes(), isOwn); len(own) > 0 {
 		return own[0]
 	}
 	return nil
@@ -56,26 +56,26 @@ func isOwn(n *schema.Node) bool { return n.Source != nil && !n.Foreign }
 
 var plainKey = regexp.MustCompile(`^[\pL\d_$-]+$`)
 
-func (s child) label(first bool) string {
+func (c child) label(first bool) string {
 	dot := "."
 	if first {
 		dot = ""
 	}
 	switch {
-	case s.IsItem && s.isClass && s.Index == 0:
+	case c.IsItem && c.isClass && c.Index == 0:
 		return "[]"
-	case s.IsItem && s.isClass:
-		return fmt.Sprintf("[%d...]", s.Index)
-	case s.IsItem:
-		return fmt.Sprintf("[%d]", s.Index)
-	case len(s.patterns) > 0:
-		return fmt.Sprintf("%s(keys matching %s)", dot, joined(each(s.patterns, quote)))
-	case s.isClass:
+	case c.IsItem && c.isClass:
+		return fmt.Sprintf("[%d...]", c.Index)
+	case c.IsItem:
+		return fmt.Sprintf("[%d]", c.Index)
+	case len(c.patterns) > 0:
+		return fmt.Sprintf("%s(keys matching %s)", dot, joined(each(c.patterns, quote)))
+	case c.isClass:
 		return dot + "(other keys)"
-	case plainKey.MatchString(s.Key):
-		return dot + s.Key
+	case plainKey.MatchString(c.Key):
+		return dot + c.Key
 	}
-	return "[" + quote(s.Key) + "]"
+	return "[" + quote(c.Key) + "]"
 }
 
 // A finding is a change that has no id yet.
@@ -94,9 +94,9 @@ type finding struct {
 	isDescription bool
 	describes     string // the quoted key of the nearest property, or "" at the root
 
-	// See [finding.word].
-	restrictions []*restriction
-	reworded     string
+	// See [finding.finishMessage].
+	limits   []*variantLimit
+	reworded string
 }
 
 // candidates are the values to try at a position in search of a witness.
@@ -106,26 +106,26 @@ type candidates struct {
 	goals  [][]*schema.Node // schemas of more such values
 }
 
-func (s position) finding(v Verdict, message string, meaning ...string) *finding {
-	keys := each(s.route, func(h routeStep) string { return fmt.Sprintf("%q%q", h.child.label(false), h.child.patterns) })
+func (here position) finding(v Verdict, message string, meaning ...string) *finding {
+	keys := each(here.route, func(step routeStep) string { return fmt.Sprintf("%q%q", step.child.label(false), step.child.patterns) })
 	return &finding{
-		Change:  Change{Verdict: v, Path: s.pointer, Pos: s.pos, Message: s.labelled(message)},
-		idParts: []string{digest(digest(keys...), s.pair, digest(meaning...))},
+		Change:  Change{Verdict: v, Path: here.pointer, Pos: here.pos, Message: here.labelled(message)},
+		idParts: []string{digest(digest(keys...), here.pair, digest(meaning...))},
 	}
 }
 
-func (s position) labelled(message string) string {
-	if s.label == "" {
+func (here position) labelled(message string) string {
+	if here.label == "" {
 		return message
 	}
-	return s.label + ": " + message
+	return here.label + ": " + message
 }
 
-// property returns the quoted key of the last property on the way to s, or "" when there is none.
-func (s position) property() string {
-	for _, h := range slices.Backward(s.route) {
-		if !h.child.IsItem && !h.child.isClass {
-			return quote(h.child.Key)
+// property returns the quoted key of the last property on the way here, or "" when there is none.
+func (here position) property() string {
+	for _, step := range slices.Backward(here.route) {
+		if !step.child.IsItem && !step.child.isClass {
+			return quote(step.child.Key)
 		}
 	}
 	return ""
@@ -141,10 +141,10 @@ func (f *finding) aboutText(words ...string) *finding {
 	return f
 }
 
-func (f *finding) aboutCalls(l *candidates) *finding {
+func (f *finding) aboutCalls(c *candidates) *finding {
 	f.ofCalls = true
-	if l != nil {
-		f.candidates = append(f.candidates, *l)
+	if c != nil {
+		f.candidates = append(f.candidates, *c)
 	}
 	return f
 }

@@ -71,8 +71,8 @@ func (p *prover) variants(at valueSet, of valueType) ([]*variant, bool) {
 func (p *prover) covers(outer, inner valueSet) bool {
 	c := claim{p.meaning.valueSet(outer), p.meaning.valueSet(inner)}
 	return c.outer == c.inner || p.claims.settle(c, func() bool {
-		for s := range valueTypeCount {
-			if !p.coversType(outer, inner, s) {
+		for typ := range valueTypeCount {
+			if !p.coversType(outer, inner, typ) {
 				return false
 			}
 		}
@@ -82,17 +82,17 @@ func (p *prover) covers(outer, inner valueSet) bool {
 
 func (p *prover) isEmptySet(at valueSet) bool { return p.covers(noValues, at) }
 
-func (p *prover) coversType(outer, inner valueSet, s valueType) bool {
-	if values, ok := listed(s, inner.nodes()...); ok && s.isScalar() {
+func (p *prover) coversType(outer, inner valueSet, typ valueType) bool {
+	if values, ok := listed(typ, inner.nodes()...); ok && typ.isScalar() {
 		return all(values, func(v *jsonval.Value) bool {
 			return !inner.admits(v) || outer.admits(v) && survivesRounding(v, outer, inner)
 		})
 	}
-	inners, ok := p.variants(inner, s)
+	inners, ok := p.variants(inner, typ)
 	if len(inners) == 0 {
 		return ok
 	}
-	outers, _ := p.variants(outer, s)
+	outers, _ := p.variants(outer, typ)
 	for i, v := range inners {
 		// An unchanged union has its variants in the same order.
 		first := min(i, len(outers))
@@ -144,8 +144,8 @@ func (p *prover) includes(outer, inner *variant) bool {
 	case arrays, objects:
 		children, ok := p.children(outer, inner)
 		return ok && !tagsDiffer(outer, inner) &&
-			all(constraintsOf(inner.valueType), func(f constraint) bool { return f.holds(p, outer, inner) }) &&
-			all(children, func(s child) bool { return p.covers(p.below(outer, s), p.below(inner, s)) })
+			all(constraintsOf(inner.valueType), func(c constraint) bool { return c.holds(p, outer, inner) }) &&
+			all(children, func(c child) bool { return p.covers(p.below(outer, c), p.below(inner, c)) })
 	}
 	_, isListed := enum(outer.nodes())
 	return !isListed && outer.interval().includes(inner.interval()) && roundsInside(outer, inner) && p.avoidsExcluded(outer, inner)

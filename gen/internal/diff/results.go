@@ -33,7 +33,7 @@ func compareResults(before, after *schema.Tool) []*finding {
 	}
 	for _, f := range found {
 		f.Verdict = Same // a verdict is about calls
-		f.breaking(true).word()
+		f.breaking(true).finishMessage()
 	}
 	return found
 }

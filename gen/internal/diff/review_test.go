@@ -210,7 +210,8 @@ func TestWitnessesOfAWideToolAreBounded(t *testing.T) {
 	}
 	got, size := compare(wide(9), wide(10), nil), 0
 	for _, c := range got.Changes {
-		if size += len(c.Witness); !c.Blocks() {
+		size += len(c.Witness)
+		if !c.Blocks() {
 			t.Errorf("%s needs no review", c.Message)
 		}
 	}

@@ -11,32 +11,32 @@ import (
 
 var scalarTypes = [][]valueType{{stringValues}, {integers, fractions, wholeFloats}, {booleans}, {nulls}}
 
-// compareScalars makes one change of all that differs in the nulls, booleans, numbers and strings at a position.
-func (w *walker) compareScalars(s position) {
+// compareScalars reports, as one change, all that differs in the nulls, booleans, numbers and strings at a position.
+func (w *walker) compareScalars(here position) {
 	gainsNone, losesNone := true, true
-	l := candidatesAt(s, s.new)
+	c := candidatesAt(here, here.new)
 	var parts []string
 	for _, types := range scalarTypes {
-		grew := filter(types, func(of valueType) bool { return !w.coversType(s.old, s.new, of) })
-		shrank := filter(types, func(of valueType) bool { return !w.coversType(s.new, s.old, of) })
+		grew := filter(types, func(of valueType) bool { return !w.coversType(here.old, here.new, of) })
+		shrank := filter(types, func(of valueType) bool { return !w.coversType(here.new, here.old, of) })
 		if len(grew)+len(shrank) == 0 {
 			continue
 		}
 		gainsNone, losesNone = gainsNone && len(grew) == 0, losesNone && len(shrank) == 0
-		parts = append(parts, describeChange(w.summarise(s.old, types), w.summarise(s.new, types)))
+		parts = append(parts, describeChange(w.summarise(here.old, types), w.summarise(here.new, types)))
 		for _, of := range grew {
-			l.values = append(l.values, w.newlyAllowed(s, of)...)
+			c.values = append(c.values, w.newlyAllowed(here, of)...)
 		}
 	}
 	verdict := verdictOf(gainsNone, losesNone)
 	if verdict == Same {
 		return
 	}
-	meaning := []string{"scalars", w.guards.valueSet(s.old), w.guards.valueSet(s.new)}
-	if was, is := formatBounds(s.old), formatBounds(s.new); !slices.Equal(was, is) {
+	meaning := []string{"scalars", w.guards.valueSet(here.old), w.guards.valueSet(here.new)}
+	if was, is := formatBounds(here.old), formatBounds(here.new); !slices.Equal(was, is) {
 		meaning = append(meaning, digest(was...), digest(is...))
 	}
-	w.add(s.finding(verdict, strings.Join(parts, "; "), meaning...).aboutCalls(l).breaking(!losesNone))
+	w.add(here.finding(verdict, strings.Join(parts, "; "), meaning...).aboutCalls(c).breaking(!losesNone))
 }
 
 // formatBounds returns the bounds that formats such as uint8 give the values.
@@ -52,16 +52,16 @@ func formatBounds(values valueSet) (bounds []string) {
 }
 
 // newlyAllowed returns scalars that only the new place takes.
-func (w *walker) newlyAllowed(s position, of valueType) []*jsonval.Value {
-	values, ok := listed(of, s.new.nodes()...)
+func (w *walker) newlyAllowed(here position, of valueType) []*jsonval.Value {
+	values, ok := listed(of, here.new.nodes()...)
 	if !ok {
-		olds, _ := w.variants(s.old, of)
-		news, _ := w.variants(s.new, of)
+		olds, _ := w.variants(here.old, of)
+		news, _ := w.variants(here.new, of)
 		for _, after := range news[:min(len(news), maxTries)] {
 			values = append(values, w.examples(after, olds[:min(len(olds), maxTries)])...)
 		}
 	}
-	return filter(values, func(v *jsonval.Value) bool { return s.new.admits(v) && !s.old.admits(v) })
+	return filter(values, func(v *jsonval.Value) bool { return here.new.admits(v) && !here.old.admits(v) })
 }
 
 // examples returns values that are likely to be in v and in none of others.

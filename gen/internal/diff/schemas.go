@@ -6,7 +6,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// compareSchemas lists the changes to the input schema, and holds them against what can be proved of the whole.
+// compareSchemas lists the changes to the input schema, and drops those that a proof about the whole schema refutes.
 func compareSchemas(before, after *schema.Tool, failOn Reasons) []*finding {
 	w := newWalker(before.Input, after.Input)
 	if w.wording.node(before.Input) == w.wording.node(after.Input) {
@@ -16,7 +16,8 @@ func compareSchemas(before, after *schema.Tool, failOn Reasons) []*finding {
 	root := position{old: rootOf(before, rangesOf(oldArgs)), new: rootOf(after, rangesOf(newArgs)), pos: after.Input.Pos}
 	gainsNone := w.covers(root.old, root.new)
 	same := gainsNone && w.covers(root.new, root.old)
-	if w.compare(root); w.positions > maxPositions {
+	w.compare(root)
+	if w.positions > maxPositions {
 		w.found = nil
 		clear(w.byText)
 		w.compareGuardLists(root)
@@ -27,7 +28,7 @@ func compareSchemas(before, after *schema.Tool, failOn Reasons) []*finding {
 	if slices.ContainsFunc(w.found, isRefuted) {
 		w.compareGuardLists(root)
 	}
-	w.compareDelivered(root, oldArgs, newArgs)
+	w.compareEffective(root, oldArgs, newArgs)
 	found := slices.DeleteFunc(w.found, isRefuted)
 	losesNone := same || !gainsNone && w.covers(root.new, root.old)
 	if losesNone {
@@ -36,7 +37,7 @@ func compareSchemas(before, after *schema.Tool, failOn Reasons) []*finding {
 			f.isBreaking = f.isBreaking && !f.ofCalls
 		}
 	}
-	found = worded(found)
+	found = withFinalMessages(found)
 
 	listed := func(v Verdict) bool {
 		return slices.ContainsFunc(found, func(f *finding) bool { return f.ofCalls && f.Verdict == v })
@@ -58,11 +59,11 @@ func compareSchemas(before, after *schema.Tool, failOn Reasons) []*finding {
 	return found
 }
 
-// worded gives findings their final messages, and makes one of the narrowings that then read the same.
-func worded(found []*finding) []*finding {
+// withFinalMessages gives findings their final messages, and merges the narrowings that then read the same.
+func withFinalMessages(found []*finding) []*finding {
 	narrowings := map[Change]*finding{}
 	return slices.DeleteFunc(found, func(f *finding) bool {
-		f.word()
+		f.finishMessage()
 		if f.Verdict != Narrower {
 			return false
 		}

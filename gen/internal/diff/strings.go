@@ -23,7 +23,8 @@ func (p *prover) find(q pattern.Query) search {
 		return search{answer: pattern.None}
 	}
 	return memo(p.searches, fmt.Sprintf("%q %q %d %d", sources(q.Match), sources(q.Avoid), q.MinLen, q.MaxLen), func() search {
-		if p.steps += searchCost; !p.withinBudget() {
+		p.steps += searchCost
+		if !p.withinBudget() {
 			return search{answer: pattern.Unknown}
 		}
 		text, answer := q.Find()

@@ -40,32 +40,32 @@ var (
 )
 
 func valuesOf(r role, nodes ...*schema.Node) valueSet {
-	var p valueSet
-	p.add(r, nodes...)
-	return p
+	var vs valueSet
+	vs.add(r, nodes...)
+	return vs
 }
 
 func rootOf(tool *schema.Tool, ranges *schema.Node) valueSet {
 	if tool.Spec {
 		return valuesOf(standardOnly, tool.Input, ranges)
 	}
-	p := valueSet{members: []member{{tool.Input, toolRules}}, isRoot: true}
-	p.add(standardOnly, anObject, ranges)
-	return p
+	vs := valueSet{members: []member{{tool.Input, toolRules}}, isRoot: true}
+	vs.add(standardOnly, anObject, ranges)
+	return vs
 }
 
-func (p *valueSet) add(r role, nodes ...*schema.Node) {
+func (vs *valueSet) add(r role, nodes ...*schema.Node) {
 	for _, n := range nodes {
-		if m := (member{n, r}); n != nil && !slices.Contains(p.members, m) {
-			p.members = append(p.members, m)
+		if m := (member{n, r}); n != nil && !slices.Contains(vs.members, m) {
+			vs.members = append(vs.members, m)
 		}
 	}
 }
 
 // nodes returns the schemas that a value must meet.
-func (p valueSet) nodes() schema.Set {
-	nodes := make(schema.Set, 0, len(p.members))
-	for _, m := range p.members {
+func (vs valueSet) nodes() schema.Set {
+	nodes := make(schema.Set, 0, len(vs.members))
+	for _, m := range vs.members {
 		if m.role != keysOnly {
 			nodes = append(nodes, m.node)
 		}
@@ -73,14 +73,14 @@ func (p valueSet) nodes() schema.Set {
 	return nodes
 }
 
-// all returns the schemas of p, with those that only make keys known.
-func (p valueSet) all() schema.Set {
-	return each(p.members, func(m member) *schema.Node { return m.node })
+// all returns the schemas of vs, with those that only make keys known.
+func (vs valueSet) all() schema.Set {
+	return each(vs.members, func(m member) *schema.Node { return m.node })
 }
 
 // admits is exact for a scalar. An array or an object gets the standard verdict, so the tool rules may still refuse it.
-func (p valueSet) admits(v *jsonval.Value) bool {
-	return !slices.ContainsFunc(p.members, func(m member) bool {
+func (vs valueSet) admits(v *jsonval.Value) bool {
+	return !slices.ContainsFunc(vs.members, func(m member) bool {
 		rules := oracle.Standard
 		if m.role == toolRules && v.Kind == jsonval.Number {
 			rules = oracle.ToolRules
@@ -104,26 +104,26 @@ const (
 	valueTypeCount
 )
 
-func (s valueType) types() schema.Types {
+func (typ valueType) types() schema.Types {
 	return [...]schema.Types{
 		schema.Null, schema.Boolean, schema.Integer, schema.Integer, schema.Fraction, schema.String, schema.Array, schema.Object,
-	}[s]
+	}[typ]
 }
 
-func (s valueType) isScalar() bool { return s < arrays }
+func (typ valueType) isScalar() bool { return typ < arrays }
 
-func (s valueType) isNumber() bool { return s.types()&schema.Numeric != 0 }
+func (typ valueType) isNumber() bool { return typ.types()&schema.Numeric != 0 }
 
-// pick returns the values that have the type of s, with numbers written in the way of s.
-func (s valueType) pick(values []*jsonval.Value) []*jsonval.Value {
+// pick returns the values that have this type, with numbers written in its way.
+func (typ valueType) pick(values []*jsonval.Value) []*jsonval.Value {
 	var picked []*jsonval.Value
 	for _, v := range values {
-		if schema.TypeOf(v) != s.types() {
+		if schema.TypeOf(v) != typ.types() {
 			continue
 		}
-		if s == integers || s == wholeFloats {
+		if typ == integers || typ == wholeFloats {
 			exact, _ := v.Rat() // the model holds no number past Rat's limits
-			v = s.spell(exact)
+			v = typ.spell(exact)
 		}
 		picked = append(picked, v)
 	}
@@ -131,19 +131,19 @@ func (s valueType) pick(values []*jsonval.Value) []*jsonval.Value {
 }
 
 // listed returns values among which are all that nodes admit, or false when no enum bounds them.
-func listed(s valueType, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
-	switch s {
+func listed(typ valueType, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
+	switch typ {
 	case nulls:
 		return []*jsonval.Value{jsonval.NewNull()}, true
 	case booleans:
 		return []*jsonval.Value{jsonval.NewBool(false), jsonval.NewBool(true)}, true
 	}
 	for _, n := range schema.Conjuncts(nodes...) {
-		if n.Enum != nil || n.Types&s.types() == 0 {
-			return s.pick(n.Enum), true
+		if n.Enum != nil || n.Types&typ.types() == 0 {
+			return typ.pick(n.Enum), true
 		}
 		for _, union := range (schema.Set{n}).Unions() {
-			if values, ok := listedInEach(s, union.Branches()); ok {
+			if values, ok := listedInEach(typ, union.Branches()); ok {
 				return values, true
 			}
 		}
@@ -151,10 +151,10 @@ func listed(s valueType, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
 	return nil, false
 }
 
-func listedInEach(s valueType, branches []*schema.Node) ([]*jsonval.Value, bool) {
+func listedInEach(typ valueType, branches []*schema.Node) ([]*jsonval.Value, bool) {
 	var all []*jsonval.Value
 	for _, branch := range branches {
-		values, ok := listed(s, branch)
+		values, ok := listed(typ, branch)
 		if !ok {
 			return nil, false
 		}

@@ -34,7 +34,7 @@ func (v *variant) admits(value *jsonval.Value) bool {
 	})
 }
 
-// A splitter cuts places into variants.
+// A splitter cuts sets of values into variants.
 type splitter struct {
 	unevaluated bool // some schema has an unevaluated* keyword, so that it matters which branches match
 	admitted    map[*schema.Node]schema.Types
@@ -80,10 +80,10 @@ func (s *splitter) wantsIntegers(n *schema.Node) bool {
 	})
 }
 
-// split returns variants that together hold exactly the values of that type at p, or false when it cannot.
-func (s *splitter) split(p valueSet, of valueType) ([]*variant, bool) {
-	v := &variant{valueSet: valueSet{isRoot: p.isRoot}, valueType: of}
-	for _, m := range p.members {
+// split returns variants that together hold exactly the values of that type at vs, or false when it cannot.
+func (s *splitter) split(vs valueSet, of valueType) ([]*variant, bool) {
+	v := &variant{valueSet: valueSet{isRoot: vs.isRoot}, valueType: of}
+	for _, m := range vs.members {
 		v = s.with(v, nil, m.role, m.node)
 	}
 	return s.finish(v)
@@ -101,7 +101,8 @@ func (s *splitter) finish(v *variant) ([]*variant, bool) {
 		v = v.clone()
 		v.decided++
 		options, ok := s.choose(v, v.members[v.decided-1])
-		if open = append(options, open...); !ok || len(open)+len(done) > maxVariants {
+		open = append(options, open...)
+		if !ok || len(open)+len(done) > maxVariants {
 			return nil, false
 		}
 	}

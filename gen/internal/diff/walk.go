@@ -39,7 +39,7 @@ func newWalker(before, after *schema.Node) *walker {
 	}
 }
 
-// add makes one finding of those that read the same, which come from several variants of one object.
+// add records f, merged with any finding that reads the same. Those come from several variants of one object.
 func (w *walker) add(f *finding) {
 	if same := w.byText[f.Change]; same != nil {
 		same.idParts, same.candidates = append(same.idParts, f.idParts...), append(same.candidates, f.candidates...)
@@ -54,16 +54,17 @@ func (w *walker) add(f *finding) {
 	}
 }
 
-func (w *walker) compare(s position) {
-	v := &visit{pair: claim{w.wording.valueSet(s.old), w.wording.valueSet(s.new)}}
-	if v.pair.outer == v.pair.inner || w.isRepeat(v, s) {
+func (w *walker) compare(here position) {
+	v := &visit{pair: claim{w.wording.valueSet(here.old), w.wording.valueSet(here.new)}}
+	if v.pair.outer == v.pair.inner || w.isRepeat(v, here) {
 		return
 	}
-	if w.positions++; w.positions > maxPositions {
+	w.positions++
+	if w.positions > maxPositions {
 		return
 	}
-	w.trail, w.visited[s.label] = append(w.trail, v), s
-	w.compareValues(s)
+	w.trail, w.visited[here.label] = append(w.trail, v), here
+	w.compareValues(here)
 	w.trail = w.trail[:len(w.trail)-1]
 	if len(v.repeats) > 0 {
 		repeats := digest(v.repeats...)
@@ -74,36 +75,37 @@ func (w *walker) compare(s position) {
 }
 
 // isRepeat stops at recursion. The changes of the outer position apply here too, and their ids will say so.
-func (w *walker) isRepeat(v *visit, s position) bool {
+func (w *walker) isRepeat(v *visit, here position) bool {
 	i := slices.IndexFunc(w.trail, func(outer *visit) bool { return outer.pair == v.pair })
 	if i >= 0 {
-		w.trail[i].repeats = append(w.trail[i].repeats, s.label, s.pair)
+		w.trail[i].repeats = append(w.trail[i].repeats, here.label, here.pair)
 	}
 	return i >= 0
 }
 
-func (w *walker) compareValues(s position) {
-	switch wasNone, isNone := w.isEmptySet(s.old), w.isEmptySet(s.new); {
+func (w *walker) compareValues(here position) {
+	switch wasNone, isNone := w.isEmptySet(here.old), w.isEmptySet(here.new); {
 	case wasNone && isNone:
 	case isNone:
-		w.add(s.finding(Narrower, "no longer allowed", "gone", w.meaning.valueSet(s.old)).aboutCalls(nil).breaking(true))
-	case w.ofResults && len(s.new.members) == 0 && !w.covers(s.old, s.new):
-		w.add(s.finding(Unproven, "no longer declared", "undeclared", w.meaning.valueSet(s.old)).aboutCalls(nil))
+		w.add(here.finding(Narrower, "no longer allowed", "gone", w.meaning.valueSet(here.old)).aboutCalls(nil).breaking(true))
+	case w.ofResults && len(here.new.members) == 0 && !w.covers(here.old, here.new):
+		w.add(here.finding(Unproven, "no longer declared", "undeclared", w.meaning.valueSet(here.old)).aboutCalls(nil))
 	case wasNone:
-		w.add(s.finding(Unproven, "now allowed, as "+w.describeValues(s.new), "new", w.guards.valueSet(s.new)).aboutCalls(candidatesAt(s, s.new)))
+		w.add(here.finding(Unproven, "now allowed, as "+w.describeValues(here.new), "new", w.guards.valueSet(here.new)).
+			aboutCalls(candidatesAt(here, here.new)))
 	default:
-		w.compareNotes(s)
-		w.compareScalars(s)
-		w.compareContainers(s, arrays)
-		w.compareContainers(s, objects)
+		w.compareNotes(here)
+		w.compareScalars(here)
+		w.compareContainers(here, arrays)
+		w.compareContainers(here, objects)
 	}
 }
 
-// candidatesAt asks for values of p: first one that the old schemas refuse by the standard verdict, and then any,
+// candidatesAt asks for values of vs: first one that the old schemas refuse by the standard verdict, and then any,
 // since it may be only the tool rules that refused it.
-func candidatesAt(s position, p valueSet) *candidates {
-	refused := schema.Having(func(n *schema.Node) { n.Not = schema.Having(func(old *schema.Node) { old.AllOf = s.old.nodes() }) })
-	return &candidates{position: s, goals: [][]*schema.Node{append(p.nodes(), refused), p.nodes()}}
+func candidatesAt(here position, vs valueSet) *candidates {
+	refused := schema.Negation(schema.Having(func(old *schema.Node) { old.AllOf = here.old.nodes() }))
+	return &candidates{position: here, goals: [][]*schema.Node{append(vs.nodes(), refused), vs.nodes()}}
 }
 
 // verdictOf judges a difference by what was proved of it. It is Unproven until a witness turns up.
@@ -117,23 +119,23 @@ func verdictOf(gainsNone, losesNone bool) Verdict {
 	return Same
 }
 
-func (w *walker) compareContainers(s position, of valueType) {
-	m := w.match(s, of)
+func (w *walker) compareContainers(here position, of valueType) {
+	m := w.match(here, of)
 	if m == nil {
-		w.compareWhole(s, of)
+		w.compareWhole(here, of)
 		return
 	}
 	olds, news, partners := m.olds, m.news, m.partners
 	for i, after := range news {
-		within := s
+		within := here
 		if len(olds) > 1 || len(news) > 1 {
-			within.pair += fmt.Sprint(len(s.route), of, partners[i], i, ";")
+			within.pair += fmt.Sprint(len(here.route), of, partners[i], i, ";")
 		}
 		if partners[i] >= 0 {
 			w.compareVariants(within, m, olds[partners[i]], after)
 		} else {
 			w.add(within.at(after.branch()).finding(Unproven, "now allows "+describeVariant(after), "variant", w.variantFingerprint(after)).
-				aboutCalls(candidatesAt(s, after.valueSet)))
+				aboutCalls(candidatesAt(here, after.valueSet)))
 		}
 	}
 	for i, before := range olds {
@@ -141,9 +143,9 @@ func (w *walker) compareContainers(s position, of valueType) {
 			continue
 		}
 		if w.within(before, news) {
-			w.compareGuardLists(s)
+			w.compareGuardLists(here)
 		} else {
-			w.add(s.finding(Narrower, "no longer allows "+describeVariant(before), "variant gone", w.variantFingerprint(before)).
+			w.add(here.finding(Narrower, "no longer allows "+describeVariant(before), "variant gone", w.variantFingerprint(before)).
 				aboutCalls(nil).breaking(true))
 		}
 	}
@@ -159,18 +161,18 @@ func (v *variant) branch() *schema.Node {
 	return nil
 }
 
-func (w *walker) compareVariants(s position, m *matching, before, after *variant) {
+func (w *walker) compareVariants(here position, m *matching, before, after *variant) {
 	children, ok := w.children(before, after)
 	if !ok {
-		w.compareWhole(s, after.valueType)
+		w.compareWhole(here, after.valueType)
 		return
 	}
-	for _, f := range constraintsOf(after.valueType) {
-		w.compareConstraint(s, m, f, before, after)
+	for _, c := range constraintsOf(after.valueType) {
+		w.compareConstraint(here, m, c, before, after)
 	}
 	for _, at := range children {
 		was, is := w.below(before, at), w.below(after, at)
-		found := w.foundBy(func() { w.compare(s.descend(after, at, was, is)) })
+		found := w.foundBy(func() { w.compare(here.descend(after, at, was, is)) })
 		// A change to a key that stays allowed needs no condition just because another variant forbids that key.
 		stays := !isForbidden(was) && !isForbidden(is)
 		if len(found) > 0 && m.varies(fmt.Sprint(stays, at), func(v *variant) string {
@@ -179,7 +181,7 @@ func (w *walker) compareVariants(s position, m *matching, before, after *variant
 			}
 			return ""
 		}) {
-			s.restrict(found, m, before, after)
+			here.limitToVariants(found, m, before, after)
 		}
 	}
 }
@@ -194,36 +196,36 @@ func (w *walker) foundBy(compare func()) []*finding {
 	return current.found[mark:]
 }
 
-func (w *walker) compareConstraint(s position, m *matching, f constraint, before, after *variant) {
-	gainsNone, losesNone := f.holds(w.prover, before, after), f.holds(w.prover, after, before)
+func (w *walker) compareConstraint(here position, m *matching, c constraint, before, after *variant) {
+	gainsNone, losesNone := c.holds(w.prover, before, after), c.holds(w.prover, after, before)
 	verdict := verdictOf(gainsNone, losesNone)
 	if verdict == Same {
 		return
 	}
-	l := candidatesAt(s, after.valueSet)
-	if f.goals != nil {
-		l.goals = append(each(f.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), l.goals...)
+	toTry := candidatesAt(here, after.valueSet)
+	if c.goals != nil {
+		toTry.goals = append(each(c.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), toTry.goals...)
 	}
-	terms := func(v *variant) []string { return set(f.terms(w.prover, v)) }
+	terms := func(v *variant) []string { return set(c.terms(w.prover, v)) }
 	was, is := terms(before), terms(after)
 	found := w.foundBy(func() {
-		w.add(s.finding(verdict, f.describe(was, is), f.name, digest(was...), digest(is...)).aboutCalls(l).breaking(!losesNone))
+		w.add(here.finding(verdict, c.describe(was, is), c.name, digest(was...), digest(is...)).aboutCalls(toTry).breaking(!losesNone))
 	})
 	switch {
-	case f.isOpaque:
-	case f.name == "required" && m.requiredMessage() != "":
-		found[0].reworded = s.labelled(m.requiredMessage())
-	case m.varies(f.name, func(v *variant) string { return digest(terms(v)...) }):
-		s.restrict(found, m, before, after)
+	case c.isOpaque:
+	case c.name == "required" && m.requiredMessage() != "":
+		found[0].reworded = here.labelled(m.requiredMessage())
+	case m.varies(c.name, func(v *variant) string { return digest(terms(v)...) }):
+		here.limitToVariants(found, m, before, after)
 	}
 }
 
 // compareWhole reports one change for a position that has too many variants to compare.
-func (w *walker) compareWhole(s position, of valueType) {
-	if w.meaning.valueSet(s.old) != w.meaning.valueSet(s.new) {
+func (w *walker) compareWhole(here position, of valueType) {
+	if w.meaning.valueSet(here.old) != w.meaning.valueSet(here.new) {
 		message := "the schema of this " + of.types().Names()[0] + " changed, and is too intricate to compare"
-		w.add(s.finding(Unproven, message, "whole", w.guards.valueSet(s.old), w.guards.valueSet(s.new)).
-			aboutCalls(candidatesAt(s, s.new)).breaking(true))
+		w.add(here.finding(Unproven, message, "whole", w.guards.valueSet(here.old), w.guards.valueSet(here.new)).
+			aboutCalls(candidatesAt(here, here.new)).breaking(true))
 	}
-	w.compareGuardLists(s)
+	w.compareGuardLists(here)
 }

@@ -35,8 +35,8 @@ func findWitnesses(before, after *schema.Tool, found []*finding) {
 	w := &witnessFinder{before: before, after: after, sampler: sample.New(after, 0)}
 	unproven := filter(found, func(f *finding) bool { return f.ofCalls && f.Verdict == Unproven })
 	for _, f := range unproven {
-		for _, l := range f.candidates[:min(len(f.candidates), maxTries)] {
-			if f.setWitness(w.follow(l)) {
+		for _, c := range f.candidates[:min(len(f.candidates), maxTries)] {
+			if f.setWitness(w.follow(c)) {
 				break
 			}
 		}
@@ -71,11 +71,11 @@ func isWitness(before, after *schema.Tool, call string) bool {
 	return oracle.Judge(before, []byte(call)) == oracle.Invalid && oracle.Judge(after, []byte(call)) == oracle.Valid
 }
 
-func (w *witnessFinder) follow(l candidates) string {
-	if call := w.callWith(l, l.values...); call != "" {
+func (w *witnessFinder) follow(c candidates) string {
+	if call := w.callWith(c, c.values...); call != "" {
 		return call
 	}
-	for _, goal := range l.goals {
+	for _, goal := range c.goals {
 		for _, draw := range []func(...*schema.Node) (*jsonval.Value, bool){w.sampler.Least, w.sampler.Value} {
 			if !w.withinBudget() {
 				return ""
@@ -84,7 +84,7 @@ func (w *witnessFinder) follow(l candidates) string {
 			if !ok {
 				break
 			}
-			if call := w.callWith(l, v); call != "" {
+			if call := w.callWith(c, v); call != "" {
 				return call
 			}
 		}
@@ -103,21 +103,21 @@ func isSmall(nodes ...*schema.Node) bool {
 }
 
 // probe tries the values at the edges of all the constraints at and below a position, which is slow.
-func (w *witnessFinder) probe(l candidates) string {
-	if !isSmall(l.new.nodes()...) {
+func (w *witnessFinder) probe(c candidates) string {
+	if !isSmall(c.new.nodes()...) {
 		return ""
 	}
 	w.searches, w.triedBytes = 0, 0
-	return w.callWith(l, filter(w.sampler.Values(l.new.nodes()...), func(v *jsonval.Value) bool { return !l.old.admits(v) })...)
+	return w.callWith(c, filter(w.sampler.Values(c.new.nodes()...), func(v *jsonval.Value) bool { return !c.old.admits(v) })...)
 }
 
-// callWith returns a witness that has one of values at the position of l, or "".
-func (w *witnessFinder) callWith(l candidates, values ...*jsonval.Value) string {
-	path := each(l.route, func(h routeStep) sample.Step { return h.child.Step })
+// callWith returns a witness that has one of values at the position of c, or "".
+func (w *witnessFinder) callWith(c candidates, values ...*jsonval.Value) string {
+	path := each(c.route, func(step routeStep) sample.Step { return step.child.Step })
 	for _, v := range values[:min(len(values), maxTries)] {
 		call, ok := v, w.withinBudget()
 		if ok && len(path) > 0 {
-			call, ok = w.sampler.Carrying(path, v, through(l.route))
+			call, ok = w.sampler.Carrying(path, v, through(c.route))
 		}
 		if ok && w.proves(call.String()) {
 			return w.withWholeNumbers(call).String()
@@ -142,13 +142,15 @@ func (w *witnessFinder) withWholeNumbers(call *jsonval.Value) *jsonval.Value {
 		if !ok || !strings.ContainsAny(v.Text, ".eE") {
 			return
 		}
-		if tries++; tries > maxTries {
+		tries++
+		if tries > maxTries {
 			return
 		}
 		written, floor := *v, new(big.Int).Div(exact.Num(), exact.Denom())
 		for _, offset := range []int64{0, 1, -1, 2} {
 			whole := new(big.Int).Add(floor, big.NewInt(offset))
-			if *v = *jsonval.NewNumber(whole.String()); whole.IsInt64() && w.proves(call.String()) {
+			*v = *jsonval.NewNumber(whole.String())
+			if whole.IsInt64() && w.proves(call.String()) {
 				return
 			}
 		}

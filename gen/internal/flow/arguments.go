@@ -13,15 +13,16 @@ type sourceBuilder struct {
 	*tracer
 	containers map[*shape.Type]*cell // those being built, which a recursive type returns to
 	built      map[*shape.Type]*value
-	places     int
+	sources    int
 	stale      bool
 }
 
-// maxPlaces bounds definitions that are used in ever more places. Past it, a type keeps the place where it was met first.
-const maxPlaces = 20_000
+// maxSources bounds definitions that are used in ever more places. Past it, a type keeps the place where it was met first.
+const maxSources = 20_000
 
 func (b *sourceBuilder) build(s *shape.Type, typ types.Type, at Source) *value {
-	if b.places++; b.places <= maxPlaces {
+	b.sources++
+	if b.sources <= maxSources {
 		return b.buildAnew(s, typ, at)
 	}
 	if b.built == nil {
@@ -105,7 +106,7 @@ func enumValue(s *shape.Type) *value {
 		return unknown
 	}
 	// An optional enum may also be empty, so its values decide no branch.
-	return stringOf(mapped(s.Constants, func(c *shape.Constant) text { return textOf(c.Value.Text) })...).asUsual()
+	return stringOf(mapped(s.Constants, func(c *shape.Constant) text { return textOf(c.Value.Text) })...).asInitial()
 }
 
 func (b *sourceBuilder) container(s *shape.Type, kind shape.Kind, typ types.Type, at Source) *value {
@@ -140,7 +141,7 @@ func (b *sourceBuilder) optional(s *shape.Type, typ types.Type, at Source) *valu
 			held = b.build(s, typ, at)
 			return held
 		}},
-		{"Set", func(types.Type) *value { return boolean(deciding(nil, new(state).reach(held).listing())) }},
+		{"Set", func(types.Type) *value { return boolean(deciding(nil, new(state).reach(held).areOwnStrings())) }},
 	})
 }
 

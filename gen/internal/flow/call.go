@@ -14,11 +14,11 @@ import (
 
 // A context is a chain of calls.
 type context struct {
-	caller *context
-	site   ssa.Instruction
-	fn     *ssa.Function
-	idle   int // how many of the last calls got nothing of the model's
-	limit  int // the work after which its calls are no longer followed, or 0
+	caller         *context
+	site           ssa.Instruction
+	fn             *ssa.Function
+	untaintedCalls int // how many of the latest calls in the chain got no text from the model
+	limit          int // the work after which its calls are no longer followed, or 0
 }
 
 type allocation struct {
@@ -38,8 +38,8 @@ type summary struct {
 }
 
 const (
-	maxIdle      = 3 // calls in a row that are followed only for their constants
-	maxRecursion = 2
+	maxUntaintedCalls = 3 // calls in a row that are followed only for their constants
+	maxRecursion      = 2
 	// sideWork bounds a call that leads to no sink. It is ample for a check or an escape, and cuts a parser short.
 	sideWork = 3000
 )
@@ -127,13 +127,14 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 	carriesCheck := slices.ContainsFunc(args, func(v *value) bool { return len(v.truth.nonzero.facts)+len(v.truth.zero.facts) > 0 && v.texts == nil })
 	tools := f.toolsPassedTo(c.fn)
 	if !r.tainted() && !carriesCheck && tools == nil && c.fn.Synthetic == "" {
-		callee.idle = f.context.idle + 1
+		callee.untaintedCalls = f.context.untaintedCalls + 1
 	}
 	callee.limit = cmp.Or(f.context.limit, maxWork)
-	if !f.leadsToSink[c.fn] && !isWrapper(c.fn) || callee.idle > 0 {
+	if !f.leadsToSink[c.fn] && !isWrapper(c.fn) || callee.untaintedCalls > 0 {
 		callee.limit = min(callee.limit, f.work+sideWork)
 	}
-	if callee.idle > maxIdle || callee.idle > 0 && !mayMatter(c.fn, r) || f.work > callee.limit || f.context.count(c.fn) >= maxRecursion {
+	isIrrelevant := callee.untaintedCalls > maxUntaintedCalls || callee.untaintedCalls > 0 && !mayMatter(c.fn, r)
+	if isIrrelevant || f.work > callee.limit || f.context.count(c.fn) >= maxRecursion {
 		return f.external(&external{signature: c.fn.Signature, args: args, skipped: true})
 	}
 	for _, p := range r.holes {
@@ -197,7 +198,7 @@ func (f *frame) summarise(c closure, args []*value, cells []*cell, callee *conte
 			start.heap[at] = held.given(f.facts)
 		}
 	}
-	key := mix(digest(c.fn), digestAll(args, (*value).digest), digestAll(c.bindings, (*value).digest), start.id(), uint64(callee.idle))
+	key := mix(digest(c.fn), digestAll(args, (*value).digest), digestAll(c.bindings, (*value).digest), start.id(), uint64(callee.untaintedCalls))
 	for _, id := range []uint64{key, mix(key, digest(callee))} {
 		if s := f.summaries[id]; s != nil {
 			return s
@@ -226,14 +227,14 @@ func (f *frame) summarise(c closure, args []*value, cells []*cell, callee *conte
 			}
 		}
 	}
-	if makesCells || isWrapper(c.fn) { // another caller must share neither its cells nor its place
+	if makesCells || isWrapper(c.fn) { // another caller must share neither its cells nor its position
 		key = mix(key, digest(callee))
 	}
 	f.summaries[key] = s
 	return s
 }
 
-// here names the current instruction as a call. Code that the compiler makes up has the place of its caller.
+// here names the current instruction as a call. Code that the compiler makes up has the position of its caller.
 func (f *frame) here(name string) Call {
 	instr := f.instr
 	for c := f.context; !instr.Pos().IsValid() && c.site != nil; c = c.caller {

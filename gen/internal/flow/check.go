@@ -9,7 +9,7 @@ import (
 )
 
 // A Check is what the code has established about a string: it meets one of the clauses.
-// With no clause, the string is one that the program itself lists.
+// With no clause, the model has no say in it: it equals one of the program's own strings.
 type Check []Clause
 
 // A Clause holds for the strings that meet all its terms and have none of the characters in Lacks.
@@ -48,7 +48,7 @@ const maxClauses = 32
 
 var (
 	unchecked = Check{{}}
-	listed    = Check{}
+	ownString = Check{}
 )
 
 func having(kind TermKind) Check    { return Check{{Terms: []Term{{Kind: kind}}}} }
@@ -79,12 +79,13 @@ func (c Check) and(d Check) Check {
 	case d.isUnchecked():
 		return c
 	}
-	both := listed
+	both := ownString
 	for _, x := range c {
 		for _, y := range d {
 			terms := slices.Concat(x.Terms, y.Terms)
 			slices.SortFunc(terms, func(a, b Term) int { return cmp.Or(cmp.Compare(a.Pattern, b.Pattern), cmp.Compare(a.Kind, b.Kind)) })
-			if terms = slices.Compact(terms); !contradictory(terms) {
+			terms = slices.Compact(terms)
+			if !contradictory(terms) {
 				both = both.with(Clause{terms, x.Lacks.union(y.Lacks)})
 			}
 		}

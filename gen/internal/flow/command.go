@@ -142,7 +142,8 @@ func (c commandLine) after(word string) commandLine {
 	case shellName.MatchString(name):
 		c.shell = name
 	case !isFlag:
-		if c.operands++; c.subcommand == "" {
+		c.operands++
+		if c.subcommand == "" {
 			c.subcommand = word
 		}
 	}
@@ -191,7 +192,8 @@ func (f *frame) checkWord(lines []commandLine, word *value, sink string) (next [
 		}
 		for _, form := range word.forms() {
 			after := line.after(form.String())
-			if after.operands = min(after.operands, 1); !slices.Contains(next, after) {
+			after.operands = min(after.operands, 1)
+			if !slices.Contains(next, after) {
 				next = append(next, after)
 			}
 		}

@@ -93,7 +93,7 @@ func equal(x, y *value) truth {
 	case y.isZero():
 		result = result.and(deciding(emptiness(x), nil))
 	case x.tainted && (len(y.texts) > 0 || y.open):
-		result = result.and(deciding(listing(x), differing(x, y)))
+		result = result.and(deciding(isOwnString(x), differing(x, y)))
 	}
 	return result
 }
@@ -103,19 +103,19 @@ func (v *value) isZero() bool { return !v.truth.nonzero.possible }
 // certain returns all the strings that v can be, or nil. Forms of several pieces may stand for others like them.
 func (v *value) certain() []string {
 	all, ok := v.constants()
-	if !ok || slices.ContainsFunc(v.texts, func(t text) bool { return len(t) > 1 || len(t) == 1 && t[0].usual }) {
+	if !ok || slices.ContainsFunc(v.texts, func(t text) bool { return len(t) > 1 || len(t) == 1 && t[0].isInitial }) {
 		return nil
 	}
 	return all
 }
 
-// listing is the fact that v is one of the program's own strings.
-func listing(v *value) facts {
+// isOwnString is the fact that v is one of the program's own strings.
+func isOwnString(v *value) facts {
 	return v.eachHole(func(t text, i int) facts {
 		if t[i].hole.view&hostOnly != 0 {
 			return learn(t[i].hole.subject, having(KnownHost))
 		}
-		return learn(t[i].hole.subject, listed)
+		return learn(t[i].hole.subject, ownString)
 	})
 }
 
@@ -124,7 +124,7 @@ func emptiness(v *value) facts {
 	if slices.ContainsFunc(v.texts, func(t text) bool { return len(t) == 0 }) {
 		return nil
 	}
-	return listing(v)
+	return isOwnString(v)
 }
 
 // differing is the fact that x is not y. That it is not some plain word excludes no danger, and is left out.

@@ -210,7 +210,7 @@ func (f *frame) lookup(v *ssa.Lookup) *value {
 	table, key := f.load(f.get(v.X)), f.get(v.Index)
 	found := undecided
 	if keys, _ := table.anyEntry(); keys == nil || !keys.tainted {
-		found = deciding(listing(key.unboxed()), nil)
+		found = deciding(isOwnString(key.unboxed()), nil)
 	}
 	pick := digest(v.Index)
 	if name, ok := key.constant(); ok {
@@ -273,7 +273,7 @@ func (f *frame) builtin(name string, call *ssa.CallCommon, args []*value) *value
 	case "len":
 		empty := emptiness(args[0])
 		if contents := f.load(args[0]); !isText(call.Args[0].Type()) && len(contents.lists) == 1 {
-			empty = f.reach(contents).listing()
+			empty = f.reach(contents).areOwnStrings()
 		}
 		return value{number: number{atLeast, 0}, truth: deciding(nil, empty)}.sealed()
 	case "min", "max":

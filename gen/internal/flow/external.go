@@ -27,7 +27,10 @@ type model func(*external) *value
 var models = map[string]model{}
 
 func init() {
-	for _, table := range []map[string]model{stringModels(), writerModels(), testModels(), pathModels(), urlModels(), listModels(), regexpModels(), decoderModels(), commandModels()} {
+	for _, table := range []map[string]model{
+		stringModels(), writerModels(), predicateModels(), pathModels(), urlModels(),
+		listModels(), regexpModels(), decoderModels(), commandModels(),
+	} {
 		for names, m := range table {
 			for _, name := range expand(names) {
 				models[name] = m
@@ -142,7 +145,8 @@ func (f *frame) maybeCall(fn closure, args ...*value) (result *value) {
 	for range 2 {
 		before := f.clone()
 		result = join(result, f.callFunction(fn, args))
-		if f.state = joinStates(before, f.state).clone(); f.id() == before.id() {
+		f.state = joinStates(before, f.state).clone()
+		if f.id() == before.id() {
 			break
 		}
 	}
@@ -177,7 +181,7 @@ func (c *external) guess(typ types.Type) *value {
 			inputs = append(inputs, c.args[i])
 		}
 	}
-	kept := c.scattered(unknownChange, inputs...)
+	kept := c.anyHoleOf(unknownChange, inputs...)
 	if len(inputs) == 1 && len(c.args) == 1 && c.signature.Recv() != nil && len(inputs[0].unboxed().texts) > 0 {
 		kept = stringOf(inputs[0].unboxed().texts...) // String, or the like
 	}
@@ -206,8 +210,8 @@ func (c *external) paramTypes() (all []types.Type) {
 	return all[:min(len(all), len(c.args))]
 }
 
-// scattered returns a string that may be any hole in the values, after a change.
-func (f *frame) scattered(change *Change, values ...*value) *value {
+// anyHoleOf returns a string that may be any hole in the values, after a change.
+func (f *frame) anyHoleOf(change *Change, values ...*value) *value {
 	return stringOf(mapped(f.reach(values...).holes, func(p piece) text { return text{p.given(f.facts).changed(change, unchecked)} })...)
 }
 

@@ -81,7 +81,7 @@ func (c *Change) lift(check Check) Check {
 		case c.onlyFirst:
 			return unchecked
 		case strings.TrimSpace(c.gaps) == "":
-			return listed
+			return ownString
 		}
 		// What was cut away is still the model's choice.
 		return lacking(charsWhere(func(r rune) bool {
@@ -122,9 +122,9 @@ func (f facts) about(s *subject) Check {
 	return check
 }
 
-// lists reports whether the model has no say in s.
-func (f facts) lists(s *subject) bool {
-	return s != nil && (len(f.about(s)) == 0 || f.lists(s.parent))
+// provesOwnString reports whether the model has no say in s.
+func (f facts) provesOwnString(s *subject) bool {
+	return s != nil && (len(f.about(s)) == 0 || f.provesOwnString(s.parent))
 }
 
 func (f facts) and(g facts) facts {
@@ -150,9 +150,9 @@ func (f facts) or(g facts) facts {
 		for id, known := range side {
 			s := known.subject
 			switch {
-			case f.lists(s):
+			case f.provesOwnString(s):
 				known.check = g.about(s)
-			case g.lists(s):
+			case g.provesOwnString(s):
 				known.check = f.about(s)
 			case s.isChar():
 				known.check = f.about(s).or(g.about(s)).common()

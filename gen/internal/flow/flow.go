@@ -4,6 +4,10 @@
 // is text that the model wrote, with what the code has done to it and checked of it. Each call is run with its own
 // arguments, which keeps the callers of one helper apart, and its summary is kept for the next call like it.
 //
+// One variable has several forms when paths with different strings meet. A library's function is not run: a model
+// stands in for it. A pick is a number that tells one item of a collection from the others, so that a check of s[i]
+// says nothing of s[j].
+//
 // The package reports what arrives, and in what surroundings. Whether that is harmless is for lint to prove.
 package flow
 
@@ -40,7 +44,7 @@ type Stage struct {
 	Check  Check
 }
 
-// A Call is a function, and the place where it is called. The first of a route has the place of its declaration.
+// A Call is a function, and the place where it is called. The first of a route has the position of its declaration.
 type Call struct {
 	Name string
 	Pos  diag.Pos

@@ -33,8 +33,8 @@ func (t text) features() []uint64 {
 	return append(features, mix(t[0].id, t[len(t)-1].id, digest(before)))
 }
 
-// fewTexts bounds the forms of a string. Where there are too many, each hole keeps an outline of what precedes it.
-// If that is not enough it stands alone, which is where it can do the most.
+// fewTexts bounds the forms of a string. Where there are too many, the text before each hole is shortened.
+// If that is not enough, each hole stands alone, which is the most dangerous form.
 func fewTexts(forms []text) []text {
 	forms = fewPlainTexts(keepNovel(forms, text.features))
 	if len(forms) <= maxForms && !slices.ContainsFunc(forms, func(t text) bool { return len(t) > maxPieces }) {
@@ -44,11 +44,12 @@ func fewTexts(forms []text) []text {
 	for _, t := range forms {
 		for i, p := range t {
 			if p.isHole() {
-				near, alone = append(near, slices.Concat(outlineOf(t[:i]), text{p, unknownPiece})), append(alone, text{p})
+				near, alone = append(near, slices.Concat(shortenedPrefix(t[:i]), text{p, unknownPiece})), append(alone, text{p})
 			}
 		}
 	}
-	if near = keepNovel(near, text.features); len(near) <= maxForms {
+	near = keepNovel(near, text.features)
+	if len(near) <= maxForms {
 		return near
 	}
 	return keepNovel(alone, func(t text) []uint64 {
@@ -72,14 +73,15 @@ func fewPlainTexts(forms []text) []text {
 	if len(plain) <= maxPlainForms {
 		return forms
 	}
-	if plain = keepNovel(mapped(plain, outlineOf), text.features); len(plain) > maxPlainForms {
+	plain = keepNovel(mapped(plain, shortenedPrefix), text.features)
+	if len(plain) > maxPlainForms {
 		plain = []text{{unknownPiece}}
 	}
 	return append(others, plain...)
 }
 
-// outlineOf shortens the beginning of a text to its first constant, an open quotation mark and a last space or slash.
-func outlineOf(t text) text {
+// shortenedPrefix shortens the beginning of a text to its first constant, an open quotation mark and a last space or slash.
+func shortenedPrefix(t text) text {
 	if len(t) < 2 && !t.tainted() {
 		return t
 	}
@@ -125,7 +127,8 @@ func (l list) features() []uint64 {
 // fewLists bounds the forms of a list. Where there are too many, only the beginning that they share keeps its order.
 // That order is worth more for strings, which may be a command.
 func fewLists(forms []list) []list {
-	if forms = keepNovel(forms, list.features); len(forms) <= 4 {
+	forms = keepNovel(forms, list.features)
+	if len(forms) <= 4 {
 		return forms
 	}
 	holdsOthers := func(l list) bool {

@@ -109,7 +109,8 @@ func (f *frame) enter(block *ssa.BasicBlock, isHead bool) (changed bool) {
 	joined := joinStates(old, f.edges[edge{to: block}])
 	phis := map[*ssa.Phi]*value{}
 	for i, from := range block.Preds {
-		if f.state = f.edges[edge{from, block}]; f.state == nil {
+		f.state = f.edges[edge{from, block}]
+		if f.state == nil {
 			continue
 		}
 		f.state = &state{f.heap, f.facts.and(f.afterLoop(from, block))}
@@ -163,7 +164,8 @@ func (f *frame) runBlock(block *ssa.BasicBlock) (next []*ssa.BasicBlock) {
 			results := mapped(instr.Results, func(v ssa.Value) *value { return f.outgoing(v, block) })
 			f.returns[instr] = exit{f.state, resultOf(results)}
 		default:
-			if f.execute(instr); f.state == nil {
+			f.execute(instr)
+			if f.state == nil {
 				return nil
 			}
 		}

@@ -22,7 +22,8 @@ func (c *external) byType(typ types.Type, depth int) (found *value) {
 	case *types.Struct:
 		var fields []*value
 		for field := range under.Fields() {
-			if fields = append(fields, unknown); !isScalar(field.Type()) {
+			fields = append(fields, unknown)
+			if !isScalar(field.Type()) {
 				fields[len(fields)-1] = orUnknown(c.byType(field.Type(), depth+1))
 			}
 		}

@@ -106,7 +106,8 @@ func (x *index) findWaysToSinks() {
 	x.leadsToSink = map[*ssa.Function]bool{}
 	for len(due) > 0 {
 		fn := due[0]
-		if due = due[1:]; x.leadsToSink[fn] {
+		due = due[1:]
+		if x.leadsToSink[fn] {
 			continue
 		}
 		x.leadsToSink[fn] = true
@@ -165,7 +166,8 @@ func (x *index) record(p *program, fn *ssa.Function, instr ssa.Instruction) (use
 		case *ssa.Global:
 			x.readBy(v.Object(), fn)
 		case *ssa.Function:
-			if used = append(used, v); operand != called {
+			used = append(used, v)
+			if operand != called {
 				x.asValues = append(x.asValues, v)
 			}
 		}

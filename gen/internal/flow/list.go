@@ -92,7 +92,8 @@ func (v *value) withItem(index number, change func(old *value, surely bool) *val
 		l = slices.Clone(l)
 		from := 0
 		if index.kind == exactly {
-			if from = l.fixed(); 0 <= index.n && index.n < int64(from) {
+			from = l.fixed()
+			if 0 <= index.n && index.n < int64(from) {
 				l[index.n].value = change(l[index.n].value, true)
 				return l
 			}

@@ -239,11 +239,11 @@ func (s *state) reach(values ...*value) (r region) {
 	return r
 }
 
-// listing is the fact that the model has no say in any hole of the region.
-func (r region) listing() facts {
+// areOwnStrings is the fact that the model has no say in any hole of the region.
+func (r region) areOwnStrings() facts {
 	known := facts{}
 	for _, p := range r.holes {
-		known[p.hole.subject.id] = fact{p.hole.subject, listed}
+		known[p.hole.subject.id] = fact{p.hole.subject, ownString}
 	}
 	return known
 }

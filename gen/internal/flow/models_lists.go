@@ -30,10 +30,10 @@ func listModels() map[string]model {
 			return c.slice(concatLists(old.sliced(number{exactly, 0}, at), c.load(c.args[2]), old.sliced(at, number{})))
 		},
 		"slices.Contains":     listContains,
-		"slices.Index":        position(listContains, -1),
+		"slices.Index":        indexModel(listContains, -1),
 		"slices.BinarySearch": func(c *external) *value { return tuple(unknown, listContains(c)) },
 		"slices.ContainsFunc": listContainsFunc,
-		"slices.IndexFunc":    position(listContainsFunc, -1),
+		"slices.IndexFunc":    indexModel(listContainsFunc, -1),
 		"slices.DeleteFunc": func(c *external) *value {
 			return c.slice(c.load(c.args[0]).given(listContainsFunc(c).truth.zero.facts))
 		},
@@ -112,7 +112,7 @@ func (c *external) collected(sequence *value) *value {
 	if len(sequence.funcs) == 0 {
 		return c.load(sequence)
 	}
-	return listOf(repeating(c.scattered(unchanged, sequence)))
+	return listOf(repeating(c.anyHoleOf(unchanged, sequence)))
 }
 
 func listContains(c *external) *value {
@@ -121,7 +121,7 @@ func listContains(c *external) *value {
 	case items == nil || isCharValue(sought):
 		return unknown
 	case !items.tainted:
-		return boolean(deciding(listing(sought), differing(sought, items.asEach())))
+		return boolean(deciding(isOwnString(sought), differing(sought, items.asEach())))
 	case !sought.tainted:
 		return boolean(deciding(nil, differing(items, sought)))
 	}

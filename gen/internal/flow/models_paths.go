@@ -28,7 +28,7 @@ func pathModels() map[string]model {
 			return tuple(c.args[0].given(local(c.args[0])), unknown.withTruth(deciding(nil, local(c.args[0]))))
 		},
 		"path{,/filepath}.IsAbs": func(c *external) *value {
-			return boolean(deciding(whole(c.args[0], matching(absolute)), whole(c.args[0], avoiding(absolute))))
+			return boolean(deciding(ofWholeArgument(c.args[0], matching(absolute)), ofWholeArgument(c.args[0], avoiding(absolute))))
 		},
 		"github.com/cyphar/filepath-securejoin.SecureJoin": func(c *external) *value {
 			return tuple(concat(c.args[0], slash, marked(c.args[1], Confined)), unknown)

@@ -53,7 +53,7 @@ func matches(c *external) *value {
 	if !ok {
 		return unknown
 	}
-	found, missing := listed, unchecked
+	found, missing := ownString, unchecked
 	for _, source := range sources {
 		tree := parsed(constantString(source))
 		if tree == nil {
@@ -68,7 +68,7 @@ func matches(c *external) *value {
 	if isCharValue(v) && len(sources) == 1 {
 		return charTest(v, func(r rune) bool { return regexp.MustCompile(sources[0]).MatchString(string(r)) })
 	}
-	return boolean(deciding(whole(v, found), whole(v, missing)))
+	return boolean(deciding(ofWholeArgument(v, found), ofWholeArgument(v, missing)))
 }
 
 // groups returns the match and the groups of a search.

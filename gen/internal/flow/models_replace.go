@@ -96,7 +96,7 @@ func mapChars(c *external) (all *value) {
 		all = join(all, c.maybeCall(fn, anyChar(c.args[1], digest(c.instr))))
 	}
 	if all == nil || c.args[0].open {
-		return c.scattered(unknownChange, c.args[1])
+		return c.anyHoleOf(unknownChange, c.args[1])
 	}
 	return stringOf(all.texts...)
 }

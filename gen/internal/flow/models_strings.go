@@ -99,7 +99,7 @@ func (p piece) rewritten(c *Change, check Check) piece {
 		return unknownPiece
 	}
 	changed := constantPiece(c.Apply(p.constant)[0])
-	changed.usual, changed.each = p.usual, p.each
+	changed.isInitial, changed.each = p.isInitial, p.each
 	return changed
 }
 
@@ -122,7 +122,7 @@ func atEnds(v *value, first *Change, check Check, last *Change) *value {
 		if len(t) > 0 && last != nil {
 			t[len(t)-1] = t[len(t)-1].rewritten(last, unchecked)
 		}
-		return slices.DeleteFunc(t, func(p piece) bool { return p.constant == "" && !p.usual })
+		return slices.DeleteFunc(t, func(p piece) bool { return p.constant == "" && !p.isInitial })
 	})
 }
 

@@ -37,23 +37,24 @@ func writerModels() map[string]model {
 			return nil
 		},
 		"(*text/template.Template).Execute{,Template}": func(c *external) *value {
-			filled := concat(unknown, c.scattered(unchanged, c.args[len(c.args)-1]), unknown)
+			filled := concat(unknown, c.anyHoleOf(unchanged, c.args[len(c.args)-1]), unknown)
 			c.update(c.args[1].unboxed(), func(old *value, _ bool) *value { return concat(old, filled) })
 			return nil
 		},
 		"encoding/json.Marshal{,Indent}": func(c *external) *value {
-			return tuple(concat(unknown, quoted(`"`, c.scattered(unchanged, c.args[0]), unchecked), unknown), unknown)
+			return tuple(concat(unknown, quoted(`"`, c.anyHoleOf(unchanged, c.args[0]), unchecked), unknown), unknown)
 		},
 		"io.ReadAll": func(c *external) *value { return tuple(c.textIn(c.args[0]), unknown) },
 	}
 }
 
-// unchanged names a hole anew, so that a check of what holds it is not taken for a check of the argument.
+// unchanged gives a hole a new subject, so that a check of what holds it is not taken for a check of the argument.
 var unchanged = &Change{Name: "a copy", Alters: `[]`}
 
 // textIn returns a string, or the text in a builder or a reader.
 func (f *frame) textIn(v *value) *value {
-	if v = v.unboxed(); len(v.refs) > 0 {
+	v = v.unboxed()
+	if len(v.refs) > 0 {
 		v = f.load(v)
 	}
 	return stringOf(v.forms()...)
@@ -86,7 +87,7 @@ func (c *external) printedPlainly(v *value) *value {
 	if len(v.texts) > 0 {
 		return stringOf(v.forms()...)
 	}
-	if parts := c.scattered(unchanged, v); parts.tainted {
+	if parts := c.anyHoleOf(unchanged, v); parts.tainted {
 		return concat(unknown, parts, unknown)
 	}
 	return unknown
@@ -117,11 +118,13 @@ func (c *external) format(i int) (all *value) {
 			}
 			literals := verb.Split(p.constant, -1)
 			for n, m := range verb.FindAllStringSubmatch(p.constant, -1) {
-				if parts = append(parts, constantString(literals[n])); m[4] == "%" {
+				parts = append(parts, constantString(literals[n]))
+				if m[4] == "%" {
 					parts = append(parts, constantString("%"))
 					continue
 				}
-				if next += strings.Count(m[1]+m[2], "*"); m[3] != "" {
+				next += strings.Count(m[1]+m[2], "*")
+				if m[3] != "" {
 					position, _ := strconv.Atoi(m[3])
 					next = max(position-1, 0)
 				}

@@ -85,36 +85,36 @@ func (t *tracer) parameter(v *ssa.Parameter) (passed *value) {
 	for i, param := range v.Parent().Params {
 		for _, call := range t.callers[v.Parent()] {
 			if param == v {
-				passed = join(passed, t.setting(call.Common().Args[i]))
+				passed = join(passed, t.originElsewhere(call.Common().Args[i]))
 			}
 		}
 	}
 	return passed
 }
 
-// setting is origin for what is passed or stored elsewhere. That place was not run, so its checks are unknown,
+// originElsewhere is origin for a value that other code passes or stores. That code was not run, so its checks are unknown,
 // and a tool's arguments cannot be judged from it.
-func (t *tracer) setting(v ssa.Value) *value {
+func (t *tracer) originElsewhere(v ssa.Value) *value {
 	found := t.origin(v)
 	if new(state).reach(found).tainted() {
 		return unknown
 	}
 	if len(found.texts) > 0 {
-		found = found.asUsual()
+		found = found.asInitial()
 	}
 	loosened := *found
 	loosened.number, loosened.truth = number{}, undecided
 	return loosened.sealed()
 }
 
-func (v *value) asUsual() *value {
+func (v *value) asInitial() *value {
 	usual := *v
 	usual.truth, usual.texts = undecided, mapped(v.texts, func(t text) text {
 		if len(t) == 0 {
 			t = text{constantPiece("")}
 		}
 		return mapped(t, func(p piece) piece {
-			p.usual = true
+			p.isInitial = true
 			return p
 		})
 	})
@@ -124,7 +124,7 @@ func (v *value) asUsual() *value {
 func (t *tracer) results(fn *ssa.Function) (all *value) {
 	for instr := range instructions(fn) {
 		if ret, ok := instr.(*ssa.Return); ok {
-			all = join(all, resultOf(mapped(ret.Results, t.setting)))
+			all = join(all, resultOf(mapped(ret.Results, t.originElsewhere)))
 		}
 	}
 	return all
@@ -142,16 +142,16 @@ func (t *tracer) container(v ssa.Value) *value {
 	for _, instr := range *v.Referrers() {
 		switch instr := instr.(type) {
 		case *ssa.MapUpdate:
-			contents = contents.withEntry(t.setting(instr.Key), t.setting(instr.Value), false)
+			contents = contents.withEntry(t.originElsewhere(instr.Key), t.originElsewhere(instr.Value), false)
 		case *ssa.Store:
 			if instr.Addr == v {
-				contents = join(contents, t.setting(instr.Val))
+				contents = join(contents, t.originElsewhere(instr.Val))
 			}
 		case *ssa.IndexAddr:
 			item := unknown
 			for _, use := range *instr.Referrers() {
 				if store, ok := use.(*ssa.Store); ok {
-					item = t.setting(store.Val)
+					item = t.originElsewhere(store.Val)
 				}
 			}
 			contents = contents.withItem(t.origin(instr.Index).number, func(*value, bool) *value { return item })
@@ -169,7 +169,7 @@ func (t *tracer) cellOf(owner types.Object) *cell {
 	}
 	c := &cell{owner: owner, initial: t.unknownOf(owner.Type())}
 	t.owned[owner] = c
-	written := join(mapped(t.writes[owner], t.setting)...)
+	written := join(mapped(t.writes[owner], t.originElsewhere)...)
 	switch owner.Type().Underlying().(type) {
 	case *types.Map, *types.Chan: // what is put in one outlives the call too
 		contents := unknown

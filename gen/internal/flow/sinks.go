@@ -126,7 +126,8 @@ func commandModels() map[string]model {
 			program := launchers[c.name].program
 			var fields []*value
 			for field := range structOf(c.signature.Results().At(0).Type()).Fields() {
-				if fields = append(fields, unknown); field.Name() == "Args" {
+				fields = append(fields, unknown)
+				if field.Name() == "Args" {
 					fields[len(fields)-1] = c.slice(concatLists(listOf(list{{value: c.args[program]}}), c.load(c.args[program+1])))
 				}
 			}

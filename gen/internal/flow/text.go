@@ -22,12 +22,12 @@ type Change struct {
 	Apply func(string) []string
 	Undo  func(string) string
 
-	covers    bool   // the results are all of the input but for some of gaps
+	covers    bool   // the results together hold all of the input, except perhaps characters in gaps
 	gaps      string // see covers
 	end       string // like Start, for what follows a result
 	isChar    bool
-	onlyFirst bool   // of the characters
-	pick      uint64 // it changes nothing, and names one item of many, which a check of another does not cover
+	onlyFirst bool   // the one result is the first character
+	pick      uint64 // if not 0, the change only picks one item of a collection
 }
 
 func (c *Change) id() uint64 { return mix(digest(c.Name), c.pick) }
@@ -51,11 +51,11 @@ const (
 
 // A piece of a text is a hole, a constant, or Unknown.
 type piece struct {
-	hole     *hole
-	constant string
-	usual    bool // the constant is what the program starts with, and may have been replaced
-	each     bool // it is the current item of a loop over constants
-	id       uint64
+	hole      *hole
+	constant  string
+	isInitial bool // the constant is what the program starts with, and may have been replaced
+	each      bool // it is the current item of a loop over constants
+	id        uint64
 }
 
 // A text is one form that a string may have.
@@ -118,7 +118,8 @@ func (p piece) given(known facts) piece {
 	h := *p.hole
 	h.checks = slices.Clone(h.checks)
 	for s, i := h.subject, len(h.checks)-1; s != nil; s, i = s.parent, i-1 {
-		if h.checks[i] = h.checks[i].and(known.about(s)); len(h.checks[i]) == 0 {
+		h.checks[i] = h.checks[i].and(known.about(s))
+		if len(h.checks[i]) == 0 {
 			return unknownPiece
 		}
 	}
@@ -129,7 +130,8 @@ func (h *hole) stages() []Stage {
 	stages := make([]Stage, 0, len(h.checks))
 	check := unchecked
 	for s, i := h.subject, len(h.checks)-1; s != nil; s, i = s.parent, i-1 {
-		if check = check.and(h.checks[i]); s.parent == nil || s.change.pick == 0 {
+		check = check.and(h.checks[i])
+		if s.parent == nil || s.change.pick == 0 {
 			stages, check = append(stages, Stage{s.change, check}), unchecked
 		}
 	}
@@ -157,7 +159,7 @@ func (t text) isConstant() bool { return !strings.Contains(t.String(), Unknown) 
 func (t text) isLoneHole() bool { return len(t) == 1 && t[0].isHole() }
 
 func (t text) id() uint64 {
-	return digestAll(t, func(p piece) uint64 { return p.id + bit(p.usual) + 2*bit(p.each) })
+	return digestAll(t, func(p piece) uint64 { return p.id + bit(p.isInitial) + 2*bit(p.each) })
 }
 
 // OpenQuote returns the quotation mark that is open after s, or 0, given the one that was open before.
@@ -205,7 +207,7 @@ func stringOf(forms ...text) *value {
 	}
 	v := value{texts: fewTexts(forms)}
 	for _, t := range forms {
-		filled := slices.ContainsFunc(t, func(p piece) bool { return p.constant != Unknown && p.constant != "" && !p.usual })
+		filled := slices.ContainsFunc(t, func(p piece) bool { return p.constant != Unknown && p.constant != "" && !p.isInitial })
 		v.truth.nonzero.possible = v.truth.nonzero.possible || len(t) > 0
 		v.truth.zero.possible = v.truth.zero.possible || !filled
 	}

@@ -68,7 +68,8 @@ func (t *tracer) traceAll() (flows []Flow) {
 	const maxRuns = 4 // of one function, each with what the others have stored since
 	for runs := map[*ssa.Function]int{}; len(t.due) > 0; {
 		fn := t.due[0]
-		if t.due = t.due[1:]; runs[fn] < maxRuns {
+		t.due = t.due[1:]
+		if runs[fn] < maxRuns {
 			runs[fn]++
 			t.trace(fn)
 		}
@@ -182,7 +183,8 @@ func withFewKeys(m *value) *value {
 	const few = 4
 	changed, written := *m, 0
 	changed.entries = mapped(m.entries, func(e entry) entry {
-		if written += int(bit(e.key.tainted)); e.key.tainted && written > few {
+		written += int(bit(e.key.tainted))
+		if e.key.tainted && written > few {
 			e.key = unknown
 		}
 		return e

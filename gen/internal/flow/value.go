@@ -68,6 +68,7 @@ func (v *value) digest() uint64 {
 	return v.id
 }
 
+// sealed returns v with its digest and the other derived fields filled in.
 func (v value) sealed() *value {
 	v.tainted = slices.ContainsFunc(v.texts, text.tainted)
 	v.size = 1 + len(v.refs)
@@ -160,7 +161,8 @@ func (v *value) given(known facts) *value {
 	return v.mapHoles(func(p piece) piece { return p.given(known) })
 }
 
-// leaving is given for a value that is about to meet those of other paths. A later test of it brings the facts back.
+// leaving is like given, for a value that is about to be joined with those of other paths. It also stores the facts
+// in the value's truth, so that a later test of the value can recover them.
 func (v *value) leaving(known facts) *value {
 	if v == nil || len(known) == 0 {
 		return v
@@ -168,7 +170,7 @@ func (v *value) leaving(known facts) *value {
 	return v.given(known).withTruth(v.truth.and(deciding(known, known)))
 }
 
-// picked names v as one of many.
+// picked marks v as the item of a collection that pick stands for.
 func (v *value) picked(pick uint64) *value {
 	change := &Change{pick: pick}
 	return v.mapHoles(func(p piece) piece { return p.changed(change, unchecked) })

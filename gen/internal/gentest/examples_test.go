@@ -73,7 +73,8 @@ func FuzzGuardAndStream(f *testing.F) {
 			a.StreamIssues, _ = issuesOf(err)
 		}
 		call, err := g.Decode(t.Context(), tool.Name, []byte(text))
-		if a.Issues, a.Response = issuesOf(err); err == nil {
+		a.Issues, a.Response = issuesOf(err)
+		if err == nil {
 			encoded, _ := call.MarshalJSON()
 			a.Valid, a.Encoded = true, string(encoded)
 		}

@@ -99,7 +99,8 @@ func (r *remainder) meet(pointer string) {
 
 func (r *remainder) compare(sent, back *jsonval.Value, pointer string) (wrong string) {
 	if slices.Contains(r.respelled, pointer) {
-		if r.meet(pointer); sent.String() == back.String() && sent.Kind != jsonval.Number {
+		r.meet(pointer)
+		if sent.String() == back.String() && sent.Kind != jsonval.Number {
 			return pointer + " is reported as respelled, and is the same"
 		}
 		return ""

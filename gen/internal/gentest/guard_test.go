@@ -66,8 +66,10 @@ func (total *guardTally) compareGuards(t *testing.T, program *Program, tool *sch
 			if !answer.repeats(sound[i], o) {
 				complaint, sound[i] = answer.GuardComplaint(tool, o, c.text, c.isValid), soundAnswer{answer, o}
 			}
-			if total.count(answer, c, o); c.mendedBy != nil && c.mendedBy(o) {
-				if total.MustMend++; complaint == "" && !answer.Valid {
+			total.count(answer, c, o)
+			if c.mendedBy != nil && c.mendedBy(o) {
+				total.MustMend++
+				if complaint == "" && !answer.Valid {
 					complaint = "is not mended: " + answer.Response
 				}
 			}

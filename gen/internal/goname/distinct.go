@@ -16,7 +16,8 @@ type Proposal struct {
 func Distinct(proposals []Proposal, finish func(camel string) string) []string {
 	names := make([]string, len(proposals))
 	for i, p := range proposals {
-		if names[i] = p.Explicit; p.Explicit == "" {
+		names[i] = p.Explicit
+		if p.Explicit == "" {
 			names[i] = finish(Camel(p.JSON))
 		}
 	}

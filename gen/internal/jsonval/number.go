@@ -2,11 +2,12 @@ package jsonval
 
 import (
 	"math/big"
+	"regexp"
 	"strings"
 )
 
-// MaxDigits bounds both the significant digits and the decimal exponent of a number that [Value.Rat] converts.
-const MaxDigits = 10000
+// maxDigits bounds both the significant digits and the decimal exponent of a number that [Value.Rat] converts.
+const maxDigits = 10000
 
 // A decimal is digits × 10^exponent, with no zero at either end of digits. Zero has no digits and no sign.
 type decimal struct {
@@ -44,13 +45,13 @@ func (d decimal) String() string {
 	return d.sign + d.digits + "e" + d.exponent.String()
 }
 
-// Rat returns the exact value of v. It reports false when v is no number or is past [MaxDigits].
+// Rat returns the exact value of v. It reports false when v is no number or is past maxDigits.
 func (v *Value) Rat() (*big.Rat, bool) {
 	if v.Kind != Number {
 		return nil, false
 	}
 	d := parseDecimal(v.Text)
-	if len(d.digits) > MaxDigits || d.exponent.CmpAbs(big.NewInt(MaxDigits)) > 0 {
+	if len(d.digits) > maxDigits || d.exponent.CmpAbs(big.NewInt(maxDigits)) > 0 {
 		return nil, false
 	}
 	return new(big.Rat).SetString(d.String())
@@ -65,3 +66,8 @@ func (v *Value) IsWhole() bool {
 func (v *Value) IsIntegerLiteral() bool {
 	return v.Kind == Number && !strings.ContainsAny(v.Text, ".eE")
 }
+
+var numberSyntax = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+
+// IsNumber reports whether text is a number as JSON writes one.
+func IsNumber(text string) bool { return numberSyntax.MatchString(text) }

@@ -188,7 +188,8 @@ func tooDeep(data []byte) (offset int, found bool) {
 	for i := 0; i < len(data); i++ {
 		switch data[i] {
 		case '[', '{':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return i, true
 			}
 		case ']', '}':

@@ -13,9 +13,9 @@ import (
 // Rules see each choice, so a finding is cleared only when every branch clears it.
 type argument struct {
 	tool     *schema.Tool
-	narrower *narrower
+	pruner   *pruner
 	nodes    schema.Set     // all that apply together
-	tested   schema.Set     // those that an if further up hands down: they ask nothing, but make keys known
+	keysOnly schema.Set     // those that an if further up hands down: they ask nothing, but make keys known
 	types    schema.Types   // that they leave
 	steps    []sample.Step  // from the root of a call
 	variants []*schema.Node // what a call must meet to have the tags of the variants on the way
@@ -41,15 +41,17 @@ func (a *argument) subject() string {
 	return fmt.Sprintf("%.120q", a.label)
 }
 
-// free reports whether the model can choose any value of one of these types.
-func (a *argument) free(types schema.Types) bool {
+// isFree reports whether the model can choose any value of one of these types.
+func (a *argument) isFree(types schema.Types) bool {
 	return a.types&types != 0 && !a.nodes.Any(func(n *schema.Node) bool { return n.Enum != nil })
 }
 
-// typed is free for an argument that says what it is. One that does not gets a single warning for that.
-func (a *argument) typed(types schema.Types) bool { return a.types != schema.AnyType && a.free(types) }
+// isTyped is isFree for an argument that has a type. One without gets the warning "untyped" instead of one for each type.
+func (a *argument) isTyped(types schema.Types) bool {
+	return a.types != schema.AnyType && a.isFree(types)
+}
 
-// description returns the nearest one.
+// description returns the argument's own description, or else its container's.
 func (a *argument) description() string {
 	for _, n := range a.nodes {
 		if n.Description != "" {
@@ -62,7 +64,7 @@ func (a *argument) description() string {
 // place returns the schemas that apply, and those that only make keys known: each if, whether or not it matches.
 func (a *argument) place() schema.Place {
 	tests := a.nodes.Keyword(func(n *schema.Node) *schema.Node { return n.If })
-	return schema.Place{Sure: a.nodes, Maybe: schema.MayApply(slices.Concat(a.tested, tests)...)}
+	return schema.Place{Sure: a.nodes, Maybe: schema.MayApply(slices.Concat(a.keysOnly, tests)...)}
 }
 
 // otherMembers returns the schemas of the keys that are not named.

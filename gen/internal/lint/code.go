@@ -26,7 +26,7 @@ func CheckCode(tools []*schema.Tool, dir string, patterns []string, diags *diag.
 		sink        diag.Pos
 	}
 	var findings []Finding
-	c, reported, tops := compiler{}, map[site]int{}, map[*schema.Tool]slot{}
+	c, reported, tops := patternCache{}, map[site]int{}, map[*schema.Tool]slot{}
 	for _, f := range flow.Trace(types, dir, patterns, diags) {
 		tool := f.Source.Tool.Def
 		if _, ok := tops[tool]; !ok {
@@ -54,20 +54,20 @@ func CheckCode(tools []*schema.Tool, dir string, patterns []string, diags *diag.
 				}
 			}
 		}
-		if !w.spend(0) {
+		if w.isExhausted() {
 			tooManyUnions(tool, diags)
 		}
 	}
 	return findings
 }
 
-// WithoutGuesses leaves out the warnings that an argument may be pasted into a command or a query, for a run that looks.
+// WithoutGuesses leaves out the warnings that an argument may be pasted into a command or a query, since -code finds out.
 func WithoutGuesses(findings []Finding) []Finding {
 	return slices.DeleteFunc(findings, func(f Finding) bool { return !f.Error && (f.Rule == operand.rule || f.Rule == sqlWord.rule) })
 }
 
 // judge proves that what arrives is harmless, or returns the finding.
-func (c compiler) judge(a *argument, f flow.Flow, at arrival, l *language) (Finding, bool) {
+func (c patternCache) judge(a *argument, f flow.Flow, at arrival, l *language) (Finding, bool) {
 	arriving := at.strings
 	if at.known.Has(flow.EscapedForURL) && (l.rule == url.rule || l.rule == filePath.rule) {
 		arriving = avoiding(arriving, c.compile(`[/\\?#@]`))
@@ -75,8 +75,10 @@ func (c compiler) judge(a *argument, f flow.Flow, at arrival, l *language) (Find
 	finding := Finding{Tool: a.tool.Name, Path: a.pointer, Rule: l.rule, Error: true, Pos: a.pos, Sink: f.Sink, Route: f.Route}
 	safe := true
 	for dangerous := range l.examples(arriving) {
-		if safe = false; dangerous != "" && arriving.Has(dangerous) {
-			if finding.Example, finding.Witness = c.demonstrate(a, f.Stages, dangerous, l); finding.Example != "" {
+		safe = false
+		if dangerous != "" && arriving.Has(dangerous) {
+			finding.Example, finding.Witness = c.demonstrate(a, f.Stages, dangerous, l)
+			if finding.Example != "" {
 				break
 			}
 		}
@@ -84,7 +86,7 @@ func (c compiler) judge(a *argument, f flow.Flow, at arrival, l *language) (Find
 	if safe {
 		return Finding{}, false
 	}
-	fault := a.fault(finding.Example)
+	fault := a.whyUnsafe(finding.Example)
 	switch {
 	case finding.Example == "":
 		finding.Witness = c.anyWitness(a, f.Stages)
@@ -97,7 +99,7 @@ func (c compiler) judge(a *argument, f flow.Flow, at arrival, l *language) (Find
 
 // demonstrate returns a value of the argument that passes the schema and the code's checks and arrives dangerous,
 // and a call that carries it.
-func (c compiler) demonstrate(a *argument, stages []flow.Stage, dangerous string, l *language) (example, witness string) {
+func (c patternCache) demonstrate(a *argument, stages []flow.Stage, dangerous string, l *language) (example, witness string) {
 	isDangerous := func(s string) bool {
 		return s == dangerous || slices.ContainsFunc(l.dangers, func(p *pattern.Pattern) bool { return p.Match(s) })
 	}
@@ -113,7 +115,7 @@ func (c compiler) demonstrate(a *argument, stages []flow.Stage, dangerous string
 }
 
 // anyWitness returns a call that at least has the argument.
-func (c compiler) anyWitness(a *argument, stages []flow.Stage) string {
+func (c patternCache) anyWitness(a *argument, stages []flow.Stage) string {
 	for _, clause := range stages[0].Check {
 		if s, answer := c.narrow(a.strings(), clause).Find(); answer == pattern.Found {
 			if call := a.witness(s); call != nil {

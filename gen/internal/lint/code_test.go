@@ -120,7 +120,8 @@ func TestHandlers(t *testing.T) {
 				t.Errorf("%s: %s\nthe witness %s does not pass with the example %q", h.name, f.Message, f.Witness, f.Example)
 			}
 		}
-		if slices.Sort(rules); !slices.Equal(slices.Compact(rules), h.rules) {
+		slices.Sort(rules)
+		if !slices.Equal(slices.Compact(rules), h.rules) {
 			t.Errorf("%s (%s): got %q, want %s", h.name, h.tool.Name, messages, h.rules)
 		}
 	}

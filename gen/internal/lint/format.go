@@ -47,7 +47,15 @@ func Format(findings []Finding, format string, all bool, diags *diag.List) strin
 
 // errorsFirst puts what the code proves before what a name suggests, and both before the warnings.
 func errorsFirst(findings []Finding) []Finding {
-	rank := func(f Finding) int { return slices.Index([]bool{f.hasSink(), f.Error, true}, true) }
+	rank := func(f Finding) int {
+		switch {
+		case f.hasSink():
+			return 0
+		case f.Error:
+			return 1
+		}
+		return 2
+	}
 	return slices.SortedStableFunc(slices.Values(findings), func(a, b Finding) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
@@ -122,14 +130,14 @@ func count(n int, noun string) string {
 }
 
 func formatJSON(findings []Finding) string {
-	type place struct {
+	type location struct {
 		File   string `json:"file"`
 		Line   int    `json:"line"`
 		Column int    `json:"column"`
 	}
 	type call struct {
 		Function string `json:"function"`
-		place
+		location
 	}
 	type entry struct {
 		Tool     string `json:"tool"`
@@ -137,18 +145,18 @@ func formatJSON(findings []Finding) string {
 		Rule     string `json:"rule"`
 		Severity string `json:"severity"`
 		Message  string `json:"message"`
-		place
-		Example string `json:"example,omitempty"`
-		Sink    place  `json:"sink,omitzero"`
-		Route   []call `json:"route,omitempty"`
-		Witness string `json:"witness,omitempty"`
+		location
+		Example string   `json:"example,omitempty"`
+		Sink    location `json:"sink,omitzero"`
+		Route   []call   `json:"route,omitempty"`
+		Witness string   `json:"witness,omitempty"`
 	}
 	entries := []entry{}
 	for _, f := range findings {
-		e := entry{f.Tool, f.Path, f.Rule, f.Severity(), f.Message, place(f.Pos), f.Example, place(f.Sink.Pos), nil, f.Witness}
+		e := entry{f.Tool, f.Path, f.Rule, f.Severity(), f.Message, location(f.Pos), f.Example, location(f.Sink.Pos), nil, f.Witness}
 		if f.hasSink() {
 			for _, c := range append(slices.Clip(f.Route), f.Sink) {
-				e.Route = append(e.Route, call{c.Name, place(c.Pos)})
+				e.Route = append(e.Route, call{c.Name, location(c.Pos)})
 			}
 		}
 		entries = append(entries, e)

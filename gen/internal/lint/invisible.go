@@ -59,7 +59,7 @@ func invisibleInValue(what string, v *jsonval.Value) []problem {
 func invisibleIn(what, text string, pos diag.Pos) []problem {
 	previous := ' '
 	for _, r := range text {
-		if isInvisible(r) && !shapes(previous, r) {
+		if isInvisible(r) && !joinsGlyph(previous, r) {
 			return []problem{{pos: pos, message: fmt.Sprintf(
 				"has the invisible character %U in its %s, which a model reads and a reviewer does not; remove it", r, what)}}
 		}
@@ -75,8 +75,8 @@ func isInvisible(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-// shapes reports whether r is an ordinary part of an emoji, or of a script such as Persian.
-func shapes(previous, r rune) bool {
+// joinsGlyph reports whether r is an ordinary part of an emoji, or of a script such as Persian.
+func joinsGlyph(previous, r rune) bool {
 	const nonJoiner, joiner, emojiStyle = '\u200c', '\u200d', '\ufe0f'
 	switch {
 	case previous == emojiStyle:

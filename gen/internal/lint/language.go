@@ -10,8 +10,8 @@ import (
 	"github.com/airgen/airgen/gen/internal/pattern"
 )
 
-// A language is a kind of string that tells its reader what to do. A set of strings is proved harmless in it
-// when none has a danger, and they all stay within a few places of the scope.
+// A language is a kind of string that a program acts on, such as a path or SQL. A set of strings is proved harmless in it
+// when none has a danger, and its scope finds only a few destinations for them.
 type language struct {
 	rule      string
 	what, fix string
@@ -21,8 +21,8 @@ type language struct {
 	scope   *scope
 
 	// These prove nothing, and make better examples than the shortest string that fails the proof.
-	attacks []string
-	telling []*pattern.Pattern
+	attacks         []string
+	examplePatterns []*pattern.Pattern
 }
 
 const (
@@ -37,22 +37,22 @@ var optionExamples = patterns(`(^| )--output=x`, `(^| )--[a-z]{4}`, `(^| )/etc/p
 
 var (
 	shell = &language{
-		rule:    "shell",
-		what:    "a command or code to run",
-		fix:     "offer an enum of actions, and keep their commands in the handler or in x-airgen-targets",
-		dangers: slices.Concat(shellSyntax, patterns(`^(rm|sh|curl)[ \t]+\S|^/bin/sh$`)),
-		scope:   commands,
-		attacks: []string{"true; rm -rf ~", "a;b", "rm -rf data", "/bin/rm -rf /", "/bin/sh", "reboot"},
-		telling: optionExamples,
+		rule:            "shell",
+		what:            "a command or code to run",
+		fix:             "offer an enum of actions, and keep their commands in the handler or in x-airgen-targets",
+		dangers:         slices.Concat(shellSyntax, patterns(`^(rm|sh|curl)[ \t]+\S|^/bin/sh$`)),
+		scope:           commands,
+		attacks:         []string{"true; rm -rf ~", "a;b", "rm -rf data", "/bin/rm -rf /", "/bin/sh", "reboot"},
+		examplePatterns: optionExamples,
 	}
 	commandArguments = &language{
-		rule:    "shell",
-		what:    "a program's arguments",
-		fix:     "offer a boolean or an enum for each option that the model may choose",
-		dangers: shellSyntax,
-		scope:   arguments,
-		attacks: []string{"true; rm -rf ~", "--output=x", "-rf"},
-		telling: optionExamples,
+		rule:            "shell",
+		what:            "a program's arguments",
+		fix:             "offer a boolean or an enum for each option that the model may choose",
+		dangers:         shellSyntax,
+		scope:           arguments,
+		attacks:         []string{"true; rm -rf ~", "--output=x", "-rf"},
+		examplePatterns: optionExamples,
 	}
 	operand = &language{
 		rule:    "option",
@@ -94,9 +94,9 @@ var (
 			`;\s*\S`, `--|/\*`, `\\`,
 			anyCase(`^(drop table|delete from) [a-z]`),
 		),
-		scope:   statements,
-		attacks: []string{"SELECT 1; DROP TABLE users", "DROP TABLE users"},
-		telling: patterns(anyCase(`^[^']*(from|join) (\w+\.)?secrets`), anyCase(`'[^']*' or '`), anyCase(`^[^']* (union select|or 1=1|or true)`)),
+		scope:           statements,
+		attacks:         []string{"SELECT 1; DROP TABLE users", "DROP TABLE users"},
+		examplePatterns: patterns(anyCase(`^[^']*(from|join) (\w+\.)?secrets`), anyCase(`'[^']*' or '`), anyCase(`^[^']* (union select|or 1=1|or true)`)),
 	}
 	// sqlWord is a part of a statement that no parameter can stand for.
 	sqlWord = &language{
@@ -153,7 +153,8 @@ func languageRule(name, summary string) rule {
 func (l *language) check(a *argument) []problem {
 	safe, example := true, ""
 	for candidate := range l.examples(a.strings()) {
-		if safe = false; candidate != "" && a.takes(candidate) {
+		safe = false
+		if candidate != "" && a.takes(candidate) {
 			example = candidate
 			break
 		}
@@ -161,11 +162,11 @@ func (l *language) check(a *argument) []problem {
 	if safe {
 		return nil
 	}
-	return []problem{{message: "is " + l.what + a.fault(example) + "; " + l.fix, example: example, isGuess: l.isGuess}}
+	return []problem{{message: "is " + l.what + a.whyUnsafe(example) + "; " + l.fix, example: example, isGuess: l.isGuess}}
 }
 
-// fault says why the schema does not clear a finding.
-func (a *argument) fault(example string) string {
+// whyUnsafe says why the schema does not clear a finding.
+func (a *argument) whyUnsafe(example string) string {
 	switch {
 	case example == "":
 		return ", and its schema could not be proved safe"
@@ -202,11 +203,11 @@ func (l *language) suspects(q pattern.Query) iter.Seq[string] {
 		if l.scope == nil {
 			return
 		}
-		escaped, answer := l.scope.escape(q)
+		escaped, answer := l.scope.findUnconfined(q)
 		if answer == pattern.None {
 			return
 		}
-		for _, p := range l.telling {
+		for _, p := range l.examplePatterns {
 			if s, answer := matching(q, p).Find(); answer == pattern.Found && !yield(s) {
 				return
 			}

@@ -147,7 +147,8 @@ func TestClearedPatternsAdmitNoEscape(t *testing.T) {
 			for range 2 + rng.IntN(4) {
 				source += parts[name][rng.IntN(len(parts[name]))]
 			}
-			if source += "$"; len(errorsOf(t, patterned(name, source))) > 0 {
+			source += "$"
+			if len(errorsOf(t, patterned(name, source))) > 0 {
 				continue
 			}
 			cleared++
@@ -172,7 +173,8 @@ func TestNoRandomSchemaHidesACommand(t *testing.T) {
 		tool := loadtest.Tool(t, text)
 		got := summary(check(t, tool))
 		if oracle.Judge(tool, []byte(`{"cmd":"a;b"}`)) == oracle.Valid && tool.Input.Property("cmd") != nil {
-			if open++; !strings.Contains(got, "shell") {
+			open++
+			if !strings.Contains(got, "shell") {
 				t.Errorf("%s\ntakes any command, yet got only %s", text, got)
 			}
 		}

@@ -118,7 +118,7 @@ func checkTool(tool *schema.Tool, off ruleSet, diags *diag.List) []Finding {
 			}
 		}
 	})
-	if !w.spend(0) {
+	if w.isExhausted() {
 		tooManyUnions(tool, diags)
 	}
 	return findings

@@ -19,7 +19,7 @@ var formatLanguages = map[string]*language{
 
 // recognise returns the language of an argument's strings, or nil.
 func recognise(a *argument) *language {
-	if !a.free(schema.String) {
+	if !a.isFree(schema.String) {
 		return nil
 	}
 	var format string
@@ -31,7 +31,7 @@ func recognise(a *argument) *language {
 			format = cmp.Or(format, written.Text)
 		}
 	}
-	// A format that nothing checks is a clue like any other, and the last one.
+	// A format that is not asserted counts only where the name and description say nothing certain.
 	named := recogniseByWords(a, format)
 	if named == nil || named.isGuess && formatLanguages[format] != nil {
 		return formatLanguages[format]
@@ -59,7 +59,7 @@ func recogniseByWords(a *argument, format string) *language {
 	for i, name := range names {
 		text := opening(descriptions[i])
 		c := clues{name: nounPhrase(name), text: text, lead: lead(text), tool: tool, format: format}
-		if found := slices.IndexFunc(signs, c.show); found >= 0 && (!isPointer || signs[found].language != filePath) {
+		if found := slices.IndexFunc(signs, c.match); found >= 0 && (!isPointer || signs[found].language != filePath) {
 			return signs[found].language
 		}
 	}
@@ -88,7 +88,7 @@ type sign struct {
 	notName, notText, notTool, notFormat *regexp.Regexp
 }
 
-func (c clues) show(s sign) bool {
+func (c clues) match(s sign) bool {
 	holds := func(re *regexp.Regexp, clue string) bool { return re == nil || re.MatchString(clue) }
 	vetoes := func(re *regexp.Regexp, clue string) bool { return re != nil && re.MatchString(clue) }
 	return holds(s.name, c.name) && holds(s.lead, c.lead) && holds(s.text, c.text) && holds(s.tool, c.tool) &&

@@ -12,7 +12,7 @@ import (
 )
 
 func untyped(a *argument) []problem {
-	if a.types != schema.AnyType || !a.free(schema.AnyType) {
+	if a.types != schema.AnyType || !a.isFree(schema.AnyType) {
 		return nil
 	}
 	return oneProblem("takes a value of any type; add type")
@@ -21,7 +21,7 @@ func untyped(a *argument) []problem {
 func openObject(a *argument) []problem {
 	rest, most := a.otherMembers(), a.nodes.Bounds().PropertyCount.Max
 	switch {
-	case !a.typed(schema.Object) || a.closed():
+	case !a.isTyped(schema.Object) || a.closed():
 		return nil
 	case allTrue(rest):
 		return oneProblem("takes any key with any value; name its properties, and set additionalProperties to false")
@@ -64,7 +64,7 @@ func badDefault(a *argument) []problem {
 var wholeNumberName = regexp.MustCompile(`\b(id|pid|index|page|port|count|(issue|pull|pr|request|line|page|run|build|discussion|alert|block|row) (number|num|no))s?$`)
 
 func fractionalID(a *argument) []problem {
-	if !a.typed(schema.Fraction) || !wholeNumberName.MatchString(words(a.name)) {
+	if !a.isTyped(schema.Fraction) || !wholeNumberName.MatchString(words(a.name)) {
 		return nil
 	}
 	if step := a.nodes.Bounds().Step(a.types); step != nil && step.IsInt() {
@@ -82,11 +82,11 @@ func readOnly(a *argument) []problem {
 }
 
 func unknownDependency(a *argument) (problems []problem) {
-	if !a.free(schema.Object) || !a.nodes.Any(func(n *schema.Node) bool { return len(n.DependentRequired) > 0 }) || !a.closed() {
+	if !a.isFree(schema.Object) || !a.nodes.Any(func(n *schema.Node) bool { return len(n.DependentRequired) > 0 }) || !a.closed() {
 		return nil
 	}
 	// A key that any branch names can be sent, whichever branch this is.
-	named := schema.MayApply(slices.Concat(a.nodes, a.tested)...)
+	named := schema.MayApply(slices.Concat(a.nodes, a.keysOnly)...)
 	knows := func(key string) bool { return named.Any(func(n *schema.Node) bool { return n.Knows(key) }) }
 	for _, n := range a.nodes {
 		for _, d := range n.DependentRequired {

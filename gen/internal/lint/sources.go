@@ -32,7 +32,7 @@ func (w *walker) stringsAt(top slot, source *flow.Source) (found []*argument) {
 			found = append(found, w.below(a)...)
 		}
 	}
-	return slices.DeleteFunc(found, func(a *argument) bool { return !a.free(schema.String) })
+	return slices.DeleteFunc(found, func(a *argument) bool { return !a.isFree(schema.String) })
 }
 
 // below returns the arguments in a container at any depth, also those that no schema speaks of.
@@ -59,7 +59,7 @@ func (a *argument) slotsAt(step flow.Step, raw bool) (slots []slot) {
 	if step.Kind == flow.Item {
 		return a.allItems()
 	}
-	if !a.free(schema.Object) {
+	if !a.isFree(schema.Object) {
 		return nil
 	}
 	place := a.place()
@@ -76,7 +76,8 @@ func (a *argument) slotsAt(step flow.Step, raw bool) (slots []slot) {
 			slots = append(slots, a.member(place, name))
 		}
 	case flow.OtherMember:
-		if slots = a.patternMembers(); !a.closed() {
+		slots = a.patternMembers()
+		if !a.closed() {
 			slots = append(slots, a.otherMember(a.otherMembers()))
 		}
 	case flow.OtherKey:

@@ -9,18 +9,18 @@ import (
 	"github.com/airgen/airgen/gen/internal/pattern"
 )
 
-// An arrival is some of the strings that can arrive at a sink, and perhaps more.
+// An arrival over-approximates the strings that reach a sink by one path through the code.
 type arrival struct {
 	strings pattern.Query
 	known   flow.Clause // the terms that no pattern can say
 	isNamed bool        // the code itself keeps slashes out of them
 }
 
-// A compiler keeps the patterns of checks, which come up again and again.
-type compiler map[string]*pattern.Pattern
+// A patternCache keeps the patterns of checks, which come up again and again.
+type patternCache map[string]*pattern.Pattern
 
 // compile returns nil for an expression that is too large. Its check then counts for nothing.
-func (c compiler) compile(source string) *pattern.Pattern {
+func (c patternCache) compile(source string) *pattern.Pattern {
 	p, ok := c[source]
 	if !ok {
 		p, _ = pattern.Compile(source)
@@ -30,7 +30,7 @@ func (c compiler) compile(source string) *pattern.Pattern {
 }
 
 // narrow returns the strings of q that meet a clause.
-func (c compiler) narrow(q pattern.Query, clause flow.Clause) pattern.Query {
+func (c patternCache) narrow(q pattern.Query, clause flow.Clause) pattern.Query {
 	if clause.Lacks != (flow.CharSet{}) {
 		q = avoiding(q, c.compile(clause.Lacks.Pattern()))
 	}
@@ -53,7 +53,7 @@ func has(q pattern.Query, p *pattern.Pattern) bool {
 }
 
 // arrivals takes the strings that a schema admits through what the code does to them.
-func (c compiler) arrivals(admitted pattern.Query, stages []flow.Stage) []arrival {
+func (c patternCache) arrivals(admitted pattern.Query, stages []flow.Stage) []arrival {
 	all := []arrival{{strings: admitted}}
 	for _, stage := range stages {
 		var next []arrival
@@ -76,7 +76,7 @@ func (c compiler) arrivals(admitted pattern.Query, stages []flow.Stage) []arriva
 }
 
 // changed returns the strings that a change leaves alone, and an estimate of what it makes of the others.
-func (c compiler) changed(before arrival, change *flow.Change) (all []arrival) {
+func (c patternCache) changed(before arrival, change *flow.Change) (all []arrival) {
 	if change == nil {
 		return []arrival{before}
 	}
@@ -86,20 +86,21 @@ func (c compiler) changed(before arrival, change *flow.Change) (all []arrival) {
 		kept.strings, altered.strings = avoiding(before.strings, alters), matching(before.strings, alters)
 		all = append(all, kept)
 	}
-	if _, answer := fewStrings.escape(altered.strings); answer == pattern.None { // as good as an enum
+	if _, answer := fewStrings.findUnconfined(altered.strings); answer == pattern.None { // as good as an enum
 		return all
 	}
 	if change.Decodes {
 		return append(all, arrival{strings: anyString})
 	}
-	altered.strings = c.parts(altered.strings, change)
+	altered.strings = c.possibleResults(altered.strings, change)
 	return append(all, altered)
 }
 
-const meaningful = "\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+const syntaxCharacters = "\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 
-// parts estimates the results of a change by what no input has: a character, a pair of them, or a character at a cut.
-func (c compiler) parts(inputs pattern.Query, change *flow.Change) pattern.Query {
+// possibleResults over-approximates the results of a change. A result cannot have a character that no input has and that the
+// change does not add. The same goes for its first character, and for a few doubled ones such as "..".
+func (c patternCache) possibleResults(inputs pattern.Query, change *flow.Change) pattern.Query {
 	impossible := `[]`
 	exclude := func(inResult, inInput string) {
 		if !c.compile(inResult).Match(change.Adds) && (c.compile(inInput) != nil && !has(inputs, c.compile(inInput))) {
@@ -107,7 +108,7 @@ func (c compiler) parts(inputs pattern.Query, change *flow.Change) pattern.Query
 		}
 	}
 	fragments := []string{`[A-Za-z]`, `\d`, `[\0-\x08\x0b\x0c\x0e-\x1f\x7f]`}
-	for _, r := range meaningful {
+	for _, r := range syntaxCharacters {
 		fragments = append(fragments, regexp.QuoteMeta(string(r)))
 	}
 	for _, fragment := range fragments {
@@ -125,7 +126,7 @@ func (c compiler) parts(inputs pattern.Query, change *flow.Change) pattern.Query
 }
 
 // outcomes runs a string through the stages, and returns what arrives.
-func (c compiler) outcomes(s string, stages []flow.Stage) []string {
+func (c patternCache) outcomes(s string, stages []flow.Stage) []string {
 	all := []string{s}
 	for _, stage := range stages {
 		if stage.Change != nil && stage.Change.Apply != nil {
@@ -143,7 +144,7 @@ func (c compiler) outcomes(s string, stages []flow.Stage) []string {
 }
 
 // inputs returns strings of which the stages may make result.
-func (c compiler) inputs(result string, admitted pattern.Query, stages []flow.Stage) []string {
+func (c patternCache) inputs(result string, admitted pattern.Query, stages []flow.Stage) []string {
 	start := ""
 	for _, stage := range slices.Backward(stages[1:]) {
 		if stage.Change.Undo != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 // languagesAt returns what an argument's strings must be harmless in, given the constant text around them at a sink.
-func (c compiler) languagesAt(f flow.Flow, at arrival) []*language {
+func (c patternCache) languagesAt(f flow.Flow, at arrival) []*language {
 	var l *language
 	switch f.Use {
 	case flow.Program:
@@ -55,7 +55,7 @@ var (
 	systemFolder = regexp.MustCompile(`^(/usr(/local)?)?/s?bin/$`)
 )
 
-func (c compiler) asProgram(f flow.Flow, at arrival) *language {
+func (c patternCache) asProgram(f flow.Flow, at arrival) *language {
 	switch {
 	case at.known.Has(flow.Confined):
 		return nil
@@ -133,7 +133,7 @@ func inScript(f flow.Flow, at arrival) []*language {
 	return present(syntax, meaning)
 }
 
-func (c compiler) inCode(f flow.Flow) *language {
+func (c patternCache) inCode(f flow.Flow) *language {
 	l := &language{
 		rule: "shell", what: "the code that " + f.Program + " runs", fix: "keep the code constant, and pass the value as an argument",
 		dangers: []*pattern.Pattern{c.compile(`[^\w.+-]`)}, attacks: []string{"exit(1)"},
@@ -153,7 +153,7 @@ var (
 	}}
 )
 
-func (c compiler) inPath(f flow.Flow, at arrival) *language {
+func (c patternCache) inPath(f flow.Flow, at arrival) *language {
 	l := &language{
 		rule: "path", what: "the path in " + f.Sink.Name, fix: "open it through os.Root, check it with filepath.IsLocal, or use a pattern without dots and slashes",
 		attacks: []string{"../../etc/passwd"},
@@ -162,7 +162,8 @@ func (c compiler) inPath(f flow.Flow, at arrival) *language {
 		return l
 	}
 	separator := `/`
-	if l.scope = fromRoot; build.Default.GOOS == "windows" {
+	l.scope = fromRoot
+	if build.Default.GOOS == "windows" {
 		separator, l.scope = `[/\\]`, topFolders
 	}
 	switch {
@@ -196,7 +197,7 @@ func (c compiler) inPath(f flow.Flow, at arrival) *language {
 
 var fixedDomain = regexp.MustCompile(`\.([\w-]+\.[A-Za-z][\w-]*|` + flow.Unknown + `)(:.*)?$`)
 
-func (c compiler) inURL(f flow.Flow, at arrival) *language {
+func (c patternCache) inURL(f flow.Flow, at arrival) *language {
 	before, ended := flow.Authority(f.Before)
 	after, _ := flow.Authority("//" + f.After)
 	what := "the host in " + f.Sink.Name
@@ -234,7 +235,7 @@ func (c compiler) inURL(f flow.Flow, at arrival) *language {
 
 var beforeTable = regexp.MustCompile("(?i)\\b(from|join|into|update|table|exists|truncate|describe)\\s+([\\w\"`" + flow.Unknown + "]+\\.)?[\"`]?$")
 
-func (c compiler) inSQL(f flow.Flow, at arrival) *language {
+func (c patternCache) inSQL(f flow.Flow, at arrival) *language {
 	what, fix := "the statement in "+f.Sink.Name, "pass it as a bound parameter"
 	quote := flow.OpenQuote(0, f.Before, false)
 	var l *language

@@ -19,7 +19,7 @@ func (a *argument) takes(s string) bool {
 	if a.isKey {
 		steps = steps[:len(steps)-1]
 	}
-	narrowed.Input = a.narrower.along(a.tool.Input, steps)
+	narrowed.Input = a.pruner.along(a.tool.Input, steps)
 	return a.carrying(&narrowed, s) != nil
 }
 
@@ -40,14 +40,14 @@ func (a *argument) carrying(tool *schema.Tool, s string) *jsonval.Value {
 	return call
 }
 
-// A narrower cuts the schemas of one tool down to a path.
-type narrower struct {
+// A pruner cuts the schemas of one tool down to a path.
+type pruner struct {
 	tool    *schema.Tool
 	objects map[*schema.Node]map[string]*schema.Node
 }
 
 // along returns n without the properties beside the steps, where they cannot affect the value at their end.
-func (w *narrower) along(n *schema.Node, steps []sample.Step) *schema.Node {
+func (p *pruner) along(n *schema.Node, steps []sample.Step) *schema.Node {
 	if len(steps) == 0 {
 		return n
 	}
@@ -55,45 +55,45 @@ func (w *narrower) along(n *schema.Node, steps []sample.Step) *schema.Node {
 	rest.Types, rest.Refs, rest.Items, rest.ItemCount.Max = schema.AnyType, nil, nil, schema.Unbounded
 	switch step := steps[0]; {
 	case len(n.Refs) == 1 && n.Items == nil && rest.IsTrue():
-		narrowed.Refs = []*schema.Node{w.along(n.Refs[0], steps)}
+		narrowed.Refs = []*schema.Node{p.along(n.Refs[0], steps)}
 	case step.IsItem && n.Items != nil && len(n.Refs) == 0 && rest.IsTrue():
-		narrowed.Items = w.along(n.Items, steps[1:])
-	case !step.IsItem && w.independent(n)[step.Key] != nil:
+		narrowed.Items = p.along(n.Items, steps[1:])
+	case !step.IsItem && p.independent(n)[step.Key] != nil:
 		narrowed.Required = nil
-		narrowed.Properties = []schema.Property{{Name: step.Key, Schema: w.along(w.independent(n)[step.Key], steps[1:])}}
+		narrowed.Properties = []schema.Property{{Name: step.Key, Schema: p.along(p.independent(n)[step.Key], steps[1:])}}
 	}
 	return &narrowed
 }
 
 // independent returns the properties of an object if they do not depend on each other, and each required one has a value.
-func (w *narrower) independent(n *schema.Node) map[string]*schema.Node {
-	if properties, ok := w.objects[n]; ok {
+func (p *pruner) independent(n *schema.Node) map[string]*schema.Node {
+	if properties, ok := p.objects[n]; ok {
 		return properties
 	}
-	w.objects[n] = nil
+	p.objects[n] = nil
 	rest := *n
 	rest.Types, rest.Properties, rest.Required, rest.AdditionalProperties = schema.AnyType, nil, nil, nil
 	if !rest.IsTrue() {
 		return nil
 	}
 	properties := map[string]*schema.Node{}
-	for _, p := range n.Properties {
-		properties[p.Name] = p.Schema
+	for _, property := range n.Properties {
+		properties[property.Name] = property.Schema
 	}
-	if slices.ContainsFunc(n.Required, func(key string) bool { return !w.hasValue(properties[key]) }) {
+	if slices.ContainsFunc(n.Required, func(key string) bool { return !p.hasValue(properties[key]) }) {
 		return nil
 	}
-	w.objects[n] = properties
+	p.objects[n] = properties
 	return properties
 }
 
-func (w *narrower) hasValue(n *schema.Node) bool {
+func (p *pruner) hasValue(n *schema.Node) bool {
 	if n == nil {
 		return false
 	}
-	if n.Types&schema.Object != 0 && w.independent(n) != nil {
+	if n.Types&schema.Object != 0 && p.independent(n) != nil {
 		return true
 	}
-	_, found := sample.New(w.tool, 0).Least(n)
+	_, found := sample.New(p.tool, 0).Least(n)
 	return found
 }

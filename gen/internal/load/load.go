@@ -14,7 +14,7 @@ type Options struct {
 	Schema schema.Options
 }
 
-// Tools returns the sound tools at paths, sorted by name, and reports the faults of all the others.
+// Tools returns the valid tools at paths, sorted by name, and reports the faults of all the others.
 func Tools(paths []string, opts Options, diags *diag.List) []*schema.Tool {
 	definitions, resolve := source.Load(paths, opts.Source, diags)
 	var tools []*schema.Tool
@@ -24,7 +24,8 @@ func Tools(paths []string, opts Options, diags *diag.List) []*schema.Tool {
 		if tool == nil {
 			continue
 		}
-		if oracle.CheckTool(tool, diags); diags.Errors() == before {
+		oracle.CheckTool(tool, diags)
+		if diags.Errors() == before {
 			tools = append(tools, tool)
 		}
 	}

@@ -25,7 +25,7 @@ func CheckTool(tool *schema.Tool, diags *diag.List) {
 	if tool.Approval == nil {
 		return
 	}
-	schemas := mayApply(tool.Input)
+	schemas := schema.MayApply(tool.Input)
 	for _, m := range tool.Approval.Unless {
 		switch {
 		case !mayHaveKey(tool, schemas, m.Key):
@@ -34,25 +34,6 @@ func CheckTool(tool *schema.Tool, diags *diag.List) {
 			diags.Errorf(m.Value.Pos, "x-airgen-approval: the schema refuses this value for %q; give one that a valid call can carry", m.Key)
 		}
 	}
-}
-
-// mayApply returns the schemas that apply to the same value as root in some call.
-func mayApply(root *schema.Node) []*schema.Node {
-	nodes, seen := []*schema.Node{root}, map[*schema.Node]bool{nil: true, root: true}
-	for i := 0; i < len(nodes); i++ {
-		n := nodes[i]
-		subs := slices.Concat(n.Refs, n.AllOf, n.AnyOf, n.OneOf, []*schema.Node{n.If, n.Then, n.Else})
-		for _, d := range n.DependentSchemas {
-			subs = append(subs, d.Schema)
-		}
-		for _, sub := range subs {
-			if !seen[sub] {
-				seen[sub] = true
-				nodes = append(nodes, sub)
-			}
-		}
-	}
-	return nodes
 }
 
 func mayHaveKey(tool *schema.Tool, schemas []*schema.Node, key string) bool {
@@ -77,7 +58,7 @@ func mayHaveValue(tool *schema.Tool, schemas []*schema.Node, m jsonval.Member) b
 		rest = tool.Input.UnevaluatedProperties
 	}
 	takes := func(n *schema.Node) bool { return e.valid(n, m.Value, RulesOf(tool)) }
-	return takes(rest) && (tool.Spec || e.keysKnown(placeOf(everywhere, m.Value), Standard)) &&
+	return takes(rest) && (tool.Spec || e.keysKnown(instanceOf(everywhere, m.Value), Standard)) &&
 		mayPass(tool.Input, func(n *schema.Node) bool {
 			subs := n.MemberSchemas(m.Key)
 			return count(subs, takes) == len(subs)

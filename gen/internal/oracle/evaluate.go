@@ -141,15 +141,15 @@ func (e *evaluator) validChildren(n *schema.Node, v *jsonval.Value, rules Rules)
 func (e *evaluator) validInPlace(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 	matches := func(sub *schema.Node) bool { return e.matches(sub, v) }
 	takes := func(sub *schema.Node) bool { return e.valid(sub, v, rules) }
-	binding := e.binding(n, v)
+	binding := e.mandatory(n, v)
 	return count(binding, takes) == len(binding) &&
 		(n.AnyOf == nil || slices.ContainsFunc(n.AnyOf, takes)) &&
 		(n.OneOf == nil || count(n.OneOf, matches) == 1 && slices.ContainsFunc(n.OneOf, takes)) &&
 		(n.Not == nil || !matches(n.Not))
 }
 
-// binding returns the subschemas of n that v itself must meet, every one of them.
-func (e *evaluator) binding(n *schema.Node, v *jsonval.Value) []*schema.Node {
+// mandatory returns the subschemas of n that v must meet: all but the branches of unions, and the test of an if.
+func (e *evaluator) mandatory(n *schema.Node, v *jsonval.Value) []*schema.Node {
 	nodes := slices.Concat(n.Refs, n.AllOf)
 	for _, d := range n.DependentSchemas {
 		if v.Get(d.Name) != nil {
@@ -200,7 +200,7 @@ func (e *evaluator) evaluated(n *schema.Node, v *jsonval.Value) []bool {
 	for i, child := range children(v) {
 		marks = append(marks, len(declaredSchemas(n, v, i)) > 0 || !n.ContainsIsSilent && e.contained(n, v, child))
 	}
-	for _, sub := range slices.Concat(e.binding(n, v), n.AnyOf, n.OneOf, present(n.If)) {
+	for _, sub := range slices.Concat(e.mandatory(n, v), n.AnyOf, n.OneOf, present(n.If)) {
 		if !e.matches(sub, v) {
 			continue
 		}

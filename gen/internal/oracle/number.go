@@ -10,20 +10,20 @@ import (
 
 func validNumber(n *schema.Node, text string) bool {
 	step := n.MultipleOf
-	return inBounds(n, text) && (step == nil || new(big.Rat).Quo(beside(text, step.Rat), step.Rat).IsInt())
+	return inBounds(n, text) && (step == nil || new(big.Rat).Quo(comparableWith(text, step.Rat), step.Rat).IsInt())
 }
 
 func inBounds(n *schema.Node, text string) bool {
-	compare := func(bound *schema.Number) int { return beside(text, bound.Rat).Cmp(bound.Rat) }
+	compare := func(bound *schema.Number) int { return comparableWith(text, bound.Rat).Cmp(bound.Rat) }
 	return (n.Minimum == nil || compare(n.Minimum) >= 0) &&
 		(n.ExclusiveMinimum == nil || compare(n.ExclusiveMinimum) > 0) &&
 		(n.Maximum == nil || compare(n.Maximum) <= 0) &&
 		(n.ExclusiveMaximum == nil || compare(n.ExclusiveMaximum) < 0)
 }
 
-// beside returns the number that text spells, or a stand-in with a small exponent that compares with other, and
+// comparableWith returns the number that text spells, or a stand-in with a small exponent that compares with other, and
 // divides by it, in the same way.
-func beside(text string, other *big.Rat) *big.Rat {
+func comparableWith(text string, other *big.Rat) *big.Rat {
 	mantissa, power, _ := strings.Cut(strings.ToLower(text), "e")
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	digits, _ := new(big.Int).SetString(whole+fraction, 10)

@@ -30,7 +30,7 @@ func RulesOf(tool *schema.Tool) Rules {
 
 // Admits reports whether all of nodes take v, a value below the root of a call.
 func Admits(nodes []*schema.Node, v *jsonval.Value, rules Rules) bool {
-	return newEvaluator().admits(placeOf(nodes, v), rules)
+	return newEvaluator().admits(instanceOf(nodes, v), rules)
 }
 
 // Admitter returns [Admits] for many values in a row. It is not safe for concurrent use.
@@ -39,7 +39,7 @@ func Admitter(nodes []*schema.Node, rules Rules) func(*jsonval.Value) bool {
 	return func(v *jsonval.Value) bool {
 		e := newEvaluator()
 		e.enums = enums
-		return e.admits(placeOf(nodes, v), rules)
+		return e.admits(instanceOf(nodes, v), rules)
 	}
 }
 
@@ -61,7 +61,8 @@ func Judge(tool *schema.Tool, call []byte) Verdict {
 	if len(call) > tool.MaxBytes {
 		return Invalid
 	}
-	if call = bytes.Trim(call, " \t\r\n"); !tool.Spec && len(call) == 0 {
+	call = bytes.Trim(call, " \t\r\n")
+	if !tool.Spec && len(call) == 0 {
 		call = []byte("{}")
 	}
 	v, ok := Parse(call)
@@ -69,7 +70,7 @@ func Judge(tool *schema.Tool, call []byte) Verdict {
 		return Invalid
 	}
 	e := newEvaluator()
-	root := placeOf([]*schema.Node{tool.Input}, v)
+	root := instanceOf([]*schema.Node{tool.Input}, v)
 	root.isRoot = true
 	if !e.admits(root, RulesOf(tool)) {
 		return Invalid
@@ -82,11 +83,11 @@ func Judge(tool *schema.Tool, call []byte) Verdict {
 	return verdict
 }
 
-func (e *evaluator) admits(p place, rules Rules) bool {
-	for _, s := range p.schemas {
-		if !e.valid(s.node, p.value, rules) {
+func (e *evaluator) admits(in instance, rules Rules) bool {
+	for _, s := range in.schemas {
+		if !e.valid(s.node, in.value, rules) {
 			return false
 		}
 	}
-	return rules == Standard || e.keysKnown(p, Standard)
+	return rules == Standard || e.keysKnown(in, Standard)
 }

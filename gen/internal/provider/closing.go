@@ -6,31 +6,34 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A closing knows the schemas in which additionalProperties:false says exactly what the tool rules do, wherever
-// they are used. The zero value closes none.
+// The tool rules refuse a key that none of the schemas at a place names. To show that to a model, a schema gets
+// additionalProperties:false. But that keyword sees only its own schema's properties, so it is added only where no
+// other schema that can apply to the same object names a further key.
+
+// A closing says which schemas get additionalProperties:false. The zero value closes none.
 type closing struct {
-	exact    map[*schema.Node]bool
-	alone    map[*schema.Node]bool // it can be closed as it stands, with no key added to its properties
-	addition map[*schema.Node]bool // it is part of an allOf, or of a schema that names keys, which is the better one to close
+	mayClose        map[*schema.Node]bool // closing it refuses no valid call
+	closesAsWritten map[*schema.Node]bool // it can be closed as it stands, with no key added to its properties
+	isFragment      map[*schema.Node]bool // it is part of an allOf, or of a schema that names keys, which is the better one to close
 }
 
 // maxAddedKeys bounds the keys that are listed again in order to close one object.
 const maxAddedKeys = 100
 
 func (c closing) closes(n *schema.Node) bool {
-	if !c.exact[n] || n.Types&schema.Object == 0 {
+	if !c.mayClose[n] || n.Types&schema.Object == 0 {
 		return false
 	}
-	if schema.Conjuncts(n).Any(func(part *schema.Node) bool { return c.alone[part] }) {
-		return c.alone[n]
+	if schema.Conjuncts(n).Any(func(part *schema.Node) bool { return c.closesAsWritten[part] }) {
+		return c.closesAsWritten[n]
 	}
 	added := len(undeclaredKeys(n))
-	return !c.addition[n] && n.Admitted()&schema.Object != 0 && 0 < added && added <= maxAddedKeys
+	return !c.isFragment[n] && n.Admitted()&schema.Object != 0 && 0 < added && added <= maxAddedKeys
 }
 
 // closesRoot is closes for the arguments, which are closed even when they name no property.
 func (c closing) closesRoot(n *schema.Node) bool {
-	return c.closes(n) || c.exact[n] && len(undeclaredKeys(n)) == 0
+	return c.closes(n) || c.mayClose[n] && len(undeclaredKeys(n)) == 0
 }
 
 // undeclaredKeys returns the keys that are known wherever n applies, and that additionalProperties there would not
@@ -55,41 +58,40 @@ func withKnownKeys(n *schema.Node) *schema.Node {
 // maxPairs bounds the search, which is quadratic at worst. Past it nothing is closed, which refuses no valid call.
 const maxPairs = 1 << 20
 
-// A pairing finds the schemas that can apply at one place in a call. The tool rules close a place over all of
-// them, while additionalProperties sees only its own schema.
+// A pairing finds the pairs of schemas that can apply to the same value, and rules out closing those that disagree.
 type pairing struct {
-	exact        map[*schema.Node]bool
-	frozen       map[*schema.Node]bool
-	met, touched map[[2]*schema.Node]bool
-	work         int
+	mayClose               map[*schema.Node]bool
+	keptOpen               map[*schema.Node]bool
+	paired, pairedKeywords map[[2]*schema.Node]bool
+	work                   int
 }
 
 func findClosing(root *schema.Node) closing {
 	p := pairing{
-		exact: map[*schema.Node]bool{}, frozen: map[*schema.Node]bool{},
-		met: map[[2]*schema.Node]bool{}, touched: map[[2]*schema.Node]bool{},
+		mayClose: map[*schema.Node]bool{}, keptOpen: map[*schema.Node]bool{},
+		paired: map[[2]*schema.Node]bool{}, pairedKeywords: map[[2]*schema.Node]bool{},
 	}
 	nodes := slices.Collect(schema.Walk(root))
 	for _, n := range nodes {
-		p.exact[n] = true
+		p.mayClose[n] = true
 	}
 	addition := map[*schema.Node]bool{}
 	for _, n := range nodes {
 		for _, sub := range n.InPlace() {
 			addition[sub] = addition[sub] || !slices.Contains(n.Refs, sub) && (n.NamesKeys() || slices.Contains(n.AllOf, sub))
 		}
-		p.touch(n, n)
-		p.freeze(schema.Present(n.Not, n.If, n.Contains)...)
-		p.meetSiblings(n)
+		p.pairKeywords(n, n)
+		p.keepOpen(schema.Present(n.Not, n.If, n.Contains)...)
+		p.pairSiblings(n)
 	}
 	if p.work > maxPairs {
 		return closing{}
 	}
 	alone := map[*schema.Node]bool{}
 	for _, n := range nodes {
-		alone[n] = p.exact[n] && len(n.Properties)+len(n.PatternProperties) > 0 && len(undeclaredKeys(n)) == 0
+		alone[n] = p.mayClose[n] && len(n.Properties)+len(n.PatternProperties) > 0 && len(undeclaredKeys(n)) == 0
 	}
-	return closing{p.exact, alone, addition}
+	return closing{p.mayClose, alone, addition}
 }
 
 func (p *pairing) exhausted() bool {
@@ -97,12 +99,12 @@ func (p *pairing) exhausted() bool {
 	return p.work > maxPairs
 }
 
-// freeze leaves nodes and all below them as they are, because closing one would change what matches.
-func (p *pairing) freeze(nodes ...*schema.Node) {
+// keepOpen leaves nodes and all below them as they are, because closing one would change what matches.
+func (p *pairing) keepOpen(nodes ...*schema.Node) {
 	for _, n := range nodes {
-		if !p.frozen[n] {
-			p.frozen[n], p.exact[n] = true, false
-			p.freeze(slices.Collect(n.Children())...)
+		if !p.keptOpen[n] {
+			p.keptOpen[n], p.mayClose[n] = true, false
+			p.keepOpen(slices.Collect(n.Children())...)
 		}
 	}
 }
@@ -111,77 +113,77 @@ func besideUnions(n *schema.Node) []*schema.Node {
 	return slices.Concat(n.Refs, n.AllOf, n.Conditionals())
 }
 
-func (p *pairing) meetSiblings(n *schema.Node) {
-	p.meetAll(besideUnions(n), n.InPlace())
-	p.meetAll(n.AnyOf, n.OneOf)
-	p.overlapping(n, n.AnyOf, exclusive, p.meet)
-	p.overlapping(n, n.OneOf, exclusive, func(a, b *schema.Node) { p.freeze(a, b) })
+func (p *pairing) pairSiblings(n *schema.Node) {
+	p.pairAll(besideUnions(n), n.InPlace())
+	p.pairAll(n.AnyOf, n.OneOf)
+	p.overlapping(n, n.AnyOf, exclusive, p.pair)
+	p.overlapping(n, n.OneOf, exclusive, func(a, b *schema.Node) { p.keepOpen(a, b) })
 }
 
 // overlapping visits the pairs of branches that one object or array may match.
 func (p *pairing) overlapping(parent *schema.Node, branches []*schema.Node, apart tagTest, visit func(a, b *schema.Node)) {
-	outlines := make([]outline, len(branches))
+	summaries := make([]branchSummary, len(branches))
 	for i, branch := range branches {
-		outlines[i] = outlineOf(parent, branch)
-		if outlines[i].types == schema.NoType {
+		summaries[i] = summaryOf(parent, branch)
+		if summaries[i].types == schema.NoType {
 			continue
 		}
-		for j, earlier := range outlines[:i] {
+		for j, earlier := range summaries[:i] {
 			if p.exhausted() {
 				return
 			}
-			if earlier.overlaps(outlines[i], apart) {
+			if earlier.overlaps(summaries[i], apart) {
 				visit(branches[j], branch)
 			}
 		}
 	}
 }
 
-func (p *pairing) meetAll(as, bs []*schema.Node) {
+func (p *pairing) pairAll(as, bs []*schema.Node) {
 	for _, a := range as {
 		for _, b := range bs {
 			if p.exhausted() {
 				return
 			}
-			p.meet(a, b)
+			p.pair(a, b)
 		}
 	}
 }
 
-// meet records that a and b, each with its subschemas in place, can apply together.
-func (p *pairing) meet(a, b *schema.Node) {
-	if pair := [2]*schema.Node{a, b}; a != b && !p.met[pair] {
-		p.met[pair] = true
-		p.touch(a, b)
-		p.meetAll(a.InPlace(), []*schema.Node{b})
+// pair records that a and b, each with its subschemas in place, can apply together.
+func (p *pairing) pair(a, b *schema.Node) {
+	if pair := [2]*schema.Node{a, b}; a != b && !p.paired[pair] {
+		p.paired[pair] = true
+		p.pairKeywords(a, b)
+		p.pairAll(a.InPlace(), []*schema.Node{b})
 	}
 }
 
-// touch records that the keywords of a itself can apply together with b and its subschemas in place.
-func (p *pairing) touch(a, b *schema.Node) {
+// pairKeywords records that the keywords of a itself can apply together with b and its subschemas in place.
+func (p *pairing) pairKeywords(a, b *schema.Node) {
 	pair := [2]*schema.Node{a, b}
-	if p.touched[pair] || p.exhausted() {
+	if p.pairedKeywords[pair] || p.exhausted() {
 		return
 	}
-	p.touched[pair] = true
-	p.exact[a] = p.exact[a] && p.knowsAll(a, b)
-	p.exact[b] = p.exact[b] && p.knowsAll(b, a)
-	p.meetBelow(a, b)
+	p.pairedKeywords[pair] = true
+	p.mayClose[a] = p.mayClose[a] && p.knowsAll(a, b)
+	p.mayClose[b] = p.mayClose[b] && p.knowsAll(b, a)
+	p.pairChildren(a, b)
 	for _, sub := range b.InPlace() {
-		p.touch(a, sub)
+		p.pairKeywords(a, sub)
 	}
 }
 
-// meetBelow pairs the schemas that a and b give to one member or item.
-func (p *pairing) meetBelow(a, b *schema.Node) {
+// pairChildren pairs the schemas that a and b give to one member or item.
+func (p *pairing) pairChildren(a, b *schema.Node) {
 	if a != b || len(a.PatternProperties) > 0 {
 		for _, property := range slices.Concat(a.Properties, b.Properties) {
-			p.meetAll(schema.Set{a}.MemberOrUnevaluated(property.Name), schema.Set{b}.MemberOrUnevaluated(property.Name))
+			p.pairAll(schema.Set{a}.MemberOrUnevaluated(property.Name), schema.Set{b}.MemberOrUnevaluated(property.Name))
 		}
 	}
-	p.meetAll(a.OtherMemberSchemas(), b.OtherMemberSchemas())
+	p.pairAll(a.OtherMemberSchemas(), b.OtherMemberSchemas())
 	for i := range max(len(a.PrefixItems), len(b.PrefixItems)) + 1 {
-		p.meetAll(itemSchemas(a, i), itemSchemas(b, i))
+		p.pairAll(itemSchemas(a, i), itemSchemas(b, i))
 	}
 }
 

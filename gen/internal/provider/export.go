@@ -50,24 +50,24 @@ func (t *Target) Export(tools []*schema.Tool, diags *diag.List) *jsonval.Value {
 		diags.Warnf(tools[t.maxTools].Pos, "%s takes %d tools in a request and there are %d; send a part of them", t.name, t.maxTools, len(tools))
 	}
 	array := jsonval.NewArray()
-	var spent Cost
+	var used Cost
 	for _, tool := range tools {
 		e := entry{tool: tool, Form: t.Form(tool, diags)}
 		if t == MCP && tool.Output != nil && e.Output == nil {
 			diags.Warnf(tool.Output.Pos, `the output schema is left out, since clients drop the whole list unless it describes an object; put it under "properties"`)
 		}
 		if t.wantsStrict {
-			t.tighten(&e, &spent, diags)
+			t.makeStrict(&e, &used, diags)
 		}
 		array.Items = append(array.Items, jsonval.NewObject(t.envelope(e)...))
 	}
 	return array
 }
 
-// tighten gives e its strict schema if it has one for which the request has room.
-func (t *Target) tighten(e *entry, spent *Cost, diags *diag.List) {
+// makeStrict gives e its strict schema if it has one for which the request has room.
+func (t *Target) makeStrict(e *entry, used *Cost, diags *diag.List) {
 	doc, size, obstacle := strictForm(e.tool, t.strict)
-	total := spent.plus(size.cost())
+	total := used.plus(size.cost())
 	if most := t.strict.perRequest; obstacle == nil && most != nil && total.excess(*most) != "" {
 		obstacle = &diag.Diagnostic{Pos: e.tool.Pos, Message: "with it the request would have " + total.excess(*most)}
 	}
@@ -76,5 +76,5 @@ func (t *Target) tighten(e *entry, spent *Cost, diags *diag.List) {
 		diags.Warnf(obstacle.Pos, "%q goes out without strict mode: %s", e.tool.Name, obstacle.Message)
 		return
 	}
-	e.Schema, *spent = doc, total
+	e.Schema, *used = doc, total
 }

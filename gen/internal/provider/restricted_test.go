@@ -93,11 +93,13 @@ func TestRestrictedFormsObeyTheirProviderAndAdmitEachAllowedCall(t *testing.T) {
 				switch whole := call[""][0]; {
 				case !admits(before, whole), mayNeedDefault:
 				case isForbidden:
-					if forbidden++; admits(after, whole) {
+					forbidden++
+					if admits(after, whole) {
 						stillAdmitted++
 					}
 				default:
-					if allowed++; !admits(after, whole) {
+					allowed++
+					if !admits(after, whole) {
 						t.Errorf("under %q, %.2000s\nrefuses %.500s\nunlike %.2000s", restriction, narrowed, whole, doc)
 					}
 				}
@@ -105,7 +107,8 @@ func TestRestrictedFormsObeyTheirProviderAndAdmitEachAllowedCall(t *testing.T) {
 		}
 	}
 	// Not all are refused: a form cannot close every object, and says nothing of what a free-form one holds.
-	if t.Logf("%d allowed calls; %d of %d others still admitted", allowed, stillAdmitted, forbidden); allowed < 50 || stillAdmitted*4 > forbidden {
+	t.Logf("%d allowed calls; %d of %d others still admitted", allowed, stillAdmitted, forbidden)
+	if allowed < 50 || stillAdmitted*4 > forbidden {
 		t.Error("too little was tried, or too much is still shown")
 	}
 }

@@ -93,7 +93,7 @@ func (r *renderer) beyondProperties(n *schema.Node) (k, notes keywords) {
 	rest := *n
 	rest.Types, rest.Source, rest.Properties, rest.Required, rest.Refs, rest.AllOf = schema.AnyType, nil, nil, nil, nil, nil
 	rest.Pattern, rest.PrefixItems, rest.Items, rest.Contains = nil, nil, nil, nil // they say nothing of an object
-	respelled, notes := r.respelled(&rest, n)
+	respelled, notes := r.portable(&rest, n)
 	k = slices.Concat(r.assertions(respelled), r.applicators(respelled))
 	return slices.DeleteFunc(k, func(m jsonval.Member) bool { return m.Key == "additionalProperties" && m.Value.Kind == jsonval.Bool }), notes
 }

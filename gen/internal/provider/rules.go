@@ -12,7 +12,7 @@ import (
 // providerRules are what one provider refuses. A single tool that breaks one fails the whole request. The zero
 // value refuses nothing.
 //
-// What can be spelled so that every provider takes it is no rule here: see respell.go.
+// What can be written in a way that every provider takes needs no rule: see portable.go.
 type providerRules struct {
 	names    *nameRule
 	rootKeys *nameRule

@@ -14,7 +14,8 @@ var expand = strings.NewReplacer("SHUT", `"additionalProperties":false`).Replace
 
 func same(t *testing.T, got *jsonval.Value, want string) {
 	t.Helper()
-	if want = jsonval.MustParse(expand(want)).String(); got.String() != want {
+	want = jsonval.MustParse(expand(want)).String()
+	if got.String() != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

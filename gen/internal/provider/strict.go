@@ -28,8 +28,8 @@ type strictBuilder struct {
 	obstacle  *diag.Diagnostic // the first reason why there is no strict form
 }
 
-// A spot is one place in a call: all of its schemas apply, and a branch has been picked in the settled unions.
-type spot struct {
+// A branchPlace is a place in a call with a branch picked in some of its unions, which are then settled. All its nodes apply.
+type branchPlace struct {
 	nodes   schema.Set
 	settled []schema.Choice
 	isRoot  bool
@@ -38,8 +38,8 @@ type spot struct {
 // strictForm returns the strict schema of a tool's arguments and its size, or what stands in the way of one.
 func strictForm(tool *schema.Tool, mode *strictMode) (*jsonval.Value, strictSize, *diag.Diagnostic) {
 	b := &strictBuilder{mode: mode, rules: oracle.RulesOf(tool), recursive: map[*schema.Node]bool{}}
-	root := b.plain(spot{nodes: []*schema.Node{tool.Input}, isRoot: true}, schema.Object)
-	doc := b.defs.addTo(root, func(n *schema.Node) *jsonval.Value { return b.inline(spot{nodes: []*schema.Node{n}}) })
+	root := b.plain(branchPlace{nodes: []*schema.Node{tool.Input}, isRoot: true}, schema.Object)
+	doc := b.defs.addTo(root, func(n *schema.Node) *jsonval.Value { return b.inline(branchPlace{nodes: []*schema.Node{n}}) })
 	if excess := mode.excess(b.size); excess != "" {
 		b.giveUp(tool.Pos, "it has %s", excess)
 	}
@@ -56,7 +56,7 @@ func (b *strictBuilder) giveUp(pos diag.Pos, format string, args ...any) *jsonva
 
 // value returns the schema of a member or an item. Only a schema that contains itself stays a reference.
 func (b *strictBuilder) value(nodes []*schema.Node) *jsonval.Value {
-	s := spot{nodes: nodes}
+	s := branchPlace{nodes: nodes}
 	if len(nodes) > 1 {
 		return b.inline(s)
 	}
@@ -64,7 +64,7 @@ func (b *strictBuilder) value(nodes []*schema.Node) *jsonval.Value {
 }
 
 // referTo returns a reference when n only stands for a recursive schema, and otherwise writes s out.
-func (b *strictBuilder) referTo(n *schema.Node, s spot) *jsonval.Value {
+func (b *strictBuilder) referTo(n *schema.Node, s branchPlace) *jsonval.Value {
 	target := n
 	for len(target.Refs)+len(target.AllOf) == 1 && asksNothingItself(target, nil) {
 		target = slices.Concat(target.Refs, target.AllOf)[0]
@@ -85,14 +85,8 @@ func (b *strictBuilder) referTo(n *schema.Node, s spot) *jsonval.Value {
 
 // asksNothingItself reports whether n has no keyword beyond its references, its allOf and its settled unions.
 func asksNothingItself(n *schema.Node, settled []schema.Choice) bool {
-	own := *n
+	own := n.WithoutUnions(settled)
 	own.Refs, own.AllOf = nil, nil
-	if slices.Contains(settled, schema.Choice{Owner: n, Kind: schema.AnyOf}) {
-		own.AnyOf = nil
-	}
-	if slices.Contains(settled, schema.Choice{Owner: n, Kind: schema.OneOf}) {
-		own.OneOf = nil
-	}
 	return own.IsTrue()
 }
 
@@ -106,7 +100,7 @@ func (b *strictBuilder) isRecursive(n *schema.Node) bool {
 	return b.recursive[n]
 }
 
-func (b *strictBuilder) inline(s spot) *jsonval.Value {
+func (b *strictBuilder) inline(s branchPlace) *jsonval.Value {
 	b.size.schemas++
 	if b.obstacle != nil || b.size.schemas > maxStrictSchemas || b.depth > maxStrictDepth {
 		return b.giveUp(s.nodes[0].Pos, "this schema grows too large when its references and unions are written out")
@@ -130,13 +124,13 @@ func onlyConstrains(u schema.Choice, parts schema.Set) bool {
 }
 
 // choice writes u as an anyOf, with all else that applies at s merged into each branch.
-func (b *strictBuilder) choice(s spot, u schema.Choice) *jsonval.Value {
+func (b *strictBuilder) choice(s branchPlace, u schema.Choice) *jsonval.Value {
 	settled := append(slices.Clip(s.settled), u)
 	around := schema.Conjuncts(s.nodes...)
 	standsAlone := !slices.ContainsFunc(around, func(n *schema.Node) bool { return !asksNothingItself(n, settled) })
 	options, nullsBefore := jsonval.NewArray(), b.size.absentNulls
 	for _, branch := range u.Branches() {
-		inner := spot{nodes: append([]*schema.Node{branch}, s.nodes...), settled: settled}
+		inner := branchPlace{nodes: append([]*schema.Node{branch}, s.nodes...), settled: settled}
 		switch {
 		case admitNothing(inner.nodes):
 		case standsAlone && len(s.settled) == 0:
@@ -160,7 +154,7 @@ func (b *strictBuilder) choice(s spot, u schema.Choice) *jsonval.Value {
 }
 
 // own returns the schemas whose annotations belong at s: inside a union, the others' stand on the union.
-func (s spot) own() []*schema.Node {
+func (s branchPlace) own() []*schema.Node {
 	if len(s.settled) > 0 {
 		return schema.Conjuncts(s.nodes[0])
 	}
@@ -188,7 +182,7 @@ func scalarsOverlap(branches []*schema.Node) bool {
 }
 
 // plain writes a place that has no union left to choose from.
-func (b *strictBuilder) plain(s spot, types schema.Types) *jsonval.Value {
+func (b *strictBuilder) plain(s branchPlace, types schema.Types) *jsonval.Value {
 	parts := schema.Conjuncts(s.nodes...)
 	if values, isEnum := enumOf(s.nodes); isEnum {
 		return b.enum(s, values)
@@ -215,7 +209,7 @@ func (b *strictBuilder) plain(s spot, types schema.Types) *jsonval.Value {
 	return b.described(append(k, kept...), s.own(), notes)
 }
 
-func (b *strictBuilder) enum(s spot, values []*jsonval.Value) *jsonval.Value {
+func (b *strictBuilder) enum(s branchPlace, values []*jsonval.Value) *jsonval.Value {
 	types := schema.NoType
 	for _, v := range values {
 		types |= schema.TypeOf(v)

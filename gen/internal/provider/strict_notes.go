@@ -8,8 +8,8 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// concerns gives the types of value on which each constraint bears. Those not listed bear on all.
-var concerns = map[string]schema.Types{
+// constrainedTypes gives the types of value on which each constraint bears. Those not listed bear on all.
+var constrainedTypes = map[string]schema.Types{
 	"minimum": schema.Numeric, "exclusiveMinimum": schema.Numeric, "maximum": schema.Numeric,
 	"exclusiveMaximum": schema.Numeric, "multipleOf": schema.Numeric,
 	"minLength": schema.String, "maxLength": schema.String, "pattern": schema.String, "format": schema.String,
@@ -21,10 +21,10 @@ var concerns = map[string]schema.Types{
 }
 
 // constraints sorts what parts ask beyond a shape into the keywords that the provider takes, and notes for the rest.
-func (b *strictBuilder) constraints(s spot, parts schema.Set, types schema.Types) (kept, notes keywords) {
+func (b *strictBuilder) constraints(s branchPlace, parts schema.Set, types schema.Types) (kept, notes keywords) {
 	for _, m := range b.allConstraints(s, parts) {
 		earlier := kept.get(m.Key)
-		switch bearsOn, listed := concerns[m.Key]; {
+		switch bearsOn, listed := constrainedTypes[m.Key]; {
 		case listed && bearsOn&types == 0, earlier != nil && jsonval.Equal(earlier, m.Value):
 		case earlier == nil && b.mode.takes(m):
 			kept = append(kept, m)
@@ -35,7 +35,7 @@ func (b *strictBuilder) constraints(s spot, parts schema.Set, types schema.Types
 	return kept, notes
 }
 
-func (b *strictBuilder) allConstraints(s spot, parts schema.Set) keywords {
+func (b *strictBuilder) allConstraints(s branchPlace, parts schema.Set) keywords {
 	var all keywords
 	r := renderer{rules: b.rules}
 	for _, n := range parts {

@@ -10,7 +10,7 @@ import (
 )
 
 // members returns the keywords of a closed object.
-func (b *strictBuilder) members(s spot, parts schema.Set) keywords {
+func (b *strictBuilder) members(s branchPlace, parts schema.Set) keywords {
 	keys := parts.Keys()
 	b.checkClosed(s, parts, keys)
 	var properties keywords
@@ -45,7 +45,7 @@ func (b *strictBuilder) members(s spot, parts schema.Set) keywords {
 }
 
 // checkClosed gives up on an object that takes more than keys, since the model could no longer send the rest.
-func (b *strictBuilder) checkClosed(s spot, parts schema.Set, keys []string) {
+func (b *strictBuilder) checkClosed(s branchPlace, parts schema.Set, keys []string) {
 	var conditional []*schema.Node
 	isClosed := s.isRoot || len(keys) > 0
 	for _, n := range parts {

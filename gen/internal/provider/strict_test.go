@@ -76,8 +76,8 @@ func allowedCalls(t *testing.T, tool *schema.Tool, target *provider.Target, null
 		if !found {
 			break
 		}
-		v = tidied(v, true)
-		meant := tidied(v, !nullIsAbsent)
+		v = asStrictModeWrites(v, true)
+		meant := asStrictModeWrites(v, !nullIsAbsent)
 		if saysAll || oracle.Judge(tool, []byte(meant.String())) == oracle.Valid {
 			lines = append(lines, fmt.Sprint(nullIsAbsent, " ", tool.Name, " ", v))
 		}
@@ -86,8 +86,8 @@ func allowedCalls(t *testing.T, tool *schema.Tool, target *provider.Target, null
 	return slices.Compact(lines)
 }
 
-// tidied writes whole numbers as integers, as a strict mode does, and drops null members unless told to keep them.
-func tidied(v *jsonval.Value, keepNulls bool) *jsonval.Value {
+// asStrictModeWrites writes whole numbers as integers, as a strict mode does, and drops null members unless told to keep them.
+func asStrictModeWrites(v *jsonval.Value, keepNulls bool) *jsonval.Value {
 	if v.Kind == jsonval.Number && v.IsWhole() {
 		n, _ := v.Rat()
 		return jsonval.NewNumber(n.RatString())
@@ -95,11 +95,11 @@ func tidied(v *jsonval.Value, keepNulls bool) *jsonval.Value {
 	out := *v
 	out.Items, out.Members = nil, nil
 	for _, item := range v.Items {
-		out.Items = append(out.Items, tidied(item, keepNulls))
+		out.Items = append(out.Items, asStrictModeWrites(item, keepNulls))
 	}
 	for _, m := range v.Members {
 		if keepNulls || m.Value.Kind != jsonval.Null {
-			out.Members = append(out.Members, jsonval.Member{Key: m.Key, Value: tidied(m.Value, keepNulls)})
+			out.Members = append(out.Members, jsonval.Member{Key: m.Key, Value: asStrictModeWrites(m.Value, keepNulls)})
 		}
 	}
 	return &out

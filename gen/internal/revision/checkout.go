@@ -27,7 +27,8 @@ func (s *snapshot) enterSubmodules(folders []string) (unread []entry) {
 		r, ok := s.checkout(e.name)
 		if ok {
 			entries, err := r.listCommit(e.id, e.name+"/")
-			if ok = err == nil && s.add(entries) == nil; ok {
+			ok = err == nil && s.add(entries) == nil
+			if ok {
 				pending = append(pending, entries...)
 			}
 		}

@@ -86,7 +86,8 @@ func (s *snapshot) follow(name string) (reached string, links []string) {
 	for parts := strings.Split(name, "/"); len(parts) > 0; {
 		next := path.Join(reached, parts[0])
 		target, isLink := s.links[next]
-		switch parts = parts[1:]; {
+		parts = parts[1:]
+		switch {
 		case next == ".." || path.IsAbs(target) || len(links) > maxLinks:
 			return "", nil
 		case isLink:

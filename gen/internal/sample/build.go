@@ -66,7 +66,7 @@ func (s *Sampler) build(nodes []*schema.Node, how style) *jsonval.Value {
 	for attempt := 0; attempt < buildAttempts && s.valuesLeft > 0 && s.bytesLeft > 0 && how.depth < maxBuildDepth; attempt++ {
 		s.valuesLeft--
 		f := s.choose(nodes, how)
-		v := s.draft(f, how)
+		v := s.candidate(f, how)
 		if v != nil && f.enum == nil {
 			s.countBytes(len(v.Text))
 		}
@@ -84,8 +84,8 @@ func (s *Sampler) build(nodes []*schema.Node, how style) *jsonval.Value {
 // eachType lists the types from the most telling to the least.
 var eachType = []schema.Types{schema.String, schema.Integer, schema.Fraction, schema.Boolean, schema.Object, schema.Array, schema.Null}
 
-// draft returns a value that is likely to meet f, or nil.
-func (s *Sampler) draft(f facts, how style) *jsonval.Value {
+// candidate returns a value that is likely to meet f, or nil.
+func (s *Sampler) candidate(f facts, how style) *jsonval.Value {
 	if f.enum != nil {
 		return s.listed(f, how)
 	}
@@ -147,14 +147,14 @@ func (s *Sampler) listed(f facts, how style) *jsonval.Value {
 	for i := range f.enum {
 		if v := f.enum[(start+i)%len(f.enum)]; oracle.Admits(f.nodes, v, oracle.Standard) {
 			s.countBytes(len(v.String()))
-			return plainly(v)
+			return asInteger(v)
 		}
 	}
 	return nil
 }
 
-// plainly writes a whole number as an integer.
-func plainly(v *jsonval.Value) *jsonval.Value {
+// asInteger writes a whole number as an integer.
+func asInteger(v *jsonval.Value) *jsonval.Value {
 	if v.IsWhole() {
 		return jsonval.NewNumber(v.Canonical())
 	}

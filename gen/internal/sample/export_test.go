@@ -3,4 +3,4 @@ package sample
 import "github.com/airgen/airgen/gen/internal/schema"
 
 // RowsAllWide is Rows with every object treated as a wide one.
-func RowsAllWide(tool *schema.Tool) []Row { return rows(tool, wideness{}) }
+func RowsAllWide(tool *schema.Tool) []Row { return rows(tool, sizeLimits{}) }

@@ -7,7 +7,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// facts are what some schemas ask of one value, merged, once a way through their choices has been picked.
+// facts are the merged constraints on one value, once a branch has been picked in each union and condition.
 // They guide the building of a value; only the oracle says whether it came out valid.
 type facts struct {
 	schema.Bounds
@@ -62,7 +62,7 @@ func (s *Sampler) choose(nodes []*schema.Node, how style) facts {
 func waysThrough(c schema.Choice) [][]*schema.Node {
 	switch n := c.Owner; c.Kind {
 	case schema.If:
-		return [][]*schema.Node{schema.Present(n.Else, not(n.If)), {n.If, n.Then}}
+		return [][]*schema.Node{schema.Present(n.Else, schema.Negation(n.If)), {n.If, n.Then}}
 	case schema.DependentSchema:
 		return [][]*schema.Node{{schema.New()}, {c.Dependent().Schema, withKeys(c.Dependent().Name)}}
 	}
@@ -80,10 +80,6 @@ func itemSchemas(nodes schema.Set, i int) schema.Set {
 }
 
 // The schemas below are added to a tool's own, to steer a search.
-
-func not(other *schema.Node) *schema.Node {
-	return schema.Having(func(n *schema.Node) { n.Not = other })
-}
 
 func ofType(types schema.Types) *schema.Node {
 	return schema.Having(func(n *schema.Node) { n.Types = types })

@@ -47,21 +47,21 @@ func (s *Sampler) mutated(v *jsonval.Value, words vocabulary) *jsonval.Value {
 		}
 		return withItem(v, i+s.rng.IntN(2), s.mutated(v.Items[i], words))
 	case s.oneIn(4):
-		return s.stranger(words)
+		return s.unrelatedValue(words)
 	case v.Kind == jsonval.Object:
-		return v.With(pick(s, words.keys), s.stranger(words))
+		return v.With(pick(s, words.keys), s.unrelatedValue(words))
 	case v.Kind == jsonval.Array:
-		return withItem(v, len(v.Items), s.stranger(words))
+		return withItem(v, len(v.Items), s.unrelatedValue(words))
 	case v.Kind == jsonval.String:
 		return jsonval.NewString(s.edited(v.Text))
 	case v.IsIntegerLiteral():
 		return jsonval.NewNumber(v.Text + pick(s, []string{".0", ".0", "e0", "E+1", "0e-1", ".5", "e-400", "e400", ".00000000000000000001"}))
 	}
-	return s.stranger(words)
+	return s.unrelatedValue(words)
 }
 
-// stranger returns a value that suits some part of the schema.
-func (s *Sampler) stranger(words vocabulary) *jsonval.Value {
+// unrelatedValue returns a value that suits a random part of the schema.
+func (s *Sampler) unrelatedValue(words vocabulary) *jsonval.Value {
 	if v := s.find([]*schema.Node{pick(s, words.nodes)}, style{varied: true, levels: 1}); v != nil {
 		return v
 	}

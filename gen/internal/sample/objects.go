@@ -14,7 +14,8 @@ import (
 func (s *Sampler) object(f facts, how style) *jsonval.Value {
 	o, keys := s.growing(jsonval.NewObject(), f, how), f.nodes.Keys()
 	for _, key := range f.nodes.Required() {
-		if o.add(key); !o.has[key] {
+		o.add(key)
+		if !o.has[key] {
 			return nil
 		}
 	}

@@ -10,16 +10,16 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A probe is a value that is valid, or would be but for one thing at one place in it.
+// A probe is a value that tests one constraint at one place in it. All the rest of it is valid.
 type probe struct {
 	path  string // of that place, as in ".steps[1].retries"
 	what  string
 	value *jsonval.Value
 
 	// The rest is only for a table.
-	verdict    oracle.Verdict // of the whole call, if it is valid with judgedIn as it was
-	judgedIn   *holder
-	vouchesFor *holder // the probe is no row, but that holder as it was
+	verdict   oracle.Verdict // found in isolation; it holds if the call around judgedIn is valid
+	judgedIn  *container
+	validates *container // if set, the probe makes no row, and only finds out whether the call around this is valid
 }
 
 // within returns p as a probe of the value that holds its place, one step up.
@@ -29,7 +29,7 @@ func (p probe) within(step string, value *jsonval.Value) probe {
 }
 
 // printed returns the text of a probe's value.
-func printed(v *jsonval.Value) string { return withFlaws.Replace(v.String()) }
+func printed(v *jsonval.Value) string { return flawReplacer.Replace(v.String()) }
 
 func (p probe) call() Call {
 	name := p.what
@@ -42,7 +42,7 @@ func (p probe) call() Call {
 // A site is a place to probe.
 type site struct {
 	nodes     schema.Set // all that its value must meet
-	fresh     schema.Set // those whose subschemas are yet to be probed here
+	unprobed  schema.Set // those whose subschemas are yet to be probed here
 	depth     int
 	path      string
 	isolation *isolation // nil unless the probes are for a table, and the place is isolated
@@ -77,7 +77,7 @@ func (s *Sampler) probes(nodes []*schema.Node, how style) []probe {
 	s.probing, s.visits, s.hostile = how, map[*schema.Node]int{}, false
 	s.sitesLeft, s.builtBytes = maxSites, 0
 	nodes = schema.Conjuncts(nodes...)
-	root := site{nodes: nodes, fresh: nodes}
+	root := site{nodes: nodes, unprobed: nodes}
 	if s.table != nil {
 		root.isolation = &isolation{schemas: []*schema.Node{s.tool.Input}, plain: true}
 	}
@@ -121,16 +121,16 @@ func (s *Sampler) branchProbes(at site) []probe {
 	if s.sitesLeft < 0 || s.builtBytes > maxBuiltBytes {
 		return nil
 	}
-	at.fresh = slices.DeleteFunc(slices.Clone(at.fresh), func(n *schema.Node) bool {
+	at.unprobed = slices.DeleteFunc(slices.Clone(at.unprobed), func(n *schema.Node) bool {
 		s.visits[n]++
 		return s.visits[n] > maxVisits
 	})
 	probes := s.constraintProbes(at)
-	for _, n := range at.fresh {
+	for _, n := range at.unprobed {
 		for _, choice := range (schema.Set{n}).Choices() {
 			for _, way := range waysThrough(choice) {
 				branch := at
-				branch.nodes, branch.fresh = schema.Conjuncts(and(at.nodes, way...)...), schema.Conjuncts(way...)
+				branch.nodes, branch.unprobed = schema.Conjuncts(and(at.nodes, way...)...), schema.Conjuncts(way...)
 				probes = append(probes, s.branchProbes(branch)...)
 			}
 		}
@@ -144,7 +144,7 @@ func (s *Sampler) forbiddenProbes(at site, n *schema.Node) []probe {
 	if n.Not == nil && n.OneOf == nil {
 		return nil
 	}
-	// Conjuncts are listed beside the schemas that bring them in, so copies can do without.
+	// at.nodes already has the targets of $ref and allOf, so the copies leave those keywords out.
 	var lenient []*schema.Node
 	for _, other := range at.nodes {
 		loose := *other
@@ -167,7 +167,7 @@ func (s *Sampler) forbiddenProbes(at site, n *schema.Node) []probe {
 		add("two branches of a oneOf", n.OneOf[i-1], n.OneOf[i])
 	}
 	if n.OneOf != nil {
-		add("no branch of a oneOf", not(schema.Having(func(union *schema.Node) { union.AnyOf = n.OneOf })))
+		add("no branch of a oneOf", schema.Negation(schema.Having(func(union *schema.Node) { union.AnyOf = n.OneOf })))
 	}
 	return probes
 }
@@ -185,7 +185,7 @@ func (s *Sampler) constraintProbes(at site) []probe {
 			continue
 		}
 		probes = append(probes, probe{what: "a valid " + kind.String(), value: valid})
-		if f.types != schema.AnyType || slices.ContainsFunc(at.fresh, func(n *schema.Node) bool { return !n.IsTrue() }) {
+		if f.types != schema.AnyType || slices.ContainsFunc(at.unprobed, func(n *schema.Node) bool { return !n.IsTrue() }) {
 			probes = append(probes, s.kindProbes(at, f, valid)...)
 		}
 	}
@@ -210,8 +210,8 @@ func (s *Sampler) kindProbes(at site, f facts, valid *jsonval.Value) []probe {
 func enumProbes(enum []*jsonval.Value) []probe {
 	var probes []probe
 	for _, v := range enum[:min(len(enum), maxCount)] {
-		probes = append(probes, probe{what: "a listed value", value: plainly(v)})
-		if n, err := strconv.ParseInt(plainly(v).Text, 10, 62); err == nil && v.Kind == jsonval.Number {
+		probes = append(probes, probe{what: "a listed value", value: asInteger(v)})
+		if n, err := strconv.ParseInt(asInteger(v).Text, 10, 62); err == nil && v.Kind == jsonval.Number {
 			probes = append(probes,
 				probe{what: "one more than a listed value", value: jsonval.NewInt(n + 1)},
 				probe{what: "one less than a listed value", value: jsonval.NewInt(n - 1)})
@@ -237,7 +237,7 @@ func (s *Sampler) exemptionProbes() []probe {
 	for i, m := range s.tool.Approval.Unless {
 		probes = append(probes, probe{path: "." + m.Key, what: "missing", value: exempt.Without(m.Key)})
 		others := slices.Delete(slices.Clone(carried), i, i+1)
-		if v := s.call(least, and(others, withKeys(m.Key), not(carried[i]))...); v != nil {
+		if v := s.call(least, and(others, withKeys(m.Key), schema.Negation(carried[i]))...); v != nil {
 			probes = append(probes, probe{path: "." + m.Key, what: "not the value that exempts", value: v})
 		}
 	}

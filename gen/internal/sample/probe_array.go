@@ -16,23 +16,23 @@ func (s *Sampler) arrayProbes(at site, f facts) []probe {
 	if items := s.ofCount(f, max(f.ItemCount.Min, 2)).Items; len(items) >= 2 {
 		probes = append(probes, probe{what: "an item twice", value: withItem(jsonval.NewArray(items...), len(items)-1, items[len(items)-2])})
 	}
-	if len(at.fresh) == 0 {
+	if len(at.unprobed) == 0 {
 		at.repeatedArrays++
 	}
 	if at.repeatedArrays > maxVisits { // an array that holds itself has no last level
 		return probes
 	}
-	for i := range at.fresh.TupleLength() + 1 {
+	for i := range at.unprobed.TupleLength() + 1 {
 		array := s.find(and(at.nodes, withItems(i+1)), s.probing)
 		if array == nil {
 			array = s.ofCount(f, i)
 		}
-		step, in := "["+strconv.Itoa(i)+"]", at.isolation.holding(array).item(min(i, len(array.Items)))
-		for _, p := range s.placeProbes(at.below(step, itemSchemas(at.nodes, i), itemSchemas(at.fresh, i), in)) {
+		step, in := "["+strconv.Itoa(i)+"]", at.isolation.containerOf(array).item(min(i, len(array.Items)))
+		for _, p := range s.placeProbes(at.below(step, itemSchemas(at.nodes, i), itemSchemas(at.unprobed, i), in)) {
 			probes = append(probes, p.within(step, withItem(array, i, p.value)))
 		}
 	}
-	for _, n := range at.fresh {
+	for _, n := range at.unprobed {
 		if n.Contains != nil {
 			probes = append(probes, s.containsProbes(at, f, n)...)
 		}
@@ -74,7 +74,7 @@ func (s *Sampler) containsProbes(at site, f facts, n *schema.Node) []probe {
 		for i := range min(max(count, f.ItemCount.Min), maxCount) {
 			wanted := n.Contains
 			if i >= count {
-				wanted = not(n.Contains)
+				wanted = schema.Negation(n.Contains)
 			}
 			if item := s.item(and(itemSchemas(at.nodes, i), wanted), f.UniqueItems, seen, least); item != nil {
 				v.Items = append(v.Items, item)

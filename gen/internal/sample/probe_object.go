@@ -13,19 +13,19 @@ import (
 // An objectSite is a site with a valid object, of which each probe changes one thing.
 type objectSite struct {
 	site
-	valid *jsonval.Value
-	base  *Base   // of valid, if it is large and the probes are for a table
-	wide  *holder // of valid, if its members are judged in isolation
+	valid     *jsonval.Value
+	base      *Base      // of valid, if it is large and the probes are for a table
+	container *container // of valid, if its members are judged in isolation
 }
 
 func (s *Sampler) objectProbes(at site, f facts, valid *jsonval.Value) []probe {
-	o, keys := objectSite{site: at, valid: valid, base: s.table.baseOf(at.path, valid)}, slices.Concat(at.fresh.Keys(), s.otherKeys(at, f))
+	o, keys := objectSite{site: at, valid: valid, base: s.table.baseOf(at.path, valid)}, slices.Concat(at.unprobed.Keys(), s.otherKeys(at, f))
 	var probes []probe
 	if o.base != nil || s.table != nil && len(keys) > s.table.keys {
-		o.wide = at.isolation.holding(valid)
+		o.container = at.isolation.containerOf(valid)
 	}
-	if o.wide != nil {
-		probes = append(probes, probe{value: valid, vouchesFor: o.wide})
+	if o.container != nil {
+		probes = append(probes, probe{value: valid, validates: o.container})
 	}
 	probes = slices.Concat(probes, s.missingKeyProbes(o), s.unknownKeyProbes(at, valid), s.memberCountProbes(f, valid))
 	for _, key := range keys {
@@ -36,11 +36,11 @@ func (s *Sampler) objectProbes(at site, f facts, valid *jsonval.Value) []probe {
 
 // memberProbes returns the probes of the value of key, each in an object that is otherwise valid.
 func (s *Sampler) memberProbes(o objectSite, key string) []probe {
-	object, in := o.valid, o.wide.member(key)
+	object, in := o.valid, o.container.member(key)
 	isolated := in != nil
 	if !isolated {
 		object = cmp.Or(s.find(and(o.nodes, withKeys(key)), s.probing), o.valid)
-		in = o.isolation.holding(object).member(key)
+		in = o.isolation.containerOf(object).member(key)
 	}
 	with := func(v *jsonval.Value) *jsonval.Value { return object.With(key, v) }
 	if o.base != nil {
@@ -52,10 +52,10 @@ func (s *Sampler) memberProbes(o objectSite, key string) []probe {
 		}
 		with = func(v *jsonval.Value) *jsonval.Value { return others.With(key, v) }
 	}
-	probes := s.placeProbes(o.below("."+key, memberSchemas(o.nodes, key), memberSchemas(o.fresh, key), in))
+	probes := s.placeProbes(o.below("."+key, memberSchemas(o.nodes, key), memberSchemas(o.unprobed, key), in))
 	for i, p := range probes {
 		if isolated && p.judgedIn == nil && !strings.Contains(p.value.String(), elisionKey) {
-			p.verdict, p.judgedIn = in.judge(s.tool, o.depth, key, p.value), o.wide
+			p.verdict, p.judgedIn = in.judge(s.tool, o.depth, key, p.value), o.container
 		}
 		probes[i] = p.within("."+key, with(p.value))
 	}
@@ -65,12 +65,12 @@ func (s *Sampler) memberProbes(o objectSite, key string) []probe {
 func (s *Sampler) missingKeyProbes(o objectSite) []probe {
 	var probes []probe
 	required := map[string]bool{}
-	if o.wide != nil {
-		for _, key := range o.wide.sure.Required() {
+	if o.container != nil {
+		for _, key := range o.container.sure.Required() {
 			required[key] = true
 		}
 	}
-	for _, n := range o.fresh {
+	for _, n := range o.unprobed {
 		for _, key := range n.Required {
 			p := probe{path: "." + key, what: "missing"}
 			if o.base != nil {
@@ -78,8 +78,8 @@ func (s *Sampler) missingKeyProbes(o objectSite) []probe {
 			} else {
 				p.value = o.valid.Without(key)
 			}
-			if required[key] && o.wide.member(key) != nil {
-				p.verdict, p.judgedIn = oracle.Invalid, o.wide
+			if required[key] && o.container.member(key) != nil {
+				p.verdict, p.judgedIn = oracle.Invalid, o.container
 			}
 			probes = append(probes, p)
 		}
@@ -127,7 +127,7 @@ func (s *Sampler) memberCountProbes(f facts, valid *jsonval.Value) []probe {
 // otherKeys returns a key for each schema of the keys that are not named.
 func (s *Sampler) otherKeys(at site, f facts) []string {
 	var keys []string
-	for _, n := range at.fresh {
+	for _, n := range at.unprobed {
 		for _, p := range n.PatternProperties {
 			if key := s.find([]*schema.Node{matching(p.Pattern)}, s.probing); key != nil {
 				keys = append(keys, key.Text)
@@ -149,12 +149,12 @@ func (s *Sampler) otherKeys(at site, f facts) []string {
 
 func (s *Sampler) keyNameProbes(at site, f facts, valid *jsonval.Value) []probe {
 	var probes []probe
-	for _, n := range at.fresh {
+	for _, n := range at.unprobed {
 		if n.PropertyNames == nil {
 			continue
 		}
 		names := schema.Conjuncts(n.PropertyNames, ofType(schema.String))
-		for _, name := range s.branchProbes(site{nodes: names, fresh: names, depth: at.depth}) {
+		for _, name := range s.branchProbes(site{nodes: names, unprobed: names, depth: at.depth}) {
 			if name.value.Kind != jsonval.String {
 				continue
 			}

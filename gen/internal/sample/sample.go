@@ -155,7 +155,8 @@ func (s *Sampler) judged(calls []Call) []Call {
 			continue
 		}
 		seen[c.Text] = true
-		if c.Verdict = oracle.Judge(s.tool, []byte(c.Text)); c.Verdict != oracle.Unsure {
+		c.Verdict = oracle.Judge(s.tool, []byte(c.Text))
+		if c.Verdict != oracle.Unsure {
 			kept = append(kept, c)
 		}
 	}

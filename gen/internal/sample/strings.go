@@ -62,7 +62,7 @@ func (s *Sampler) matched(q pattern.Query, how style) *jsonval.Value {
 	return nil
 }
 
-// formatted tries the examples of the format, and then the strings of its outline.
+// formatted tries the examples of the format, and then the strings of its pattern.
 func (s *Sampler) formatted(f facts, how style) *jsonval.Value {
 	format := formats[f.format]
 	examples := slices.Clone(format.examples)

@@ -1,9 +1,7 @@
 package sample
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
@@ -11,7 +9,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// Table returns the plainest valid calls of a tool and the worst ones: a call on each side of each constraint, and
+// Table returns the plainest valid calls of a tool, and calls that test it: a call on each side of each constraint, and
 // the ways in which models break JSON. It has no call twice, and none whose verdict is unsure.
 func Table(tool *schema.Tool) []Call {
 	var calls []Call
@@ -72,7 +70,8 @@ func (r Row) Text() string {
 // size is the length of Text.
 func (r Row) size() (size int) {
 	for _, part := range r.Parts {
-		if size += len(part.Text); part.Base != nil {
+		size += len(part.Text)
+		if part.Base != nil {
 			size += part.Base.size - len(",")
 			for _, key := range part.Less {
 				size -= len(part.Base.Member(key) + ",")
@@ -83,22 +82,22 @@ func (r Row) size() (size int) {
 }
 
 // Rows is [Table] in a form whose size, and the time to make it, grow in step with the number of properties.
-func Rows(tool *schema.Tool) []Row { return rows(tool, wideness{bytes: 400, keys: 24}) }
+func Rows(tool *schema.Tool) []Row { return rows(tool, sizeLimits{bytes: 400, keys: 24}) }
 
-// A wideness says from which size on an object's probes are abbreviated and judged in isolation.
-type wideness struct {
+// sizeLimits say from which size on an object's probes are abbreviated and judged in isolation.
+type sizeLimits struct {
 	bytes int // of its plainest value
 	keys  int // that its schemas name
 }
 
 // A table holds what the rows of one tool share.
 type table struct {
-	wideness
+	sizeLimits
 	bases    map[string]*Base // by name
 	elisions []Part
 }
 
-func rows(tool *schema.Tool, wide wideness) []Row {
+func rows(tool *schema.Tool, wide sizeLimits) []Row {
 	s := New(tool, 0)
 	var first []Call
 	full := s.call(fullest)
@@ -116,8 +115,8 @@ func rows(tool *schema.Tool, wide wideness) []Row {
 	}
 	last := append(brokenTexts(small), aroundCap(small, tool.MaxBytes)...)
 
-	s.table = &table{wideness: wide, bases: map[string]*Base{}}
-	j := judge{tool: tool, table: s.table, seen: map[string]bool{}, sound: map[*holder]bool{}}
+	s.table = &table{sizeLimits: wide, bases: map[string]*Base{}}
+	j := judge{tool: tool, table: s.table, seen: map[string]bool{}, isValid: map[*container]bool{}}
 	for _, c := range first {
 		j.add(c, probe{})
 	}
@@ -133,10 +132,10 @@ func rows(tool *schema.Tool, wide wideness) []Row {
 // A judge gives rows their verdicts.
 type judge struct {
 	*table
-	tool  *schema.Tool
-	rows  []Row
-	seen  map[string]bool
-	sound map[*holder]bool // the call around the holder is valid, as a verdict in isolation assumes
+	tool    *schema.Tool
+	rows    []Row
+	seen    map[string]bool
+	isValid map[*container]bool // the call around the container is valid, as a verdict in isolation assumes
 
 	textBytes int // of the rows so far, each of which spells out what the probes share
 }
@@ -145,17 +144,17 @@ func (j *judge) add(c Call, p probe) {
 	row := Row{Name: c.Name, Parts: j.parts(c.Text)}
 	identity := identityOf(row)
 	switch {
-	case p.vouchesFor == nil && (j.seen[identity] || j.textBytes > maxBuiltBytes && len(c.Text) > maxCount):
+	case p.validates == nil && (j.seen[identity] || j.textBytes > maxBuiltBytes && len(c.Text) > maxCount):
 		return
 	case row.size() > j.tool.MaxBytes:
 		row.Verdict = oracle.Invalid
-	case j.sound[p.judgedIn]:
+	case j.isValid[p.judgedIn]:
 		row.Verdict = p.verdict
 	default:
 		row.Verdict = oracle.Judge(j.tool, []byte(row.Text()))
 	}
-	if p.vouchesFor != nil {
-		j.sound[p.vouchesFor] = row.Verdict == oracle.Valid
+	if p.validates != nil {
+		j.isValid[p.validates] = row.Verdict == oracle.Valid
 		return
 	}
 	j.seen[identity] = true
@@ -168,88 +167,10 @@ func (j *judge) add(c Call, p probe) {
 func identityOf(row Row) string {
 	var words []string
 	for _, part := range row.Parts {
-		if words = append(words, part.Text); part.Base != nil {
+		words = append(words, part.Text)
+		if part.Base != nil {
 			words = append(append(words, part.Base.Name), part.Less...)
 		}
 	}
 	return strings.Join(words, elisionKey)
-}
-
-// elisionKey is the key of a member that stands for a Part in a probe's value. Its value is an index into elisions.
-const elisionKey = "\U000F0001elided members"
-
-var elision = regexp.MustCompile(`"` + elisionKey + `":(\d+)`)
-
-func (t *table) parts(text string) (parts []Part) {
-	done := 0
-	for _, match := range elision.FindAllStringSubmatchIndex(text, -1) {
-		if i, err := strconv.Atoi(text[match[2]:match[3]]); err == nil && i < len(t.elisions) {
-			part := t.elisions[i]
-			part.Text, done = text[done:match[0]], match[1]
-			parts = append(parts, part)
-		}
-	}
-	return append(parts, Part{Text: text[done:]})
-}
-
-var notInName = regexp.MustCompile(`[^\w.]+`)
-
-// baseOf returns the Base of the valid object v, which stands at path, or nil when it is too small to need one.
-func (t *table) baseOf(path string, v *jsonval.Value) *Base {
-	if t == nil || len(v.String()) <= t.bytes {
-		return nil
-	}
-	b := &Base{value: v, index: map[string]int{}}
-	for i, m := range v.Members {
-		text := jsonval.NewString(m.Key).String() + ":" + m.Value.String()
-		b.Members, b.index[m.Key], b.size = append(b.Members, text), i, b.size+len(text+",")
-	}
-	stem := "call" + notInName.ReplaceAllString(path, "_")
-	b.Name = stem
-	for i := 2; t.bases[b.Name] != nil; i++ {
-		if slices.Equal(t.bases[b.Name].Members, b.Members) {
-			return t.bases[b.Name]
-		}
-		b.Name = stem + "#" + strconv.Itoa(i)
-	}
-	t.bases[b.Name] = b
-	return b
-}
-
-// changed returns b's object without the keys in less, and then with the members in more, in a few members.
-func (t *table) changed(b *Base, less []string, more ...jsonval.Member) *jsonval.Value {
-	less = slices.DeleteFunc(slices.Clone(less), func(key string) bool {
-		_, has := b.index[key]
-		return !has
-	})
-	// The notation of generated tests cannot spell these characters in a key.
-	if len(less) == len(b.Members) || strings.ContainsAny(strings.Join(less, ""), "«×»") {
-		return jsonval.NewObject(append(b.value.Without(less...).Members, more...)...)
-	}
-	t.elisions = append(t.elisions, Part{Base: b, Less: less})
-	marker := jsonval.Member{Key: elisionKey, Value: jsonval.NewInt(int64(len(t.elisions) - 1))}
-	return jsonval.NewObject(append([]jsonval.Member{marker}, more...)...)
-}
-
-// abbreviated returns the object v by how it differs from b, if b is not nil.
-func (t *table) abbreviated(b *Base, v *jsonval.Value) *jsonval.Value {
-	if b == nil {
-		return v
-	}
-	same := map[string]bool{}
-	var more []jsonval.Member
-	for _, m := range v.Members {
-		if i, has := b.index[m.Key]; has && b.value.Members[i].Value.String() == m.Value.String() {
-			same[m.Key] = true
-		} else {
-			more = append(more, m)
-		}
-	}
-	var less []string
-	for _, m := range b.value.Members {
-		if !same[m.Key] {
-			less = append(less, m.Key)
-		}
-	}
-	return t.changed(b, less, more...)
 }

@@ -15,7 +15,7 @@ const (
 	invalidUTF8   = "\U000F0001invalid UTF-8"
 )
 
-var withFlaws = strings.NewReplacer(inner(loneSurrogate), `a\ud83d`, inner(invalidUTF8), "a\xc0\xaf")
+var flawReplacer = strings.NewReplacer(inner(loneSurrogate), `a\ud83d`, inner(invalidUTF8), "a\xc0\xaf")
 
 // inner returns what stands between the quotes of text in JSON.
 func inner(text string) string {

@@ -55,7 +55,8 @@ func (r *reader) readComposition() {
 	n := r.node
 	n.AllOf, n.AnyOf, n.OneOf = r.branches("allOf"), r.branches("anyOf"), r.branches("oneOf")
 	n.Not = r.schema("not")
-	if n.If = r.schema("if"); n.If != nil {
+	n.If = r.schema("if")
+	if n.If != nil {
 		n.Then, n.Else = r.schema("then"), r.schema("else")
 	} else {
 		r.warnAlone("if", "then", "else")
@@ -76,7 +77,8 @@ func (r *reader) readArrays() {
 	if v := r.getKind("uniqueItems", jsonval.Bool); v != nil {
 		n.UniqueItems = v.Bool
 	}
-	if n.Contains = r.schema("contains"); n.Contains != nil {
+	n.Contains = r.schema("contains")
+	if n.Contains != nil {
 		r.readRange(&n.ContainsCount, "minContains", "maxContains")
 		n.ContainsIsSilent = r.draft < draft2020
 	} else {

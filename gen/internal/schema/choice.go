@@ -57,11 +57,23 @@ func (s Set) Choices() []Choice {
 	return all
 }
 
-// Unions returns each anyOf and oneOf of the schemas that is not among the settled ones.
+// Unions returns each anyOf and oneOf of the schemas that is not settled: whose branch the caller has not picked yet.
 func (s Set) Unions(settled ...Choice) []Choice {
 	return slices.DeleteFunc(s.Choices(), func(c Choice) bool {
 		return c.Kind != AnyOf && c.Kind != OneOf || slices.Contains(settled, c)
 	})
+}
+
+// WithoutUnions returns a copy of n without those of its anyOf and oneOf that are among the settled ones.
+func (n *Node) WithoutUnions(settled []Choice) *Node {
+	rest := *n
+	if slices.Contains(settled, Choice{Owner: n, Kind: AnyOf}) {
+		rest.AnyOf = nil
+	}
+	if slices.Contains(settled, Choice{Owner: n, Kind: OneOf}) {
+		rest.OneOf = nil
+	}
+	return &rest
 }
 
 // maxCombinations bounds the product of the choices at one place.

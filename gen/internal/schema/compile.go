@@ -95,8 +95,8 @@ type compiler struct {
 
 	queue          []*subschema // their nodes are still empty
 	subschemaOf    map[*Node]*subschema
-	definitions    []*Node  // of the tool's own schema, used or not
-	ignored        []unread // to be searched for extensions at the end
+	definitions    []*Node        // of the tool's own schema, used or not
+	ignored        []ignoredValue // to be searched for extensions at the end
 	dynamicRefs    map[*Node][]dynamicRef
 	dynamicAnchors map[string]bool // those that a dynamic reference names
 	patterns       map[string]*pattern.Pattern
@@ -119,7 +119,7 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 		c.toolRoot = root
 	}
 	c.nodeAt(root)
-	c.drain()
+	c.readQueued()
 	if c.gaveUp {
 		return nil
 	}
@@ -144,23 +144,23 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 	return roots[0]
 }
 
-// nodeAt returns the one node of p, which drain fills later: references may form cycles and long chains.
-func (c *compiler) nodeAt(p *subschema) *Node {
-	if p.node == nil {
-		p.node = New()
-		p.node.Pos, p.node.Source = p.value.Pos, p.value
-		p.node.Pointer, p.node.Foreign, p.node.DefName = p.pointer, p.document.foreign, p.defName
-		c.subschemaOf[p.node] = p
-		c.queue = append(c.queue, p)
+// nodeAt returns the one node of sub, which readQueued fills later: references may form cycles and long chains.
+func (c *compiler) nodeAt(sub *subschema) *Node {
+	if sub.node == nil {
+		sub.node = New()
+		sub.node.Pos, sub.node.Source = sub.value.Pos, sub.value
+		sub.node.Pointer, sub.node.Foreign, sub.node.DefName = sub.pointer, sub.document.foreign, sub.defName
+		c.subschemaOf[sub.node] = sub
+		c.queue = append(c.queue, sub)
 	}
-	return p.node
+	return sub.node
 }
 
-func (c *compiler) drain() {
+func (c *compiler) readQueued() {
 	for len(c.queue) > 0 && !c.gaveUp {
-		p := c.queue[0]
+		sub := c.queue[0]
 		c.queue = c.queue[1:]
-		c.read(p)
+		c.read(sub)
 		if len(c.queue) == 0 && len(c.dynamicAnchors) > 0 {
 			c.queueDynamicTargets()
 		}

@@ -101,7 +101,7 @@ func (c *compiler) dialectOf(v *jsonval.Value, outer dialect) dialect {
 	return d
 }
 
-// dialectNamed follows a chain of metaschemas to a draft. It has come through those in chain.
+// dialectNamed follows a chain of metaschemas to a draft. chain has those passed so far.
 func (c *compiler) dialectNamed(name *jsonval.Value, chain []string) (dialect, error) {
 	if name.Kind != jsonval.String {
 		return dialect{}, errors.New("expected the URL of a draft, got " + describe(name))
@@ -155,8 +155,8 @@ func vocabulariesOf(listed *jsonval.Value) (vocabulary, error) {
 	return all, nil
 }
 
-// counts reports whether name is a keyword in d. The tool rules read the keywords of every draft as meant.
-func (c *compiler) counts(name string, d dialect) bool {
+// isKeywordIn reports whether name is a keyword in d. Under the tool rules, those of every draft are.
+func (c *compiler) isKeywordIn(name string, d dialect) bool {
 	k, known := keywords[name]
 	if !known || !c.opts.Spec {
 		return known

@@ -23,7 +23,8 @@ func (c *compiler) queueDynamicTargets() {
 	}
 }
 
-// A scope lists the resources that were the first on the way to define a contested anchor, innermost first.
+// A scope is the specification's dynamic scope, innermost first. It keeps only the resources that can decide a
+// reference: those that were the first to define an anchor which several define.
 type scope struct {
 	resource *resource
 	outer    *scope
@@ -32,8 +33,8 @@ type scope struct {
 func (s *scope) lookup(anchor string) *subschema {
 	var outermost *subschema
 	for ; s != nil; s = s.outer {
-		if p := s.resource.dynamic[anchor]; p != nil {
-			outermost = p
+		if sub := s.resource.dynamic[anchor]; sub != nil {
+			outermost = sub
 		}
 	}
 	return outermost

@@ -12,7 +12,8 @@ func Excerpt(n *Node, limit int) (excerpt *Node, whole bool) {
 		for len(n.Refs) == 1 && len(n.AllOf) == 0 && !n.hasKeywords() {
 			n = n.Refs[0]
 		}
-		if limit--; limit < 0 || open[n] {
+		limit--
+		if limit < 0 || open[n] {
 			whole = false
 			return Having(func(cut *Node) {
 				cut.Source = objectOf(map[string]*jsonval.Value{"$comment": jsonval.NewString("...")})

@@ -24,8 +24,8 @@ const (
 
 var extensionKeys = []string{nameKey, maxBytesKey, approvalKey, targetsKey, allowKey, sharedKey, typeKey}
 
-// extensionHomes says where each extension belongs.
-var extensionHomes = map[string]string{
+// extensionLocations says where each extension belongs.
+var extensionLocations = map[string]string{
 	nameKey:     "on the tool or on a schema that is in use",
 	allowKey:    "on the tool or on a schema that is in use",
 	maxBytesKey: "on the tool, beside its name",
@@ -35,14 +35,14 @@ var extensionHomes = map[string]string{
 	typeKey:     "on a schema whose type is string or integer",
 }
 
-// isExtension reports whether key is, or was meant to be, one of airgen's. A guard must not vanish over a typo.
+// isExtension reports whether key is, or was meant to be, one of airgen's. A typo must not switch off an approval.
 func isExtension(key string) bool {
-	squashed := squash(key)
+	squashed := foldName(key)
 	if strings.HasPrefix(squashed, "xairgen") {
 		return true
 	}
 	for _, known := range extensionKeys {
-		if prefix, ok := strings.CutSuffix(squashed, squash(strings.TrimPrefix(known, "x-airgen-"))); ok {
+		if prefix, ok := strings.CutSuffix(squashed, foldName(strings.TrimPrefix(known, "x-airgen-"))); ok {
 			if _, near := spell.Nearest(prefix, []string{"xairgen"}); near {
 				return true
 			}
@@ -53,7 +53,7 @@ func isExtension(key string) bool {
 
 // refuseExtension reports a key that is misspelt, or that means nothing where it stands.
 func refuseExtension(m jsonval.Member, diags *diag.List) {
-	if home, known := extensionHomes[m.Key]; known {
+	if home, known := extensionLocations[m.Key]; known {
 		diags.Errorf(m.Pos, "%s would be ignored here; put it %s", m.Key, home)
 	} else if near, ok := spell.Nearest(m.Key, extensionKeys); ok {
 		diags.Errorf(m.Pos, "unknown extension %.60q; did you mean %q?", m.Key, near)
@@ -90,7 +90,7 @@ func readToolExtensions(tool *Tool, diags *diag.List) {
 		}
 		seen[m.Key] = true
 	}
-	unread{&document{}, "", jsonval.NewObject(def.Others...)}.refuseExtensions(diags)
+	ignoredValue{&document{}, "", jsonval.NewObject(def.Others...)}.refuseExtensions(diags)
 }
 
 func (r *reader) readExtensions() {
@@ -209,8 +209,8 @@ func (c *compiler) refuseUnreachedTargets(root *Node) {
 	}
 }
 
-// An unread is the value of a key of a schema. Only the parts of it that became nodes have their extensions read.
-type unread struct {
+// An ignoredValue is a part of a schema that may not have become a node. An extension there would be silently ignored.
+type ignoredValue struct {
 	document *document
 	pointer  string
 	value    *jsonval.Value
@@ -222,20 +222,20 @@ func (c *compiler) refuseIgnoredExtensions() {
 	}
 }
 
-func (u unread) refuseExtensions(diags *diag.List) {
-	if p := u.document.subschemas[u.pointer]; p != nil && p.node != nil {
+func (u ignoredValue) refuseExtensions(diags *diag.List) {
+	if sub := u.document.subschemas[u.pointer]; sub != nil && sub.node != nil {
 		return
 	}
 	descend := func(token string, v *jsonval.Value) {
 		if len(v.Members)+len(v.Items) > 0 {
-			unread{u.document, u.pointer + "/" + jsonval.EscapePointer(token), v}.refuseExtensions(diags)
+			ignoredValue{u.document, u.pointer + "/" + jsonval.EscapePointer(token), v}.refuseExtensions(diags)
 		}
 	}
 	for i, item := range u.value.Items {
 		descend(strconv.Itoa(i), item)
 	}
 	for _, m := range u.value.Members {
-		if strings.HasPrefix(squash(m.Key), "xairgen") {
+		if strings.HasPrefix(foldName(m.Key), "xairgen") {
 			refuseExtension(m, diags)
 		}
 		descend(m.Key, m.Value)

@@ -48,7 +48,7 @@ func (r *reader) readFormat(v *jsonval.Value) {
 		r.diags.Warnf(v.Pos, "format %q is not checked; add a pattern if it matters", v.Text)
 	default:
 		for _, name := range assertedFormats {
-			if squash(name) == squash(v.Text) || name == formatSynonyms[squash(v.Text)] {
+			if foldName(name) == foldName(v.Text) || name == formatSynonyms[foldName(v.Text)] {
 				r.diags.Warnf(v.Pos, "unknown format %.60q is not checked; did you mean %q?", v.Text, name)
 			}
 		}
@@ -69,5 +69,5 @@ func (c *compiler) applySizedFormats(nodes []*Node) {
 
 var dropSeparators = strings.NewReplacer("-", "", "_", "", " ", "", ".", "", ":", "")
 
-// squash drops letter case and separators.
-func squash(word string) string { return dropSeparators.Replace(strings.ToLower(word)) }
+// foldName drops letter case and separators.
+func foldName(word string) string { return dropSeparators.Replace(strings.ToLower(word)) }

@@ -67,13 +67,13 @@ func newResource(address string, root *subschema, d dialect) *resource {
 	}
 }
 
-// below returns the subschema of v, which tokens lead to from p, and indexes it when it is new.
-func (c *compiler) below(p *subschema, v *jsonval.Value, tokens ...string) *subschema {
-	pointer := strings.Join(append([]string{p.pointer}, mapped(tokens, jsonval.EscapePointer)...), "/")
-	if known := p.document.subschemas[pointer]; known != nil {
+// below returns the subschema of v, which tokens lead to from sub, and indexes it when it is new.
+func (c *compiler) below(sub *subschema, v *jsonval.Value, tokens ...string) *subschema {
+	pointer := strings.Join(append([]string{sub.pointer}, mapped(tokens, jsonval.EscapePointer)...), "/")
+	if known := sub.document.subschemas[pointer]; known != nil {
 		return known
 	}
-	child := &subschema{value: c.withoutUnset(v), document: p.document, resource: p.resource, pointer: pointer, depth: p.depth + 1}
+	child := &subschema{value: c.withoutUnset(v), document: sub.document, resource: sub.resource, pointer: pointer, depth: sub.depth + 1}
 	if n := len(tokens); n >= 2 && (tokens[n-2] == "$defs" || tokens[n-2] == "definitions" || tokens[n-2] == "schemas") {
 		child.defName = tokens[n-1]
 	}
@@ -81,102 +81,102 @@ func (c *compiler) below(p *subschema, v *jsonval.Value, tokens ...string) *subs
 	return child
 }
 
-func (c *compiler) index(p *subschema) {
-	if !c.withinLimits(p) {
+func (c *compiler) index(sub *subschema) {
+	if !c.withinLimits(sub) {
 		return
 	}
-	p.document.subschemas[p.pointer] = p
-	c.identify(p)
-	for _, m := range p.value.Members {
-		if !c.counts(m.Key, p.resource.dialect) {
+	sub.document.subschemas[sub.pointer] = sub
+	c.identify(sub)
+	for _, m := range sub.value.Members {
+		if !c.isKeywordIn(m.Key, sub.resource.dialect) {
 			continue
 		}
 		switch holds := keywords[m.Key].holds; {
 		case holds == holdsMap:
 			for _, entry := range m.Value.Members {
-				c.below(p, entry.Value, m.Key, entry.Key)
+				c.below(sub, entry.Value, m.Key, entry.Key)
 			}
 		case holds == holdsList || holds == holdsOne && m.Value.Kind == jsonval.Array:
 			for i, item := range m.Value.Items {
-				c.below(p, item, m.Key, strconv.Itoa(i))
+				c.below(sub, item, m.Key, strconv.Itoa(i))
 			}
 		case holds == holdsOne:
-			c.below(p, m.Value, m.Key)
+			c.below(sub, m.Value, m.Key)
 		}
 	}
 }
 
-// identify records the URL and the anchors that p gives itself.
-func (c *compiler) identify(p *subschema) {
-	d := p.resource.dialect
-	if p != p.resource.root && (p.value.Get("$id") != nil || p.value.Get("id") != nil) {
-		d = c.dialectOf(p.value, d)
+// identify records the URL and the anchors that sub gives itself.
+func (c *compiler) identify(sub *subschema) {
+	d := sub.resource.dialect
+	if sub != sub.resource.root && (sub.value.Get("$id") != nil || sub.value.Get("id") != nil) {
+		d = c.dialectOf(sub.value, d)
 	}
-	if d.draft <= draft7 && p.value.Get("$ref") != nil {
+	if d.draft <= draft7 && sub.value.Get("$ref") != nil {
 		return
 	}
 	text := func(key string) (*jsonval.Value, bool) {
-		v := p.value.Get(key)
-		return v, v != nil && c.counts(key, d) && c.expect(key, v, jsonval.String)
+		v := sub.value.Get(key)
+		return v, v != nil && c.isKeywordIn(key, d) && c.expect(key, v, jsonval.String)
 	}
 	idKey := "$id"
-	if d.draft == draft4 && p.value.Get("id") != nil {
+	if d.draft == draft4 && sub.value.Get("id") != nil {
 		idKey = "id"
 	}
 	if id, ok := text(idKey); ok {
-		c.applyID(p, id, d)
+		c.applyID(sub, id, d)
 	}
 	if name, ok := text("$anchor"); ok {
-		p.resource.addAnchor(name.Text, p)
+		sub.resource.addAnchor(name.Text, sub)
 	}
 	if name, ok := text("$dynamicAnchor"); ok {
-		p.resource.addAnchor(name.Text, p)
-		p.resource.dynamic[name.Text] = p
+		sub.resource.addAnchor(name.Text, sub)
+		sub.resource.dynamic[name.Text] = sub
 	}
-	if v := p.value.Get("$recursiveAnchor"); v != nil && c.counts("$recursiveAnchor", d) {
-		if c.expect("$recursiveAnchor", v, jsonval.Bool) && v.Bool && p == p.resource.root {
-			p.resource.dynamic[recursiveAnchor] = p
+	if v := sub.value.Get("$recursiveAnchor"); v != nil && c.isKeywordIn("$recursiveAnchor", d) {
+		if c.expect("$recursiveAnchor", v, jsonval.Bool) && v.Bool && sub == sub.resource.root {
+			sub.resource.dynamic[recursiveAnchor] = sub
 		}
 	}
 }
 
-func (c *compiler) applyID(p *subschema, id *jsonval.Value, d dialect) {
+func (c *compiler) applyID(sub *subschema, id *jsonval.Value, d dialect) {
 	relative, fragment := splitFragment(id.Text)
 	if relative != "" {
-		address, err := joinURL(p.resource.url, relative)
+		address, err := joinURL(sub.resource.url, relative)
 		if err != nil {
 			c.diags.Errorf(id.Pos, "the id %q is not a URL; escape it or remove it", id.Text)
 			return
 		}
-		c.startResource(p, address, d)
+		c.startResource(sub, address, d)
 	}
 	switch {
 	case fragment == "":
 	case c.opts.Spec && d.draft >= draft2019:
 		c.diags.Errorf(id.Pos, "$id has no fragment in %s; name the schema with $anchor", d.draft)
 	default:
-		p.resource.addAnchor(fragment, p)
+		sub.resource.addAnchor(fragment, sub)
 	}
 }
 
-func (c *compiler) startResource(p *subschema, address string, d dialect) {
-	if p == p.resource.root {
-		p.resource.url = address
+func (c *compiler) startResource(sub *subschema, address string, d dialect) {
+	if sub == sub.resource.root {
+		sub.resource.url = address
 	} else {
-		p.resource = newResource(address, p, d)
+		sub.resource = newResource(address, sub, d)
 	}
 	// Generators repeat a schema with its $id, so a clash is an error only once a reference depends on it.
 	if first := c.resources[address]; first == nil {
-		c.resources[address] = p.resource
-	} else if !jsonval.Equal(first.root.value, p.value) {
+		c.resources[address] = sub.resource
+	} else if !jsonval.Equal(first.root.value, sub.value) {
 		first.ambiguous[""] = true
 	}
 }
 
-func (r *resource) addAnchor(name string, p *subschema) {
+func (r *resource) addAnchor(name string, sub *subschema) {
 	if first := r.anchors[name]; first == nil {
-		r.anchors[name] = p
-	} else if !jsonval.Equal(first.value, p.value) {
+		r.anchors[name] = sub
+	} else if !jsonval.Equal(first.value, sub.value) {
 		r.ambiguous[name] = true
 	}
 }

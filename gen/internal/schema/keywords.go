@@ -5,21 +5,21 @@ import (
 	"slices"
 )
 
-// A holding says where the value of a keyword has subschemas.
-type holding uint8
+// A subschemaLayout says whether the value of a keyword holds subschemas, and how.
+type subschemaLayout uint8
 
 const (
-	holdsNone  holding = iota
-	holdsOne           // it is a schema; items may be a list instead
-	holdsList          // its items are schemas
-	holdsMap           // its members are schemas
-	holdsValue         // it is data, in which no key means anything
+	holdsNone  subschemaLayout = iota
+	holdsOne                   // it is a schema; items may be a list instead
+	holdsList                  // its items are schemas
+	holdsMap                   // its members are schemas
+	holdsValue                 // it is data, in which no key means anything
 )
 
 // A keyword is what the drafts say of one key of a schema.
 type keyword struct {
 	vocabulary   vocabulary
-	holds        holding
+	holds        subschemaLayout
 	since, until draft // zero for no bound
 }
 

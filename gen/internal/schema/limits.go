@@ -21,17 +21,17 @@ func (c *compiler) giveUp(pos diag.Pos, format string, args ...any) {
 }
 
 // withinLimits counts a new subschema.
-func (c *compiler) withinLimits(p *subschema) bool {
+func (c *compiler) withinLimits(sub *subschema) bool {
 	c.subschemas++
-	switch properties := p.value.Get("properties"); {
+	switch properties := sub.value.Get("properties"); {
 	case c.subschemas > maxSubschemas:
-		c.giveUp(p.value.Pos, "the schema has more than %d subschemas; share repeated ones with $ref, or split the tool", maxSubschemas)
+		c.giveUp(sub.value.Pos, "the schema has more than %d subschemas; share repeated ones with $ref, or split the tool", maxSubschemas)
 	case properties != nil && len(properties.Members) > maxProperties:
-		c.giveUp(p.value.Pos, "the schema has more than %d properties; use additionalProperties, or split the tool", maxProperties)
-	case p.depth > maxNesting:
-		c.giveUp(p.value.Pos, "subschemas are nested more than %d levels deep; flatten the schema", maxNesting)
-	case len(p.pointer) > maxPointerBytes:
-		c.giveUp(p.value.Pos, "the path to this subschema is longer than %d bytes; shorten its keys", maxPointerBytes)
+		c.giveUp(sub.value.Pos, "the schema has more than %d properties; use additionalProperties, or split the tool", maxProperties)
+	case sub.depth > maxNesting:
+		c.giveUp(sub.value.Pos, "subschemas are nested more than %d levels deep; flatten the schema", maxNesting)
+	case len(sub.pointer) > maxPointerBytes:
+		c.giveUp(sub.value.Pos, "the path to this subschema is longer than %d bytes; shorten its keys", maxPointerBytes)
 	}
 	return !c.gaveUp
 }

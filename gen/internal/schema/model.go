@@ -7,6 +7,7 @@ package schema
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
@@ -101,12 +102,15 @@ func New() *Node {
 	return &Node{Types: AnyType, Length: all, ItemCount: all, PropertyCount: all, ContainsCount: Range{Min: 1, Max: Unbounded}}
 }
 
-// Having returns a schema that nobody wrote, with the keywords that set gives it.
+// Having returns a schema that is in no file, with the keywords that set gives it.
 func Having(set func(*Node)) *Node {
 	n := New()
 	set(n)
 	return n
 }
+
+// Negation returns the schema of the values that other refuses.
+func Negation(other *Node) *Node { return Having(func(n *Node) { n.Not = other }) }
 
 // A Property is a key and its schema.
 type Property struct {
@@ -149,3 +153,19 @@ func (r Range) Has(n int) bool { return r.Min <= n && n <= r.Max }
 
 // Intersect returns the counts that both ranges admit.
 func (r Range) Intersect(s Range) Range { return Range{max(r.Min, s.Min), min(r.Max, s.Max)} }
+
+// IsTrue reports whether n is as good as the schema true: it asserts nothing, and neither names nor evaluates
+// a key or an item. A nil node is.
+func (n *Node) IsTrue() bool {
+	return !slices.ContainsFunc(Conjuncts(n), (*Node).hasKeywords)
+}
+
+// hasKeywords reports whether n does anything besides its Refs and AllOf.
+func (n *Node) hasKeywords() bool {
+	return n.Types != AnyType || n.Enum != nil ||
+		n.Minimum != nil || n.ExclusiveMinimum != nil || n.Maximum != nil || n.ExclusiveMaximum != nil || n.MultipleOf != nil ||
+		!n.Length.Open() || n.Pattern != nil || n.Format != "" ||
+		!n.ItemCount.Open() || n.UniqueItems ||
+		!n.PropertyCount.Open() || len(n.Required) > 0 || len(n.DependentRequired) > 0 ||
+		len(n.below()) > 0 || len(n.sameValue()) > len(n.Refs)+len(n.AllOf)
+}

@@ -4,7 +4,7 @@ import "slices"
 
 // A Place is a position in a call, such as steps[].retries, given by the schemas that apply there.
 //
-// The steps to a member or an item start from an expanded place, and return one that is not yet expanded.
+// Call Expand before Member, OtherMember, Item or AnyItem, and again on what they return.
 type Place struct {
 	Sure  Set // apply to every value there
 	Maybe Set // apply under some condition, there or above

@@ -17,15 +17,15 @@ type reader struct {
 	members map[string]jsonval.Member // the keywords that count here
 }
 
-func (c *compiler) read(p *subschema) {
-	r := reader{c, p, p.node, p.resource.dialect.draft, map[string]jsonval.Member{}}
-	switch p.value.Kind {
+func (c *compiler) read(sub *subschema) {
+	r := reader{c, sub, sub.node, sub.resource.dialect.draft, map[string]jsonval.Member{}}
+	switch sub.value.Kind {
 	case jsonval.Bool:
-		if !p.value.Bool {
+		if !sub.value.Bool {
 			r.node.Types = NoType
 		}
 	case jsonval.Object:
-		r.sortKeys()
+		r.classifyKeys()
 		r.readType()
 		r.readAnnotations()
 		r.readEnum()
@@ -40,20 +40,20 @@ func (c *compiler) read(p *subschema) {
 		r.readDefinitions()
 		r.readExtensions()
 	default:
-		c.diags.Errorf(p.value.Pos, "expected a schema, got %s; %s", describe(p.value), schemaFix(p))
+		c.diags.Errorf(sub.value.Pos, "expected a schema, got %s; %s", describe(sub.value), schemaFix(sub))
 	}
 }
 
 // schemaFix guesses what was meant by a value that is no schema.
-func schemaFix(p *subschema) string {
-	parent, key, _ := strings.Cut(strings.TrimPrefix(p.pointer[max(strings.LastIndex(p.pointer, "/properties/"), 0):], "/"), "/")
+func schemaFix(sub *subschema) string {
+	parent, key, _ := strings.Cut(strings.TrimPrefix(sub.pointer[max(strings.LastIndex(sub.pointer, "/properties/"), 0):], "/"), "/")
 	if _, isKeyword := keywords[key]; isKeyword && parent == "properties" {
 		return fmt.Sprintf(`if this is the keyword %s, move it out of "properties"`, key)
 	}
-	if _, isType := typesByName[p.value.Text]; isType {
-		return fmt.Sprintf(`write {"type": %q}`, p.value.Text)
+	if _, isType := typesByName[sub.value.Text]; isType {
+		return fmt.Sprintf(`write {"type": %q}`, sub.value.Text)
 	}
-	switch v := p.value; {
+	switch v := sub.value; {
 	case strings.HasPrefix(strings.TrimSpace(v.Text), "{"):
 		return "it was encoded twice: write the object itself, without the quotes and backslashes"
 	case v.Kind == jsonval.Array && len(v.Items) == 0:
@@ -66,8 +66,8 @@ func schemaFix(p *subschema) string {
 	return `write an object such as {"type": "string"}`
 }
 
-// sortKeys tells the keywords that count from the keys that are ignored, and warns of those that surprise.
-func (r *reader) sortKeys() {
+// classifyKeys tells the keywords that count from the keys that are ignored, and warns of those that surprise.
+func (r *reader) classifyKeys() {
 	onlyRef := r.draft <= draft7 && r.current.value.Get("$ref") != nil
 	for _, m := range r.current.value.Members {
 		k, known := keywords[m.Key]
@@ -76,7 +76,7 @@ func (r *reader) sortKeys() {
 			continue
 		case !known:
 			r.warnUnknown(m)
-		case !r.counts(m.Key, r.current.resource.dialect):
+		case !r.isKeywordIn(m.Key, r.current.resource.dialect):
 			if k.asserts() && !k.in(r.draft) {
 				r.diags.Warnf(m.Pos, "%s is no keyword of %s and is ignored; change $schema or -draft", m.Key, r.draft)
 			}
@@ -88,7 +88,7 @@ func (r *reader) sortKeys() {
 		// Other tools may use the parts of a shared file that this one does not.
 		shared := r.node.Foreign && !k.asserts()
 		if k.holds != holdsValue && !shared {
-			r.ignored = append(r.ignored, unread{r.current.document, r.current.pointer + "/" + jsonval.EscapePointer(m.Key), m.Value})
+			r.ignored = append(r.ignored, ignoredValue{r.current.document, r.current.pointer + "/" + jsonval.EscapePointer(m.Key), m.Value})
 		}
 	}
 }
@@ -163,10 +163,11 @@ func (r *reader) readAnnotations() {
 	if v := r.get("description"); v != nil && v.Kind == jsonval.String {
 		r.node.Description = v.Text
 	}
-	// Read in every draft, and beside $ref too: a secret must not leak over a dialect.
+	// These count in every draft, and beside $ref too, so that the choice of a draft cannot expose a secret.
 	writeOnly, format := r.current.value.Get("writeOnly"), r.current.value.Get("format")
 	r.node.Secret = writeOnly != nil && writeOnly.Bool || format != nil && format.Text == "password"
-	if r.node.Default = r.get("default"); r.node.Default != nil && r.node.Types&Numeric == Integer {
+	r.node.Default = r.get("default")
+	if r.node.Default != nil && r.node.Types&Numeric == Integer {
 		r.node.Default = asIntegerLiteral(r.node.Default)
 	}
 }

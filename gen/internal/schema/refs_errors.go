@@ -38,8 +38,8 @@ func explainMissing(root *subschema, parent *jsonval.Value, tokens []string, at 
 // definitionNamed returns the first definition of that name anywhere in d, or nil.
 func (d *document) definitionNamed(name string) *subschema {
 	for _, pointer := range slices.Sorted(maps.Keys(d.subschemas)) {
-		if p := d.subschemas[pointer]; p.defName == name && name != "" {
-			return p
+		if sub := d.subschemas[pointer]; sub.defName == name && name != "" {
+			return sub
 		}
 	}
 	return nil

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"regexp"
 	"strconv"
 
 	"github.com/airgen/airgen/gen/internal/diag"
@@ -9,11 +8,9 @@ import (
 	"github.com/airgen/airgen/gen/internal/pattern"
 )
 
-var numberSyntax = regexp.MustCompile(`^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?$`)
-
 // unquote reads "12" as 12 under the tool rules, since Gemini writes 64-bit numbers as strings.
 func (r *reader) unquote(v *jsonval.Value) *jsonval.Value {
-	if r.opts.Spec || v.Kind != jsonval.String || !numberSyntax.MatchString(v.Text) {
+	if r.opts.Spec || v.Kind != jsonval.String || !jsonval.IsNumber(v.Text) {
 		return v
 	}
 	return &jsonval.Value{Kind: jsonval.Number, Text: v.Text, Pos: v.Pos}
@@ -55,7 +52,8 @@ func (r *reader) number(key string) *Number {
 	if v == nil {
 		return nil
 	}
-	if v = r.unquote(v); !r.expect(key, v, jsonval.Number) {
+	v = r.unquote(v)
+	if !r.expect(key, v, jsonval.Number) {
 		return nil
 	}
 	return r.exact(key, v)
@@ -80,7 +78,8 @@ func (r *reader) count(key string, absent int) int {
 	if v == nil {
 		return absent
 	}
-	if v = r.unquote(v); v.Kind == jsonval.Number && v.IsWhole() {
+	v = r.unquote(v)
+	if v.Kind == jsonval.Number && v.IsWhole() {
 		// The only error is a range error, which comes with an infinity of the right sign.
 		if f, _ := strconv.ParseFloat(v.Text, 64); f >= 0 {
 			return int(min(f, Unbounded))

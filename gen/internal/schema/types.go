@@ -1,6 +1,10 @@
 package schema
 
-import "github.com/airgen/airgen/gen/internal/jsonval"
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/jsonval"
+)
 
 // Types is a set of JSON types. Numbers are split in two, so that & and | are exact.
 type Types uint8
@@ -41,4 +45,49 @@ func (t Types) Names() []string {
 		names = append(names, "null")
 	}
 	return names
+}
+
+// Admitted returns a set that holds the type of every value that n admits, and perhaps more.
+func (n *Node) Admitted() Types { return n.admitted(map[*Node]Types{}) }
+
+func (n *Node) admitted(known map[*Node]Types) Types {
+	if n == nil {
+		return AnyType
+	}
+	if types, ok := known[n]; ok {
+		return types
+	}
+	types := n.Types
+	if n.Enum != nil {
+		types &= unionOf(n.Enum, TypeOf)
+	}
+	for _, part := range slices.Concat(n.Refs, n.AllOf) {
+		types &= part.admitted(known)
+	}
+	for _, branches := range [][]*Node{n.AnyOf, n.OneOf} {
+		if len(branches) > 0 {
+			types &= unionOf(branches, func(b *Node) Types { return b.admitted(known) })
+		}
+	}
+	known[n] = types
+	return types
+}
+
+func unionOf[T any](items []T, typesOf func(T) Types) Types {
+	types := NoType
+	for _, item := range items {
+		types |= typesOf(item)
+	}
+	return types
+}
+
+// TypeOf returns the one type of v.
+func TypeOf(v *jsonval.Value) Types {
+	switch {
+	case v.Kind != jsonval.Number:
+		return TypesOf(v.Kind)
+	case v.IsWhole():
+		return Integer
+	}
+	return Fraction
 }

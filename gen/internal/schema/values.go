@@ -159,7 +159,7 @@ func (n *Node) applyNullable() {
 	}
 }
 
-// derive returns a node that nobody wrote, at the place of n.
+// derive returns a node that is in no file, with the position of n.
 func (n *Node) derive(source *jsonval.Value) *Node {
 	d := New()
 	d.Pos, d.Pointer, d.Foreign, d.Source = n.Pos, n.Pointer, n.Foreign, source

@@ -79,7 +79,7 @@ func misplacesTools(m jsonval.Member) bool {
 		return false // one tool with a misspelt key
 	}
 	_, near := spell.Nearest(m.Key, wrapperKeys)
-	return hidesTools(m) || near && (holdsTools(m.Value) || doubtful(m.Value))
+	return hidesTools(m) || near && (holdsTools(m.Value) || mayBeTools(m.Value))
 }
 
 // builtin names the tool of the provider's own that v switches on, or returns "".

@@ -58,7 +58,8 @@ func (l *loader) tools(files []*file) []*Definition {
 	for _, f := range files {
 		if !seen[f] {
 			seen[f] = true
-			if f.tools = l.read(f); len(f.tools) > 0 {
+			f.tools = l.read(f)
+			if len(f.tools) > 0 {
 				candidates = append(candidates, f)
 			}
 		}
@@ -75,7 +76,7 @@ func (l *loader) read(f *file) []*Definition {
 	if f.root != nil && !f.named && !holdsTools(f.root) && !describesArguments(f.root) && !mapsProperties(f.root) {
 		if has(f.root, bundleKeys...) && has(f.root, "tools") {
 			l.diags.Warnf(f.root.Pos, "skipped: this is a bundle's manifest; %s", useToolsList)
-		} else if doubtful(f.root) {
+		} else if mayBeTools(f.root) {
 			l.diags.Warnf(f.root.Pos, `skipped: no schema, and keys that no tool has; if this is a tool, give it an "inputSchema"`)
 		}
 		return nil

@@ -81,7 +81,7 @@ func isWrapper(v *jsonval.Value) bool {
 func holdsTools(v *jsonval.Value) bool {
 	return isTool(v) || slices.ContainsFunc(v.Items, holdsTools) || slices.ContainsFunc(v.Members, func(m jsonval.Member) bool {
 		if _, near := spell.Nearest(m.Key, wrapperKeys); near {
-			return holdsTools(m.Value) || doubtful(m.Value)
+			return holdsTools(m.Value) || mayBeTools(m.Value)
 		}
 		return hidesTools(m)
 	})
@@ -127,9 +127,9 @@ func isTool(v *jsonval.Value) bool {
 	})
 }
 
-// doubtful reports whether v, in which no tool was recognised, could still be meant as tools without arguments.
-func doubtful(v *jsonval.Value) bool {
-	return text(v, "name") != "" && has(v, "description") && !has(v, manifestKeys...) || slices.ContainsFunc(v.Items, doubtful)
+// mayBeTools reports whether v, in which no tool was recognised, could still be meant as tools without arguments.
+func mayBeTools(v *jsonval.Value) bool {
+	return text(v, "name") != "" && has(v, "description") && !has(v, manifestKeys...) || slices.ContainsFunc(v.Items, mayBeTools)
 }
 
 // straySchema finds the member that the author of a tool without a schema probably meant as its schema.

@@ -19,13 +19,10 @@ const (
 	valueCost   = 16 // bytes that a value counts for, besides its text
 )
 
-var (
-	yamlError  = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
-	jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
-)
+var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
-// yamlSlips are the common causes that the parser's errors do not name.
-var yamlSlips = []struct {
+// yamlMistakes are the common causes that the parser's errors do not name.
+var yamlMistakes = []struct {
 	sign   *regexp.Regexp
 	advice string
 }{
@@ -65,7 +62,7 @@ func explainYAML(file string, data []byte, err error) error {
 	parts := yamlError.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1]) // the parser leaves out line 1
 	d := diag.Diagnostic{Pos: diag.Pos{File: file, Line: max(line, 1), Column: 1}, Message: "invalid YAML: " + parts[2]}
-	for _, slip := range yamlSlips {
+	for _, slip := range yamlMistakes {
 		if at := slip.sign.FindIndex(data); at != nil {
 			d.Message += fmt.Sprintf("; line %d %s", 1+bytes.Count(data[:at[0]], []byte("\n")), slip.advice)
 			break
@@ -97,7 +94,8 @@ func (c *yamlConverter) failf(n *yaml.Node, format string, args ...any) *jsonval
 
 func (c *yamlConverter) value(n *yaml.Node, depth int) *jsonval.Value {
 	if c.alias != nil {
-		if c.aliasBudget -= valueCost + len(n.Value); c.aliasBudget < 0 {
+		c.aliasBudget -= valueCost + len(n.Value)
+		if c.aliasBudget < 0 {
 			return c.failf(c.alias, "aliases expand to more than %d MiB; share schemas through $ref instead", maxAliasMiB)
 		}
 	}
@@ -113,7 +111,7 @@ func (c *yamlConverter) value(n *yaml.Node, depth int) *jsonval.Value {
 		v = c.mapping(n, depth+1)
 	default:
 		v = jsonval.NewArray()
-		for i := 0; i < len(n.Content) && !c.spent(); i++ {
+		for i := 0; i < len(n.Content) && !c.aliasesTooLarge(); i++ {
 			v.Items = append(v.Items, c.value(n.Content[i], depth+1))
 		}
 	}
@@ -121,7 +119,7 @@ func (c *yamlConverter) value(n *yaml.Node, depth int) *jsonval.Value {
 	return v
 }
 
-func (c *yamlConverter) spent() bool { return c.aliasBudget < 0 && c.alias != nil }
+func (c *yamlConverter) aliasesTooLarge() bool { return c.aliasBudget < 0 && c.alias != nil }
 
 func (c *yamlConverter) expand(alias *yaml.Node, depth int) *jsonval.Value {
 	if c.alias == nil {
@@ -134,7 +132,7 @@ func (c *yamlConverter) expand(alias *yaml.Node, depth int) *jsonval.Value {
 func (c *yamlConverter) mapping(n *yaml.Node, depth int) *jsonval.Value {
 	var written []jsonval.Member
 	own := map[string]diag.Pos{}
-	for i := 0; i < len(n.Content) && !c.spent(); i += 2 {
+	for i := 0; i < len(n.Content) && !c.aliasesTooLarge(); i += 2 {
 		key, value := c.key(n.Content[i], depth), c.value(n.Content[i+1], depth)
 		if n.Content[i].ShortTag() == "!!merge" {
 			written = append(written, c.merged(n.Content[i], value)...)
@@ -155,7 +153,7 @@ func (c *yamlConverter) mapping(n *yaml.Node, depth int) *jsonval.Value {
 			object.Members = append(object.Members, m)
 		}
 	}
-	c.settleLiterals(object)
+	c.resolveAmbiguousNumbers(object)
 	return object
 }
 
@@ -188,7 +186,7 @@ func (c *yamlConverter) merged(key *yaml.Node, value *jsonval.Value) []jsonval.M
 }
 
 func (c *yamlConverter) scalar(n *yaml.Node) *jsonval.Value {
-	if n.Style == 0 && jsonNumber.MatchString(n.Value) {
+	if n.Style == 0 && jsonval.IsNumber(n.Value) {
 		return jsonval.NewNumber(n.Value) // exact, however long
 	}
 	switch tag := n.ShortTag(); tag {

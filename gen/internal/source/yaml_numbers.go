@@ -61,9 +61,9 @@ func (c *yamlConverter) number(n *yaml.Node) *jsonval.Value {
 	return c.failf(n, "%q is not a JSON number", n.Value)
 }
 
-// settleLiterals lets the type of a schema decide whether 2024_01 among its values is a string or a number. Where
+// resolveAmbiguousNumbers lets the type of a schema decide whether 2024_01 among its values is a string or a number. Where
 // neither the type nor groups of three digits tell, and a verdict depends on it, that is an error.
-func (c *yamlConverter) settleLiterals(schema *jsonval.Value) {
+func (c *yamlConverter) resolveAmbiguousNumbers(schema *jsonval.Value) {
 	isString, isNumber := namesType(schema, "string"), namesType(schema, "integer") || namesType(schema, "number")
 	for _, key := range []string{"enum", "const", "default", "example", "examples"} {
 		values := schema.Get(key)

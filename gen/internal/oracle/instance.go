@@ -7,8 +7,8 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A place is a value in a call, with the schemas that its parent hands down to it.
-type place struct {
+// An instance is a value in a call, with the schemas that its parent applies to it.
+type instance struct {
 	value   *jsonval.Value
 	schemas []applied
 	isRoot  bool
@@ -20,18 +20,18 @@ type applied struct {
 	failedIf bool
 }
 
-func placeOf(nodes []*schema.Node, v *jsonval.Value) place {
-	p := place{value: v}
+func instanceOf(nodes []*schema.Node, v *jsonval.Value) instance {
+	in := instance{value: v}
 	for _, n := range nodes {
 		if n != nil {
-			p.schemas = append(p.schemas, applied{node: n})
+			in.schemas = append(in.schemas, applied{node: n})
 		}
 	}
-	return p
+	return in
 }
 
-// applying returns all the schemas that apply at p, each once. Those of a union are the branches valid by branchRules.
-func (e *evaluator) applying(p place, branchRules Rules) []applied {
+// applying returns all the schemas that apply to an instance, each once. Those of a union are the branches valid by branchRules.
+func (e *evaluator) applying(in instance, branchRules Rules) []applied {
 	var all []applied
 	seen := map[applied]bool{}
 	var visit func(applied)
@@ -41,61 +41,63 @@ func (e *evaluator) applying(p place, branchRules Rules) []applied {
 		}
 		seen[a] = true
 		all = append(all, a)
-		for _, sub := range e.binding(a.node, p.value) {
+		for _, sub := range e.mandatory(a.node, in.value) {
 			visit(applied{sub, a.failedIf})
 		}
 		for _, branch := range slices.Concat(a.node.AnyOf, a.node.OneOf) {
-			if e.valid(branch, p.value, branchRules) {
+			if e.valid(branch, in.value, branchRules) {
 				visit(applied{branch, a.failedIf})
 			}
 		}
 		if test := a.node.If; test != nil {
-			visit(applied{test, a.failedIf || !e.matches(test, p.value)})
+			visit(applied{test, a.failedIf || !e.matches(test, in.value)})
 		}
 	}
-	for _, a := range p.schemas {
+	for _, a := range in.schemas {
 		visit(a)
 	}
 	return all
 }
 
-// below returns the place of each item or member of v, to which schemas apply.
-func (e *evaluator) below(schemas []applied, v *jsonval.Value) []place {
-	var places []place
+// below returns the instance of each item or member of v, to which schemas apply.
+func (e *evaluator) below(schemas []applied, v *jsonval.Value) []instance {
+	var places []instance
 	for i, child := range children(v) {
-		p := place{value: child}
+		in := instance{value: child}
 		for _, a := range schemas {
 			for _, sub := range e.childSchemas(a.node, v, i) {
-				p.schemas = append(p.schemas, applied{sub, a.failedIf})
+				in.schemas = append(in.schemas, applied{sub, a.failedIf})
 			}
 			if e.contained(a.node, v, child) {
-				p.schemas = append(p.schemas, applied{a.node.Contains, a.failedIf})
+				in.schemas = append(in.schemas, applied{a.node.Contains, a.failedIf})
 			}
 		}
-		places = append(places, p)
+		places = append(places, in)
 	}
 	return places
 }
 
-// keysKnown reports whether every closed object at or below p has only known keys.
-func (e *evaluator) keysKnown(p place, branchRules Rules) bool {
-	if len(p.value.Items)+len(p.value.Members) == 0 {
+// keysKnown reports whether every closed object at or below an instance has only known keys.
+func (e *evaluator) keysKnown(in instance, branchRules Rules) bool {
+	if len(in.value.Items)+len(in.value.Members) == 0 {
 		return true
 	}
-	schemas := e.applying(p, branchRules)
-	closed := (p.isRoot || slices.ContainsFunc(schemas, applied.namesKeys)) && !slices.ContainsFunc(schemas, applied.decidesRest)
-	for _, m := range p.value.Members {
+	schemas := e.applying(in, branchRules)
+	closed := (in.isRoot || slices.ContainsFunc(schemas, applied.namesKeys)) && !slices.ContainsFunc(schemas, applied.decidesRest)
+	for _, m := range in.value.Members {
 		if closed && !slices.ContainsFunc(schemas, func(a applied) bool { return knows(a.node, m.Key) }) {
 			return false
 		}
 	}
-	for _, child := range e.below(schemas, p.value) {
+	for _, child := range e.below(schemas, in.value) {
 		if !e.keysKnown(child, branchRules) {
 			return false
 		}
 	}
 	return true
 }
+
+// The three tests below repeat methods of schema.Node on purpose: generated code is made with those, and tested with these.
 
 func (a applied) namesKeys() bool {
 	return len(a.node.Properties)+len(a.node.PatternProperties)+len(a.node.Required) > 0

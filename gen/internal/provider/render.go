@@ -94,7 +94,7 @@ func (r *renderer) object(n, original *schema.Node, closed bool) *jsonval.Value 
 	if closed {
 		n = withKnownKeys(n)
 	}
-	n, notes := r.respelled(n, original)
+	n, notes := r.portable(n, original)
 	members := slices.Concat(r.assertions(n), r.applicators(n), annotations(n, r.rules))
 	if closed {
 		members.add("additionalProperties", jsonval.NewBool(false))

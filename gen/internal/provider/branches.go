@@ -8,15 +8,15 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// An outline is what tells the objects and arrays of one branch of a union from those of another.
-type outline struct {
+// A branchSummary has what tells the objects and arrays of one branch of a union from those of another.
+type branchSummary struct {
 	types    schema.Types // only Object and Array
 	parts    schema.Set
 	required []string
 }
 
-func outlineOf(parent, branch *schema.Node) outline {
-	return outline{
+func summaryOf(parent, branch *schema.Node) branchSummary {
+	return branchSummary{
 		types:    parent.Types & branch.Admitted() & (schema.Object | schema.Array),
 		parts:    schema.Conjuncts(branch),
 		required: schema.Conjuncts(parent, branch).Required(),
@@ -24,7 +24,7 @@ func outlineOf(parent, branch *schema.Node) outline {
 }
 
 // overlaps reports whether both branches may match an object, or an array whose items one of them describes.
-func (o outline) overlaps(other outline, apart tagTest) bool {
+func (o branchSummary) overlaps(other branchSummary, apart tagTest) bool {
 	types := o.types & other.types
 	mayDescribeItems := func(n *schema.Node) bool {
 		return len(itemSchemas(n, 0)) > 0 || len(n.InPlace()) > len(n.Refs)+len(n.AllOf)
@@ -41,7 +41,8 @@ type tagTest func(a, b schema.Set) bool
 
 func exclusive(a, b schema.Set) bool { return admitNothing(slices.Concat(a, b)) }
 
-// plainlyExclusive is what a Guard can see while a call still has its nulls: JSON types or constants, and no null.
+// plainlyExclusive is exclusive in a way that a Guard can tell before it drops a call's nulls: by JSON type or by
+// constant, and with no null allowed.
 func plainlyExclusive(a, b schema.Set) bool {
 	typesA, typesB := a.Admitted(), b.Admitted()
 	_, isEnumA := enumOf(a)

@@ -10,44 +10,44 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// A delivery follows the numbers of a valid call into the Go types that hold them.
-type delivery struct {
+// A conversion converts the numbers of a valid call to int64 or float64, as a decoder would.
+type conversion struct {
 	*evaluator
 	overflows bool // one surely does not fit, or is rounded out of its bounds
 	doubtful  bool // one may not fit
 }
 
 // judgeNumbers returns the verdict on a call that its schemas admit.
-func (e *evaluator) judgeNumbers(root place, input *schema.Node) Verdict {
-	d := delivery{evaluator: e}
-	rounded := d.deliver(root, []*schema.Node{input})
+func (e *evaluator) judgeNumbers(root instance, input *schema.Node) Verdict {
+	c := conversion{evaluator: e}
+	rounded := c.convert(root, []*schema.Node{input})
 	switch {
-	case d.overflows:
+	case c.overflows:
 		return Invalid
-	case d.doubtful || !e.matches(input, rounded):
+	case c.doubtful || !e.matches(input, rounded):
 		return Unsure
 	}
 	return Valid
 }
 
-// deliver returns the value at p with each number rounded that a float64 may hold. The plain schemas are those that
-// reach p through struct fields, map values and slice elements alone.
-func (d *delivery) deliver(p place, plain []*schema.Node) *jsonval.Value {
-	schemas, plain := d.applying(p, Standard), schema.Conjuncts(plain...)
-	if p.value.Kind == jsonval.Number {
-		return d.number(p.value, schemas, plain)
+// convert returns the value of in with each number rounded that a float64 may hold. The plain schemas are those that
+// reach it through struct fields, map values and slice elements alone.
+func (c *conversion) convert(in instance, plain []*schema.Node) *jsonval.Value {
+	schemas, plain := c.applying(in, Standard), schema.Conjuncts(plain...)
+	if in.value.Kind == jsonval.Number {
+		return c.number(in.value, schemas, plain)
 	}
-	if plainTypes(plain) != schema.TypesOf(p.value.Kind) {
+	if plainTypes(plain) != schema.TypesOf(in.value.Kind) {
 		plain = nil
 	}
-	out := *p.value
+	out := *in.value
 	out.Items, out.Members = slices.Clone(out.Items), slices.Clone(out.Members)
-	for i, child := range d.below(schemas, p.value) {
+	for i, child := range c.below(schemas, in.value) {
 		var next []*schema.Node
 		for _, n := range plain {
-			next = append(next, declaredSchemas(n, p.value, i)...)
+			next = append(next, declaredSchemas(n, in.value, i)...)
 		}
-		if v := d.deliver(child, next); out.Kind == jsonval.Array {
+		if v := c.convert(child, next); out.Kind == jsonval.Array {
 			out.Items[i] = v
 		} else {
 			out.Members[i].Value = v
@@ -68,11 +68,11 @@ func plainTypes(nodes []*schema.Node) schema.Types {
 	return types
 }
 
-func (d *delivery) number(v *jsonval.Value, schemas []applied, plain []*schema.Node) *jsonval.Value {
+func (c *conversion) number(v *jsonval.Value, schemas []applied, plain []*schema.Node) *jsonval.Value {
 	types := plainTypes(plain)
-	overflowsInt := v.IsWhole() && !beside(v.Text, big.NewRat(math.MaxInt64, 1)).Num().IsInt64()
+	overflowsInt := v.IsWhole() && !comparableWith(v.Text, big.NewRat(math.MaxInt64, 1)).Num().IsInt64()
 	if types == schema.Integer {
-		d.overflows = d.overflows || overflowsInt
+		c.overflows = c.overflows || overflowsInt
 		return v
 	}
 	f, err := strconv.ParseFloat(v.Text, 64)
@@ -82,9 +82,9 @@ func (d *delivery) number(v *jsonval.Value, schemas []applied, plain []*schema.N
 	}
 	if types == schema.Numeric {
 		outside := func(n *schema.Node) bool { return !inBounds(n, rounded.Text) }
-		d.overflows = d.overflows || err != nil || slices.ContainsFunc(plain, outside)
+		c.overflows = c.overflows || err != nil || slices.ContainsFunc(plain, outside)
 	} else if slices.ContainsFunc(schemas, func(a applied) bool { return a.node.Types != schema.AnyType }) {
-		d.doubtful = d.doubtful || overflowsInt || err != nil
+		c.doubtful = c.doubtful || overflowsInt || err != nil
 	}
 	return rounded
 }

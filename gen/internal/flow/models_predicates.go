@@ -21,17 +21,17 @@ const (
 	uuidSyntax  = `^(urn:uuid:)?[\da-fA-F][\da-fA-F-]*$`
 )
 
-func testModels() map[string]model {
+func predicateModels() map[string]model {
 	table := map[string]model{
 		"strings.HasPrefix path/filepath.HasPrefix": hasPrefix,
 		"strings.HasSuffix":                         hasSuffix,
 		"strings.Contains{,Rune}":                   contains,
 		"strings.ContainsAny":                       containsAny,
 		"strings.ContainsFunc":                      containsFunc,
-		"strings.{Index,LastIndex}{,Byte,Rune}":     position(contains, -1),
-		"strings.{Index,LastIndex}Any":              position(containsAny, -1),
-		"strings.{Index,LastIndex}Func":             position(containsFunc, -1),
-		"strings.Count":                             position(contains, 0),
+		"strings.{Index,LastIndex}{,Byte,Rune}":     indexModel(contains, -1),
+		"strings.{Index,LastIndex}Any":              indexModel(containsAny, -1),
+		"strings.{Index,LastIndex}Func":             indexModel(containsFunc, -1),
+		"strings.Count":                             indexModel(contains, 0),
 		"strings.EqualFold": func(c *external) *value {
 			return boolean(equal(fold(c.args[0], strings.ToLower), fold(c.args[1], strings.ToLower)))
 		},
@@ -47,7 +47,7 @@ func testModels() map[string]model {
 		"github.com/google/uuid.Parse": parser(0, uuidSyntax),
 		"net/netip.ParseAddr":          parser(0, zonedSyntax),
 		"net.ParseIP": func(c *external) *value {
-			return c.args[0].withTruth(deciding(whole(c.args[0], matching(ipSyntax)), nil))
+			return c.args[0].withTruth(deciding(ofWholeArgument(c.args[0], matching(ipSyntax)), nil))
 		},
 	}
 	for name, test := range map[string]func(rune) bool{
@@ -59,8 +59,8 @@ func testModels() map[string]model {
 	return table
 }
 
-// whole is the fact that v meets check, where v is an argument and nothing more.
-func whole(v *value, check Check) facts {
+// ofWholeArgument is the fact that v meets check, where v is an argument and nothing more.
+func ofWholeArgument(v *value, check Check) facts {
 	return v.eachHole(func(t text, _ int) facts {
 		if !t.isLoneHole() || t[0].hole.view&hostOnly != 0 {
 			return nil
@@ -72,12 +72,12 @@ func whole(v *value, check Check) facts {
 // parser models a function that returns an error unless an argument has some syntax.
 func parser(arg int, syntax string) model {
 	return func(c *external) *value {
-		return tuple(unknown, unknown.withTruth(deciding(nil, whole(c.args[arg], matching(syntax)))))
+		return tuple(unknown, unknown.withTruth(deciding(nil, ofWholeArgument(c.args[arg], matching(syntax)))))
 	}
 }
 
-// position models a function that returns its least value where a test fails.
-func position(test model, least int64) model {
+// indexModel models a function that returns its least value where a test fails.
+func indexModel(test model, least int64) model {
 	return func(c *external) *value { return value{number: number{atLeast, least}, truth: test(c).truth}.sealed() }
 }
 

@@ -31,7 +31,7 @@ func NewSecondOpinion(tool *schema.Tool) (*SecondOpinion, error) {
 	index := map[*jsonval.Value]int{}
 	for i, n := range nodes {
 		index[n.Source] = i
-		if !tool.Spec && respelled(n) {
+		if !tool.Spec && readsDifferently(n) {
 			return nil, errors.New("jsonschema knows neither nullable, quoted numbers nor sized formats")
 		}
 		for _, p := range n.PatternProperties {
@@ -45,15 +45,15 @@ func NewSecondOpinion(tool *schema.Tool) (*SecondOpinion, error) {
 	c := jsonschema.NewCompiler()
 	c.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.ErrUnsupported }
 	c.RegisterExtension(nodeKeyword, nil, ownChecks(nodes))
-	err := c.AddResource(address, strings.NewReader(delegated(tool.Definition.Input, index).String()))
+	err := c.AddResource(address, strings.NewReader(withOwnChecks(tool.Definition.Input, index).String()))
 	if err == nil {
 		o.compiled, err = c.Compile(address)
 	}
 	return o, err
 }
 
-// respelled reports whether the tool rules read n otherwise than the standard does, though it is a sound schema.
-func respelled(n *schema.Node) bool {
+// readsDifferently reports whether the tool rules read n otherwise than the standard does, though it is a valid schema.
+func readsDifferently(n *schema.Node) bool {
 	hasNumber := func(values []*jsonval.Value) bool {
 		return slices.ContainsFunc(values, func(v *jsonval.Value) bool { return v.Kind == jsonval.Number })
 	}
@@ -116,15 +116,15 @@ func untyped(v *jsonval.Value) any {
 // empty enum.
 const nodeKeyword = "x-oracle-node"
 
-// delegated returns a copy of v in which each schema has nodeKeyword in place of those keywords, and no upper
+// withOwnChecks returns a copy of v in which each schema has nodeKeyword in place of those keywords, and no upper
 // count so large that jsonschema overflows.
-func delegated(v *jsonval.Value, index map[*jsonval.Value]int) *jsonval.Value {
+func withOwnChecks(v *jsonval.Value, index map[*jsonval.Value]int) *jsonval.Value {
 	out := &jsonval.Value{Kind: v.Kind, Bool: v.Bool, Text: v.Text}
 	for _, item := range v.Items {
-		out.Items = append(out.Items, delegated(item, index))
+		out.Items = append(out.Items, withOwnChecks(item, index))
 	}
 	for _, m := range v.Members {
-		out.Members = append(out.Members, jsonval.Member{Key: m.Key, Value: delegated(m.Value, index)})
+		out.Members = append(out.Members, jsonval.Member{Key: m.Key, Value: withOwnChecks(m.Value, index)})
 	}
 	i, isSchema := index[v]
 	if !isSchema || v.Kind != jsonval.Object {

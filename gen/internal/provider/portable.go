@@ -8,9 +8,9 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// respelled returns a copy of n with keywords that the provider takes, and notes for those that had to go.
-// The plan for patterns knows n as original.
-func (r *renderer) respelled(n, original *schema.Node) (*schema.Node, keywords) {
+// portable returns a copy of n with keywords that the provider takes, and notes for those that had to go.
+// original is the node of which n may be a changed copy.
+func (r *renderer) portable(n, original *schema.Node) (*schema.Node, keywords) {
 	out := *n
 	r.giveItems(&out)
 	if n.Contains != nil && n.ContainsIsSilent && r.tracksItems {
@@ -43,9 +43,8 @@ func (r *renderer) giveItems(n *schema.Node) {
 
 // hideContains moves the contains of an older draft under two nots. There it evaluates no item, as it would in 2020-12.
 func hideContains(n *schema.Node) {
-	not := func(sub *schema.Node) *schema.Node { return schema.Having(func(m *schema.Node) { m.Not = sub }) }
 	test := schema.Having(func(m *schema.Node) { m.Contains, m.ContainsCount = n.Contains, n.ContainsCount })
-	n.Contains, n.AllOf = nil, append(slices.Clip(n.AllOf), not(not(test)))
+	n.Contains, n.AllOf = nil, append(slices.Clip(n.AllOf), schema.Negation(schema.Negation(test)))
 }
 
 func lacksItems(n *schema.Node) bool {
