@@ -29,7 +29,7 @@ func (p Guarded[H, F, C]) checkEdited(ctx context.Context, before snapshot, edit
 
 // A subtree is a value within a tree. Its node is -1 when it is absent.
 type subtree struct {
-	*tree
+	tree *tree
 	node int32
 }
 
@@ -43,8 +43,8 @@ func valueOf(text string) subtree {
 // byStep returns the members or items of s.
 func (s subtree) byStep() func(step) subtree {
 	nodes := map[step]int32{}
-	for child := range s.children(s.node) {
-		nodes[s.step(child)] = child
+	for child := range s.tree.children(s.node) {
+		nodes[s.tree.step(child)] = child
 	}
 	return func(at step) subtree {
 		if n, ok := nodes[at]; ok {
@@ -61,13 +61,13 @@ func hasUnsetEdit(givenBefore, givenAfter, before, after subtree) bool {
 	case before.node < 0 || after.node < 0:
 		return false
 	case givenAfter.node < 0:
-		return givenBefore.node < 0 && before.literal(before.node) != after.literal(after.node)
-	case !after.is(after.node, Array|Object):
+		return givenBefore.node < 0 && before.tree.literal(before.node) != after.tree.literal(after.node)
+	case !after.tree.is(after.node, Array|Object):
 		return false
 	}
 	inGivenBefore, inGivenAfter, inBefore := givenBefore.byStep(), givenAfter.byStep(), before.byStep()
-	for child := range after.children(after.node) {
-		if at := after.step(child); hasUnsetEdit(inGivenBefore(at), inGivenAfter(at), inBefore(at), subtree{after.tree, child}) {
+	for child := range after.tree.children(after.node) {
+		if at := after.tree.step(child); hasUnsetEdit(inGivenBefore(at), inGivenAfter(at), inBefore(at), subtree{after.tree, child}) {
 			return true
 		}
 	}

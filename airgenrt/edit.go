@@ -2,7 +2,6 @@ package airgenrt
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -34,7 +33,7 @@ func (t *tree) replacing(n int32, text string) edit {
 
 // outermostEdits sorts edits, and drops those that lie within another.
 func outermostEdits(edits []edit) []edit {
-	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+	sortBy(edits, func(e *edit) int32 { return e.start })
 	var done int32
 	return slices.DeleteFunc(edits, func(e edit) bool {
 		isWithinAnother := e.start < done

@@ -118,7 +118,7 @@ func ExtraFields[T any](e *Encoder, declared *Keys, m map[string]T, put func(*T,
 	for key := range m {
 		keys = append(keys, key)
 	}
-	slices.Sort(keys)
+	sortStrings(keys)
 	value := new(T)
 	for _, key := range keys {
 		if declared != nil && declared.table().indexOf(key) >= 0 {

@@ -1,7 +1,6 @@
 package airgenrt
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -127,7 +126,7 @@ func (l *faultLog) sort() {
 	if len(l.faults) < 2 {
 		return
 	}
-	slices.SortStableFunc(l.faults, func(a, b fault) int { return cmp.Compare(l.offset(&a), l.offset(&b)) })
+	sortBy(l.faults, l.offset)
 	kept, run := l.faults[:0], 0 // run is where the kept faults of the current offset begin
 	for _, f := range l.faults {
 		if len(kept) > 0 && l.offset(&kept[run]) != l.offset(&f) {

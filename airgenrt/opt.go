@@ -2,7 +2,6 @@ package airgenrt
 
 import (
 	"encoding/json"
-	"log/slog"
 )
 
 // Opt is a value that may be absent or null.
@@ -10,19 +9,6 @@ type Opt[T any] struct {
 	Value T    // the default, if there is one, when the key is absent
 	Set   bool // the key was there
 	Null  bool // and it was null
-}
-
-// LogValue lets a value that holds a secret redact it.
-func (o Opt[T]) LogValue() slog.Value { return optLogValue(o.Value, unloggedOpt[T](o)) }
-
-// unloggedOpt is Opt without its LogValue.
-type unloggedOpt[T any] Opt[T]
-
-func optLogValue(value, whole any) slog.Value {
-	if _, redacts := value.(slog.LogValuer); redacts {
-		return slog.AnyValue(value)
-	}
-	return slog.AnyValue(whole)
 }
 
 // Some wraps a value that was given.

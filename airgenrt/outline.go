@@ -37,7 +37,7 @@ var nowhere = &place{}
 
 // A placeReader reads an outline: a schema with one object for each place, and no keyword that branches.
 type placeReader struct {
-	*tree
+	tree     *tree
 	patterns []*Pattern
 	read     map[int32]*place
 }
@@ -62,12 +62,12 @@ func readOutline(outline string, patterns []*Pattern) position {
 }
 
 func (r placeReader) place(n int32) *place {
-	if ref := r.member(n, "$ref"); ref >= 0 {
-		return r.place(r.referent(ref))
+	if ref := r.tree.member(n, "$ref"); ref >= 0 {
+		return r.place(r.tree.referent(ref))
 	}
 	if r.read[n] == nil {
 		r.read[n] = &place{}
-		for keyword := range r.children(n) {
+		for keyword := range r.tree.children(n) {
 			r.keyword(r.read[n], keyword)
 		}
 	}
@@ -75,50 +75,50 @@ func (r placeReader) place(n int32) *place {
 }
 
 func (r placeReader) keyword(p *place, n int32) {
-	switch r.key(n) {
+	switch r.tree.key(n) {
 	case "type":
-		p.types = r.typesNamed(n)
+		p.types = r.tree.typesNamed(n)
 	case "otherTypes":
-		p.otherTypes = r.typesNamed(n)
+		p.otherTypes = r.tree.typesNamed(n)
 	case "const":
-		p.values = []string{r.literal(n)}
+		p.values = []string{r.tree.literal(n)}
 	case "enum":
-		p.values = r.each(n, r.literal)
+		p.values = r.tree.each(n, r.tree.literal)
 	case "properties":
-		p.keys, p.members = r.each(n, r.key), map[string]*place{}
-		for property := range r.children(n) {
-			p.members[r.key(property)] = r.place(property)
+		p.keys, p.members = r.tree.each(n, r.tree.key), map[string]*place{}
+		for property := range r.tree.children(n) {
+			p.members[r.tree.key(property)] = r.place(property)
 		}
 	case "required":
-		p.required = r.each(n, r.text)
+		p.required = r.tree.each(n, r.tree.text)
 	case "requiredByBranch":
-		p.requiredByBranch = r.each(n, r.text)
+		p.requiredByBranch = r.tree.each(n, r.tree.text)
 	case "patternProperties":
-		p.keyPatterns = slices.DeleteFunc(slices.Clone(r.patterns), func(pattern *Pattern) bool { return r.member(n, pattern.Source) < 0 })
+		p.keyPatterns = slices.DeleteFunc(slices.Clone(r.patterns), func(pattern *Pattern) bool { return r.tree.member(n, pattern.Source) < 0 })
 	case "additionalProperties":
-		if r.literal(n) != "false" {
+		if r.tree.literal(n) != "false" {
 			p.otherMember = r.place(n)
 		}
 	case "prefixItems":
-		for item := range r.children(n) {
+		for item := range r.tree.children(n) {
 			p.prefixItems = append(p.prefixItems, r.place(item))
 		}
 	case "items":
 		p.otherItem = r.place(n)
 	case "not":
-		if p.not = r.literal(n); r.nodes[n].count == 1 {
-			p.notRequired = r.each(r.member(n, "required"), r.text)
+		if p.not = r.tree.literal(n); r.tree.nodes[n].count == 1 {
+			p.notRequired = r.tree.each(r.tree.member(n, "required"), r.tree.text)
 		}
 	case "oneOf":
-		for branch := range r.children(n) {
-			p.oneOf = append(p.oneOf, r.each(branch, r.text))
+		for branch := range r.tree.children(n) {
+			p.oneOf = append(p.oneOf, r.tree.each(branch, r.tree.text))
 		}
 	case "writeOnly":
-		p.isSecret = r.literal(n) == "true"
+		p.isSecret = r.tree.literal(n) == "true"
 	case "holdsSecret":
-		p.holdsSecret = r.literal(n) == "true"
+		p.holdsSecret = r.tree.literal(n) == "true"
 	case "opaque":
-		p.isOpaque = r.literal(n) == "true"
+		p.isOpaque = r.tree.literal(n) == "true"
 	}
 }
 

@@ -25,16 +25,21 @@ const (
 )
 
 type parser struct {
-	*tree
+	src      string
+	tree     *tree
 	pos      int
 	maxDepth int
+}
+
+func newParser(src string, depth int) parser {
+	return parser{src: src, tree: &tree{src: src, nodes: make([]node, 0, min(len(src)/12+2, 256))}, maxDepth: depth}
 }
 
 // parse reads src in full. Duplicate keys are listed in the tree and are no error.
 func parse(src string) (*tree, *syntaxError) { return parseToDepth(src, maxDepth) }
 
 func parseToDepth(src string, depth int) (*tree, *syntaxError) {
-	p := parser{tree: &tree{src: src, nodes: make([]node, 0, min(len(src)/12+2, 256))}, maxDepth: depth}
+	p := newParser(src, depth)
 	if broken := p.value(node{parent: -1}, 0); broken != nil {
 		return nil, broken
 	}
@@ -61,12 +66,12 @@ func (p *parser) take(c byte) bool {
 func (p *parser) value(v node, depth int) *syntaxError {
 	p.pos = skipSpace(p.src, p.pos)
 	v.start = int32(p.pos)
-	n := int32(len(p.nodes))
-	if len(p.nodes) == cap(p.nodes) {
+	n := int32(len(p.tree.nodes))
+	if len(p.tree.nodes) == cap(p.tree.nodes) {
 		rest := p.src[p.pos:] // each value after this one follows a comma or a bracket
-		p.nodes = slices.Grow(p.nodes, 1+strings.Count(rest, ",")+strings.Count(rest, "[")+strings.Count(rest, "{"))
+		p.tree.nodes = slices.Grow(p.tree.nodes, 1+strings.Count(rest, ",")+strings.Count(rest, "[")+strings.Count(rest, "{"))
 	}
-	p.nodes = append(p.nodes, v)
+	p.tree.nodes = append(p.tree.nodes, v)
 
 	if c := mem.ByteAt(p.src, p.pos); c == '{' || c == '[' {
 		if broken := p.container(n, c, depth+1); broken != nil {
@@ -77,8 +82,8 @@ func (p *parser) value(v node, depth int) *syntaxError {
 	} else {
 		return p.expected(expectValue)
 	}
-	p.nodes[n].end, p.nodes[n].next = int32(p.pos), int32(len(p.nodes))
-	if p.nodes[n].count > 1 && p.is(n, Object) {
+	p.tree.nodes[n].end, p.tree.nodes[n].next = int32(p.pos), int32(len(p.tree.nodes))
+	if p.tree.nodes[n].count > 1 && p.tree.is(n, Object) {
 		p.findDuplicates(n)
 	}
 	return nil
@@ -94,7 +99,7 @@ func (p *parser) container(n int32, bracket byte, depth int) *syntaxError {
 		return nil
 	}
 	for {
-		child := node{parent: n, index: p.nodes[n].count}
+		child := node{parent: n, index: p.tree.nodes[n].count}
 		if bracket == '{' {
 			if broken := p.memberKey(&child); broken != nil {
 				return broken
@@ -103,7 +108,7 @@ func (p *parser) container(n int32, bracket byte, depth int) *syntaxError {
 		if broken := p.value(child, depth); broken != nil {
 			return broken
 		}
-		p.nodes[n].count++
+		p.tree.nodes[n].count++
 		if p.take(closer) {
 			return nil
 		}
@@ -121,8 +126,8 @@ func (p *parser) memberKey(member *node) *syntaxError {
 	}
 	member.keyStart, member.keyLen = int32(p.pos), int32(len(key))
 	if strings.IndexByte(p.src[p.pos:end], '\\') >= 0 {
-		member.keyLen = ^int32(len(p.escapedKeys))
-		p.escapedKeys = append(p.escapedKeys, key)
+		member.keyLen = ^int32(len(p.tree.escapedKeys))
+		p.tree.escapedKeys = append(p.tree.escapedKeys, key)
 	}
 	p.pos = end
 	if !p.take(':') {
@@ -132,20 +137,20 @@ func (p *parser) memberKey(member *node) *syntaxError {
 }
 
 func (p *parser) findDuplicates(object int32) {
-	if count := p.nodes[object].count; count > fewEnoughToPair {
+	if count := p.tree.nodes[object].count; count > fewEnoughToPair {
 		seen := make(map[string]struct{}, count)
-		for m := range p.children(object) {
+		for m := range p.tree.children(object) {
 			size := len(seen)
-			seen[p.key(m)] = struct{}{}
+			seen[p.tree.key(m)] = struct{}{}
 			if len(seen) == size {
-				p.duplicates = append(p.duplicates, m)
+				p.tree.duplicates = append(p.tree.duplicates, m)
 			}
 		}
 		return
 	}
-	for m := range p.children(object) {
-		if p.member(object, p.key(m)) != m {
-			p.duplicates = append(p.duplicates, m)
+	for m := range p.tree.children(object) {
+		if p.tree.member(object, p.tree.key(m)) != m {
+			p.tree.duplicates = append(p.tree.duplicates, m)
 		}
 	}
 }

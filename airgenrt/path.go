@@ -17,9 +17,13 @@ type step struct {
 
 func keyStep(key string) step { return step{index: -1, key: key} }
 
-var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
+func escapeToken(key string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(key, "~", "~0"), "/", "~1")
+}
 
-var pointerUnescaper = strings.NewReplacer("~1", "/", "~0", "~")
+func unescapeToken(token string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~")
+}
 
 // pointerTokens takes a JSON Pointer apart. A text that is none has no tokens.
 func pointerTokens(pointer string) []string {
@@ -28,9 +32,7 @@ func pointerTokens(pointer string) []string {
 	}
 	tokens := strings.Split(pointer[1:], "/")
 	for i, token := range tokens {
-		if strings.Contains(token, "~") {
-			tokens[i] = pointerUnescaper.Replace(token)
-		}
+		tokens[i] = unescapeToken(token)
 	}
 	return tokens
 }
@@ -42,7 +44,7 @@ func (p path) pointer() string {
 		if s.index >= 0 {
 			tokens = append(tokens, strconv.Itoa(s.index))
 		} else {
-			tokens = append(tokens, pointerEscaper.Replace(s.key))
+			tokens = append(tokens, escapeToken(s.key))
 		}
 	}
 	return strings.Join(tokens, "/")

@@ -1,9 +1,5 @@
 package airgenrt
 
-import (
-	"slices"
-)
-
 // maxDropRounds bounds the work on one call. A round is needed whenever dropping keys changes which branch applies.
 const maxDropRounds = 6
 
@@ -80,7 +76,7 @@ func (r *reading) dropPass(t *tree, everyBranch bool) *drops {
 
 // without returns the call less some members, and whether that passes. The tree of one that does has only its src.
 func (r *reading) without(t *tree, members []int32) (_ *tree, passes bool) {
-	slices.Sort(members)
+	sortBy(members, func(n *int32) int32 { return *n })
 	return r.retry(t.without(members))
 }
 

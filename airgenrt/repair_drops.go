@@ -4,7 +4,7 @@ import "github.com/airgen/airgen/airgenrt/spell"
 
 // drops are the members that one pass over a call has found to take out.
 type drops struct {
-	*reading
+	reading *reading
 	tree    *tree
 	members []int32
 	dropped []bool // by node
@@ -62,8 +62,8 @@ func (d *drops) wouldDrop(f fault) bool {
 // isAbsent reports whether n is a null that counts as absent, should the schema that applies refuse it.
 func (d *drops) isAbsent(n int32) bool {
 	t := d.tree
-	if parent := t.nodes[n].parent; d.nullIsAbsent && t.is(n, Null) && t.is(parent, Object) {
-		return t.position(parent).mayLack(t.key(n)) && !d.restriction.hides(t, parent, t.key(n))
+	if parent := t.nodes[n].parent; d.reading.nullIsAbsent && t.is(n, Null) && t.is(parent, Object) {
+		return t.position(parent).mayLack(t.key(n)) && !d.reading.restriction.hides(t, parent, t.key(n))
 	}
 	return false
 }
@@ -71,15 +71,15 @@ func (d *drops) isAbsent(n int32) bool {
 // isStrippable reports whether the key of n is one that no branch declares, and that no hint would correct.
 func (d *drops) isStrippable(n int32) bool {
 	t, parent := d.tree, d.tree.nodes[n].parent
-	if !d.stripUnknown || !t.is(parent, Object) {
+	if !d.reading.stripUnknown || !t.is(parent, Object) {
 		return false
 	}
 	if d.lastAsked != n { // each branch of a union asks about the same member
 		key := t.key(n)
 		d.lastAsked = n
-		d.lastAnswer = !t.position(parent).declares(key) || d.restriction.hides(t, parent, key)
+		d.lastAnswer = !t.position(parent).declares(key) || d.reading.restriction.hides(t, parent, key)
 		if d.lastAnswer {
-			keys := d.restriction.shownKeys(t, parent)
+			keys := d.reading.restriction.shownKeys(t, parent)
 			_, isMeant := spell.Meant(key, keys)
 			d.lastAnswer = !isMeant && !wraps(t, n, keys)
 		}

@@ -27,7 +27,7 @@ func splitNotes(description string) (prose string, notes rawObject) {
 func parseNotes(text string) (notes rawObject) {
 	for {
 		key, rest, found := strings.Cut(text, ": ")
-		p := parser{tree: &tree{src: rest}, maxDepth: maxSchemaDepth}
+		p := newParser(rest, maxSchemaDepth)
 		if !found || !isPlainKey(key) || p.value(node{parent: -1}, 0) != nil {
 			return nil
 		}

@@ -80,7 +80,7 @@ func (p *prefixFilter) mayMend(n int32) bool {
 // mayRespell reports whether any branch could have the value n respelled.
 func (p *prefixFilter) mayRespell(n int32) bool {
 	t := p.tree
-	if !p.respell || t.is(n, Array|Null) {
+	if !p.reading.respell || t.is(n, Array|Null) {
 		return false
 	}
 	at := t.position(n)
@@ -118,8 +118,8 @@ func (p *prefixFilter) isRepairable(f fault) bool {
 	case f.code == unknownKey, f.code == "propertyNames":
 		p.repairable[f.node] = p.dropsKey(f.node)
 	case t.is(f.node, Null):
-		p.repairable[f.node] = p.isAbsent(f.node) || p.nullIsAbsent && f.node == 0
-	case p.respell && !p.hopeless[t.nodes[f.node].start]:
+		p.repairable[f.node] = p.isAbsent(f.node) || p.reading.nullIsAbsent && f.node == 0
+	case p.reading.respell && !p.hopeless[t.nodes[f.node].start]:
 		p.repairable[f.node] = p.hasRespelling(f)
 	}
 	return p.repairable[f.node] || f.code == "maxProperties" && t.mayBeMended(f.node)
@@ -128,7 +128,7 @@ func (p *prefixFilter) isRepairable(f fault) bool {
 // hasRespelling reports whether the value of f has a respelling, or could end as one that has.
 func (p *prefixFilter) hasRespelling(f fault) bool {
 	t := p.tree
-	p.completeFault(t, &f)
+	p.reading.completeFault(t, &f)
 	try := respelling(t, &f)
 	switch {
 	case !t.isUnfinished(f.node) && try != "":
@@ -173,7 +173,7 @@ func (p *prefixFilter) holdsForEveryEnding(f fault) bool {
 	case "type", "maxLength", "maxItems", "maxProperties":
 		return true
 	case "enum", "const":
-		p.restriction.narrow(t, &f)
+		p.reading.restriction.narrow(t, &f)
 		return !t.mayBecome(f.node, f.values) && !t.mayBecome(f.node, quoteEach(f.choices))
 	}
 	return false

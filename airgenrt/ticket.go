@@ -24,11 +24,12 @@ func (r *Registry[H, F, C]) Park(ctx context.Context, call C) (Ticket, error) {
 	if isNil(call) {
 		return Ticket{}, errNoCall
 	}
-	if err := call.Validate(); err != nil {
-		return Ticket{}, err
-	}
+	// Calling call.Validate would link that method of every type into each program with a Guard.
 	c := r.contract(call.ToolName())
-	arguments, _ := c.encode(func(e *Encoder) { r.Encode(call, e) })
+	arguments, refusal := c.validText(func(e *Encoder) { r.Encode(call, e) }, func(d *Decoder) { r.Read(c.Name, d) })
+	if refusal != nil {
+		return Ticket{}, refusal
+	}
 	return Ticket{Version: ticketVersion, Tool: c.Name, CallID: CallID(ctx), Arguments: arguments, Definition: c.Digest}, nil
 }
 

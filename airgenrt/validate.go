@@ -33,6 +33,16 @@ func (c *Contract) validate(e *Encoder, encode func(*Encoder), decode func(*Deco
 	return refusal
 }
 
+// validText returns the text of a value that the decoder accepts.
+func (c *Contract) validText(encode func(*Encoder), decode func(*Decoder)) ([]byte, *Error) {
+	e := borrowEncoder()
+	defer e.release()
+	if refusal := c.validate(e, encode, decode); refusal != nil {
+		return nil, refusal
+	}
+	return bytes.Clone(e.written()), nil
+}
+
 // write leaves in e the text that a value would have come as.
 func (c *Contract) write(e *Encoder, encode func(*Encoder)) *Error {
 	if encode(e); e.problem != nil {
@@ -64,10 +74,9 @@ func Result[R any](c *Contract, result any, encode func(*R, *Encoder), decode fu
 	if !ok {
 		return nil, &ResultError{Tool: c.Name, Issues: []Issue{{Code: "type", Hint: "result: expected the tool's own result type"}}}
 	}
-	e := borrowEncoder()
-	defer e.release()
-	if refusal := c.Part().validate(e, func(e *Encoder) { encode(&typed, e) }, decode); refusal != nil {
+	text, refusal := c.Part().validText(func(e *Encoder) { encode(&typed, e) }, decode)
+	if refusal != nil {
 		return nil, AsResultError(refusal)
 	}
-	return bytes.Clone(e.written()), nil
+	return text, nil
 }

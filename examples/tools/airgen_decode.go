@@ -38,7 +38,7 @@ func (v *CreateUserArgs) decode(d *airgenrt.Decoder) {
 		case keyUsername:
 			v.Username = d.Match(patternCreateUser_Username, d.TextIn(0, 32))
 		case keyRole:
-			v.Role = airgenrt.Some(CreateUserRole(d.Enum(enumCreateUserRole)))
+			v.Role.Value, v.Role.Set = CreateUserRole(d.Enum(enumCreateUserRole)), true
 		case keyProfile:
 			v.Profile.decode(d)
 		}
@@ -182,7 +182,7 @@ func (v *ReadLogArgs) decode(d *airgenrt.Decoder) {
 		case keyName:
 			v.Name = ReadLogName(d.Enum(enumReadLogName))
 		case keyLines:
-			v.Lines = airgenrt.Some(d.IntIn(1, 500))
+			v.Lines.Value, v.Lines.Set = d.IntIn(1, 500), true
 		}
 	}
 }
@@ -255,9 +255,9 @@ func (v *SearchArgs) decode(d *airgenrt.Decoder) {
 		case keyQuery:
 			v.Query = d.TextIn(1, 200)
 		case keyLimit:
-			v.Limit = airgenrt.Some(d.IntIn(1, 50))
+			v.Limit.Value, v.Limit.Set = d.IntIn(1, 50), true
 		case keyOffset:
-			v.Offset = airgenrt.Some(d.IntIn(0, 10000))
+			v.Offset.Value, v.Offset.Set = d.IntIn(0, 10000), true
 		}
 	}
 }

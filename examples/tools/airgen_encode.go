@@ -6,15 +6,15 @@ import "github.com/airgen/airgen/airgenrt"
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserArgs) Validate() error {
-	return airgenrt.Validate(contractCreateUser, v.encode, func(d *airgenrt.Decoder) { new(CreateUserArgs).decode(d) })
+	return airgenValidate(contractCreateUser, &v, func(d *airgenrt.Decoder) { new(CreateUserArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v CreateUserArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v CreateUserArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *CreateUserArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractCreateUser, raw, func() { *v = CreateUserArgs{} }, v.decode)
+	return airgenUnmarshal(contractCreateUser, v, raw)
 }
 
 func (v *CreateUserArgs) encode(e *airgenrt.Encoder) {
@@ -27,15 +27,15 @@ func (v *CreateUserArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserProfile) Validate() error {
-	return airgenrt.Validate(contractCreateUser.Part(), v.encode, func(d *airgenrt.Decoder) { new(CreateUserProfile).decode(d) })
+	return airgenValidate(contractCreateUser.Part(), &v, func(d *airgenrt.Decoder) { new(CreateUserProfile).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v CreateUserProfile) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v CreateUserProfile) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *CreateUserProfile) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractCreateUser.Part(), raw, func() { *v = CreateUserProfile{} }, v.decode)
+	return airgenUnmarshal(contractCreateUser.Part(), v, raw)
 }
 
 func (v *CreateUserProfile) encode(e *airgenrt.Encoder) {
@@ -47,15 +47,15 @@ func (v *CreateUserProfile) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v FetchURLArgs) Validate() error {
-	return airgenrt.Validate(contractFetchURL, v.encode, func(d *airgenrt.Decoder) { new(FetchURLArgs).decode(d) })
+	return airgenValidate(contractFetchURL, &v, func(d *airgenrt.Decoder) { new(FetchURLArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v FetchURLArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v FetchURLArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *FetchURLArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractFetchURL, raw, func() { *v = FetchURLArgs{} }, v.decode)
+	return airgenUnmarshal(contractFetchURL, v, raw)
 }
 
 func (v *FetchURLArgs) encode(e *airgenrt.Encoder) {
@@ -66,15 +66,15 @@ func (v *FetchURLArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v GetOrderArgs) Validate() error {
-	return airgenrt.Validate(contractGetOrder, v.encode, func(d *airgenrt.Decoder) { new(GetOrderArgs).decode(d) })
+	return airgenValidate(contractGetOrder, &v, func(d *airgenrt.Decoder) { new(GetOrderArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v GetOrderArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v GetOrderArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *GetOrderArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractGetOrder, raw, func() { *v = GetOrderArgs{} }, v.decode)
+	return airgenUnmarshal(contractGetOrder, v, raw)
 }
 
 func (v *GetOrderArgs) encode(e *airgenrt.Encoder) {
@@ -85,15 +85,15 @@ func (v *GetOrderArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v GetOrderResult) Validate() error {
-	return airgenrt.AsResultError(airgenrt.Validate(contractGetOrder.Part(), v.encode, func(d *airgenrt.Decoder) { new(GetOrderResult).decode(d) }))
+	return airgenrt.AsResultError(airgenValidate(contractGetOrder.Part(), &v, func(d *airgenrt.Decoder) { new(GetOrderResult).decode(d) }))
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v GetOrderResult) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v GetOrderResult) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *GetOrderResult) UnmarshalJSON(raw []byte) error {
-	return airgenrt.AsResultError(airgenrt.Unmarshal(contractGetOrder.Part(), raw, func() { *v = GetOrderResult{} }, v.decode))
+	return airgenrt.AsResultError(airgenUnmarshal(contractGetOrder.Part(), v, raw))
 }
 
 func (v *GetOrderResult) encode(e *airgenrt.Encoder) {
@@ -106,15 +106,15 @@ func (v *GetOrderResult) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ReadLogArgs) Validate() error {
-	return airgenrt.Validate(contractReadLog, v.encode, func(d *airgenrt.Decoder) { new(ReadLogArgs).decode(d) })
+	return airgenValidate(contractReadLog, &v, func(d *airgenrt.Decoder) { new(ReadLogArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v ReadLogArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v ReadLogArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ReadLogArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractReadLog, raw, func() { *v = ReadLogArgs{} }, v.decode)
+	return airgenUnmarshal(contractReadLog, v, raw)
 }
 
 func (v *ReadLogArgs) encode(e *airgenrt.Encoder) {
@@ -126,15 +126,15 @@ func (v *ReadLogArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v RestartUnitArgs) Validate() error {
-	return airgenrt.Validate(contractRestartUnit, v.encode, func(d *airgenrt.Decoder) { new(RestartUnitArgs).decode(d) })
+	return airgenValidate(contractRestartUnit, &v, func(d *airgenrt.Decoder) { new(RestartUnitArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v RestartUnitArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v RestartUnitArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *RestartUnitArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractRestartUnit, raw, func() { *v = RestartUnitArgs{} }, v.decode)
+	return airgenUnmarshal(contractRestartUnit, v, raw)
 }
 
 func (v *RestartUnitArgs) encode(e *airgenrt.Encoder) {
@@ -146,15 +146,15 @@ func (v *RestartUnitArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v SearchArgs) Validate() error {
-	return airgenrt.Validate(contractSearch, v.encode, func(d *airgenrt.Decoder) { new(SearchArgs).decode(d) })
+	return airgenValidate(contractSearch, &v, func(d *airgenrt.Decoder) { new(SearchArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v SearchArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v SearchArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *SearchArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractSearch, raw, func() { *v = SearchArgs{} }, v.decode)
+	return airgenUnmarshal(contractSearch, v, raw)
 }
 
 func (v *SearchArgs) encode(e *airgenrt.Encoder) {
@@ -167,15 +167,15 @@ func (v *SearchArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertArgs) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert, v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertArgs).decode(d) })
+	return airgenValidate(contractUpdateAlert, &v, func(d *airgenrt.Decoder) { new(UpdateAlertArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v UpdateAlertArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert, raw, func() { *v = UpdateAlertArgs{} }, v.decode)
+	return airgenUnmarshal(contractUpdateAlert, v, raw)
 }
 
 func (v *UpdateAlertArgs) encode(e *airgenrt.Encoder) {
@@ -187,15 +187,15 @@ func (v *UpdateAlertArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertAction) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertAction).decode(d) })
+	return airgenValidate(contractUpdateAlert.Part(), &v, func(d *airgenrt.Decoder) { new(UpdateAlertAction).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertAction) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v UpdateAlertAction) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertAction) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, func() { *v = UpdateAlertAction{} }, v.decode)
+	return airgenUnmarshal(contractUpdateAlert.Part(), v, raw)
 }
 
 func (v *UpdateAlertAction) encode(e *airgenrt.Encoder) {
@@ -213,17 +213,15 @@ func (v *UpdateAlertAction) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionAcknowledge) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertActionAcknowledge).decode(d) })
+	return airgenValidate(contractUpdateAlert.Part(), &v, func(d *airgenrt.Decoder) { new(UpdateAlertActionAcknowledge).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertActionAcknowledge) MarshalJSON() ([]byte, error) {
-	return airgenrt.Marshal(v.encode)
-}
+func (v UpdateAlertActionAcknowledge) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionAcknowledge) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, func() { *v = UpdateAlertActionAcknowledge{} }, v.decode)
+	return airgenUnmarshal(contractUpdateAlert.Part(), v, raw)
 }
 
 func (v *UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
@@ -234,15 +232,15 @@ func (v *UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionSilence) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertActionSilence).decode(d) })
+	return airgenValidate(contractUpdateAlert.Part(), &v, func(d *airgenrt.Decoder) { new(UpdateAlertActionSilence).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertActionSilence) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v UpdateAlertActionSilence) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionSilence) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, func() { *v = UpdateAlertActionSilence{} }, v.decode)
+	return airgenUnmarshal(contractUpdateAlert.Part(), v, raw)
 }
 
 func (v *UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
@@ -254,15 +252,15 @@ func (v *UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionAssign) Validate() error {
-	return airgenrt.Validate(contractUpdateAlert.Part(), v.encode, func(d *airgenrt.Decoder) { new(UpdateAlertActionAssign).decode(d) })
+	return airgenValidate(contractUpdateAlert.Part(), &v, func(d *airgenrt.Decoder) { new(UpdateAlertActionAssign).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertActionAssign) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v UpdateAlertActionAssign) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionAssign) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractUpdateAlert.Part(), raw, func() { *v = UpdateAlertActionAssign{} }, v.decode)
+	return airgenUnmarshal(contractUpdateAlert.Part(), v, raw)
 }
 
 func (v *UpdateAlertActionAssign) encode(e *airgenrt.Encoder) {
@@ -270,4 +268,67 @@ func (v *UpdateAlertActionAssign) encode(e *airgenrt.Encoder) {
 	e.Tag(`"op":"assign"`)
 	e.Key(`"team":`).Text(string(v.Team))
 	e.Close()
+}
+
+// airgenEncode is a switch, because a call through an interface would move v to the heap.
+func airgenEncode(v any, e *airgenrt.Encoder) {
+	switch v := v.(type) {
+	case *CreateUserArgs:
+		v.encode(e)
+	case *CreateUserProfile:
+		v.encode(e)
+	case *FetchURLArgs:
+		v.encode(e)
+	case *GetOrderArgs:
+		v.encode(e)
+	case *GetOrderResult:
+		v.encode(e)
+	case *ReadLogArgs:
+		v.encode(e)
+	case *RestartUnitArgs:
+		v.encode(e)
+	case *SearchArgs:
+		v.encode(e)
+	case *UpdateAlertArgs:
+		v.encode(e)
+	case *UpdateAlertAction:
+		v.encode(e)
+	case *UpdateAlertActionAcknowledge:
+		v.encode(e)
+	case *UpdateAlertActionSilence:
+		v.encode(e)
+	case *UpdateAlertActionAssign:
+		v.encode(e)
+	}
+}
+
+func airgenZero(v any) {
+	switch v := v.(type) {
+	case *CreateUserArgs:
+		*v = CreateUserArgs{}
+	case *CreateUserProfile:
+		*v = CreateUserProfile{}
+	case *FetchURLArgs:
+		*v = FetchURLArgs{}
+	case *GetOrderArgs:
+		*v = GetOrderArgs{}
+	case *GetOrderResult:
+		*v = GetOrderResult{}
+	case *ReadLogArgs:
+		*v = ReadLogArgs{}
+	case *RestartUnitArgs:
+		*v = RestartUnitArgs{}
+	case *SearchArgs:
+		*v = SearchArgs{}
+	case *UpdateAlertArgs:
+		*v = UpdateAlertArgs{}
+	case *UpdateAlertAction:
+		*v = UpdateAlertAction{}
+	case *UpdateAlertActionAcknowledge:
+		*v = UpdateAlertActionAcknowledge{}
+	case *UpdateAlertActionSilence:
+		*v = UpdateAlertActionSilence{}
+	case *UpdateAlertActionAssign:
+		*v = UpdateAlertActionAssign{}
+	}
 }

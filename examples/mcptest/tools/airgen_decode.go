@@ -31,7 +31,7 @@ func (v *ListKeysArgs) decode(d *airgenrt.Decoder) {
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		switch key {
 		case keyVault:
-			v.Vault = airgenrt.Some(d.TextIn(0, 20))
+			v.Vault.Value, v.Vault.Set = d.TextIn(0, 20), true
 		}
 	}
 }
@@ -72,7 +72,7 @@ func (v *SetKeyArgs) decode(d *airgenrt.Decoder) {
 		case keyValue:
 			v.Value = d.TextIn(0, 200)
 		case keyDays:
-			v.Days = airgenrt.Some(d.IntIn(1, math.MaxInt64))
+			v.Days.Value, v.Days.Set = d.IntIn(1, math.MaxInt64), true
 		}
 	}
 }

@@ -10,15 +10,15 @@ import (
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ListKeysArgs) Validate() error {
-	return airgenrt.Validate(contractListKeys, v.encode, func(d *airgenrt.Decoder) { new(ListKeysArgs).decode(d) })
+	return airgenValidate(contractListKeys, &v, func(d *airgenrt.Decoder) { new(ListKeysArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v ListKeysArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v ListKeysArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ListKeysArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractListKeys, raw, func() { *v = ListKeysArgs{} }, v.decode)
+	return airgenUnmarshal(contractListKeys, v, raw)
 }
 
 func (v *ListKeysArgs) encode(e *airgenrt.Encoder) {
@@ -29,15 +29,15 @@ func (v *ListKeysArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ListKeysResult) Validate() error {
-	return airgenrt.AsResultError(airgenrt.Validate(contractListKeys.Part(), v.encode, func(d *airgenrt.Decoder) { new(ListKeysResult).decode(d) }))
+	return airgenrt.AsResultError(airgenValidate(contractListKeys.Part(), &v, func(d *airgenrt.Decoder) { new(ListKeysResult).decode(d) }))
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v ListKeysResult) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v ListKeysResult) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ListKeysResult) UnmarshalJSON(raw []byte) error {
-	return airgenrt.AsResultError(airgenrt.Unmarshal(contractListKeys.Part(), raw, func() { *v = ListKeysResult{} }, v.decode))
+	return airgenrt.AsResultError(airgenUnmarshal(contractListKeys.Part(), v, raw))
 }
 
 func (v *ListKeysResult) encode(e *airgenrt.Encoder) {
@@ -46,15 +46,15 @@ func (v *ListKeysResult) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v SetKeyArgs) Validate() error {
-	return airgenrt.Validate(contractSetKey, v.encode, func(d *airgenrt.Decoder) { new(SetKeyArgs).decode(d) })
+	return airgenValidate(contractSetKey, &v, func(d *airgenrt.Decoder) { new(SetKeyArgs).decode(d) })
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v SetKeyArgs) MarshalJSON() ([]byte, error) { return airgenrt.Marshal(v.encode) }
+func (v SetKeyArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *SetKeyArgs) UnmarshalJSON(raw []byte) error {
-	return airgenrt.Unmarshal(contractSetKey, raw, func() { *v = SetKeyArgs{} }, v.decode)
+	return airgenUnmarshal(contractSetKey, v, raw)
 }
 
 // LogValue implements [log/slog.LogValuer], with the secrets redacted.
@@ -68,4 +68,27 @@ func (v *SetKeyArgs) encode(e *airgenrt.Encoder) {
 	e.Key(`"value":`).Text(v.Value)
 	e.Defaulted(`"days":`, v.Days.Set, v.Days.Null).Int(v.Days.Value)
 	e.Close()
+}
+
+// airgenEncode is a switch, because a call through an interface would move v to the heap.
+func airgenEncode(v any, e *airgenrt.Encoder) {
+	switch v := v.(type) {
+	case *ListKeysArgs:
+		v.encode(e)
+	case *ListKeysResult:
+		v.encode(e)
+	case *SetKeyArgs:
+		v.encode(e)
+	}
+}
+
+func airgenZero(v any) {
+	switch v := v.(type) {
+	case *ListKeysArgs:
+		*v = ListKeysArgs{}
+	case *ListKeysResult:
+		*v = ListKeysResult{}
+	case *SetKeyArgs:
+		*v = SetKeyArgs{}
+	}
 }

@@ -91,7 +91,7 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 		}
 		body = []jen.Code{p.unionSwitch(t)}
 	}
-	declare(f, jen.Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("decode").Params(jen.Id("d").Op("*").Add(p.rt("Decoder"))).Block(body...))
+	declare(f, jen.Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("decode").Params(p.decoderParameter()).Block(body...))
 }
 
 func (p decoders) enumSet(t *shape.Type) jen.Code {
@@ -202,7 +202,8 @@ func (p decoders) readField(f *shape.Field) jen.Code {
 	case f.Type.Kind == shape.Raw:
 		return field.Op("=").Add(p.rt("SomeRaw").Call(p.read(f.Type)))
 	}
-	return field.Op("=").Add(p.rt("Some").Call(p.read(f.Type)))
+	// Some would be compiled once for each enum.
+	return jen.List(jen.Add(field).Dot("Value"), jen.Add(field).Dot("Set")).Op("=").List(p.read(f.Type), jen.True())
 }
 
 func (p decoders) unionSwitch(t *shape.Type) jen.Code {

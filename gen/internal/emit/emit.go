@@ -70,7 +70,7 @@ func Package(tools []*schema.Tool, target Target, diags *diag.List) []File {
 		files = append(files, testFiles(pkg, target, diags)...)
 	}
 	files = append(files, adapterFiles(pkg, target, diags)...)
-	return append(files, runtimeFiles(files, target)...)
+	return append(files, runtimeFiles(files, target, p.hasLogValuers(target))...)
 }
 
 // render formats the file that fill writes. Output that does not parse is a bug here, and is never written.

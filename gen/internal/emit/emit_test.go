@@ -128,3 +128,14 @@ func TestNewerNamesYield(t *testing.T) {
 		t.Errorf("a method is not left out, with a warning: %v", diags)
 	}
 }
+
+func TestOptHasLogValueOnlyWhereAValueMayHaveOne(t *testing.T) {
+	const plain, secret = `{"name":"call","inputSchema":{"properties":{"id":{}}}}`, `{"name":"call","inputSchema":{"properties":{"id":{"writeOnly":true}}}}`
+	hasIt := func(tool string, declared ...string) bool {
+		files, _ := generate(t, tool, declared...)
+		return strings.Contains(files["internal/airgenrt/airgenrt.go"], "Opt[T]) LogValue()")
+	}
+	if hasIt(plain) || !hasIt(secret) || !hasIt(plain, "CallArgs.LogValue") {
+		t.Errorf("plain %v, with a secret %v, with a hand-written method %v", hasIt(plain), hasIt(secret), hasIt(plain, "CallArgs.LogValue"))
+	}
+}

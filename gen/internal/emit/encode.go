@@ -13,44 +13,57 @@ import (
 
 // encodeFile holds the encoders, and the methods that are made of an encoder and a decoder.
 func (p *printer) encodeFile(f *jen.File, pkg *shape.Package) {
+	var all []*shape.Type
 	for _, tool := range pkg.Owners() {
 		for _, t := range tool.Types {
 			if t.Kind != shape.Enum {
+				all = append(all, t)
 				p.jsonMethods(f, tool, t)
 				p.logValue(f, tool, t)
 				declare(f, jen.Func().Params(encodeReceiver(t)).Id("encode").Params(p.encoderParameter()).Block(p.encodeBody(t)...))
 			}
 		}
 	}
+	p.declareTypeSwitches(f, all)
 }
 
+// jsonMethods are one call each, since the compiler's work and the binary grow with every function and closure.
 func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type) {
-	encode := jen.Id("v").Dot("encode")
-	zero := jen.Func().Params().Add(oneLine(jen.Op("*").Id("v").Op("=").Id(t.Name).Values()))
-	// verdict calls a function of the support package that judges a value of type t.
 	verdict := func(function string, args ...jen.Code) jen.Code {
 		rules := contract(tool)
 		if t != tool.Args {
 			rules = rules.Dot("Part").Call()
 		}
-		call := p.rt(function).Call(append([]jen.Code{rules}, args...)...)
+		call := jen.Id(function).Call(append([]jen.Code{rules}, args...)...)
 		if t.InResult {
 			call = p.rt("AsResultError").Call(call)
 		}
 		return jen.Return(call)
 	}
+	address := jen.Op("&").Id("v")
 	declare(f, comment("Validate gives the decoder's verdict on a value that was built in Go."),
-		method(t, "Validate").Params().Error().Block(verdict("Validate", encode, p.trialDecode(t))))
+		method(t, "Validate").Params().Error().Block(verdict("airgenValidate", address, p.trialDecode(t))))
 	declare(f, comment("MarshalJSON implements [encoding/json.Marshaler]."),
-		method(t, "MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).Add(oneLine(jen.Return(p.rt("Marshal").Call(encode)))))
+		method(t, "MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).Add(oneLine(jen.Return(jen.Id("airgenMarshal").Call(address)))))
 	declare(f, comment("UnmarshalJSON decodes raw with all of the schema's checks."),
 		jen.Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("UnmarshalJSON").Params(jen.Id("raw").Index().Byte()).Error().
-			Block(verdict("Unmarshal", jen.Id("raw"), zero, jen.Id("v").Dot("decode"))))
+			Block(verdict("airgenUnmarshal", jen.Id("v"), jen.Id("raw"))))
+}
+
+// declareTypeSwitches prints what the template api.go needs of each type.
+func (p *printer) declareTypeSwitches(f *jen.File, types []*shape.Type) {
+	function := func(name string, parameter jen.Code, each func(*shape.Type) jen.Code) jen.Code {
+		cases := mapped(types, func(t *shape.Type) jen.Code { return jen.Case(jen.Op("*").Id(t.Name)).Block(each(t)) })
+		return jen.Func().Id(name).Params(jen.Id("v").Any(), parameter).Block(jen.Switch(jen.Id("v").Op(":=").Id("v").Assert(jen.Type())).Block(cases...))
+	}
+	declare(f, comment("airgenEncode is a switch, because a call through an interface would move v to the heap."),
+		function("airgenEncode", p.encoderParameter(), func(*shape.Type) jen.Code { return jen.Id("v").Dot("encode").Call(jen.Id("e")) }))
+	declare(f, function("airgenZero", nil, func(t *shape.Type) jen.Code { return jen.Op("*").Id("v").Op("=").Id(t.Name).Values() }))
 }
 
 // trialDecode returns a function that decodes a t only for the verdict.
 func (p *printer) trialDecode(t *shape.Type) jen.Code {
-	return jen.Func().Params(jen.Id("d").Op("*").Add(p.rt("Decoder"))).Add(oneLine(jen.New(jen.Id(t.Name)).Dot("decode").Call(jen.Id("d"))))
+	return jen.Func().Params(p.decoderParameter()).Add(oneLine(jen.New(jen.Id(t.Name)).Dot("decode").Call(jen.Id("d"))))
 }
 
 // encodeReceiver is a pointer, which spares a copy, unless the encoder fills in a variant's tag.
@@ -62,6 +75,8 @@ func encodeReceiver(t *shape.Type) jen.Code {
 }
 
 func (p *printer) encoderParameter() jen.Code { return jen.Id("e").Op("*").Add(p.rt("Encoder")) }
+
+func (p *printer) decoderParameter() jen.Code { return jen.Id("d").Op("*").Add(p.rt("Decoder")) }
 
 func encodeFunc(t *shape.Type) *jen.Statement {
 	return jen.Parens(jen.Op("*").Id(t.Name)).Dot("encode")

@@ -78,7 +78,7 @@ func (p *printer) readCall(pkg *shape.Package) jen.Code {
 			jen.Return(jen.Id("v")),
 		)
 	})
-	return jen.Func().Id("readCall").Params(jen.Id("tool").String(), jen.Id("d").Op("*").Add(p.rt("Decoder"))).Id("Call").Block(
+	return jen.Func().Id("readCall").Params(jen.Id("tool").String(), p.decoderParameter()).Id("Call").Block(
 		jen.Switch(jen.Id("tool")).Block(cases...),
 		jen.Return(jen.Nil()),
 	)

@@ -17,8 +17,12 @@ const copiedRuntime = "internal/airgenrt"
 
 var runtimeImport = regexp.MustCompile(`"` + regexp.QuoteMeta(modulePath) + `/(airgenrt[\w/]*)"`)
 
+// optLogSource gives Opt the method LogValue. That is compiled and linked for each enum and struct that is optional,
+// so a copy goes without it unless some value can have a LogValue for it to pass on.
+const optLogSource = "airgenrt/opt_log.go"
+
 // runtimeFiles returns a copy of the runtime packages that files import, directly or not.
-func runtimeFiles(files []File, target Target) (copies []File) {
+func runtimeFiles(files []File, target Target, hasLogValuers bool) (copies []File) {
 	if target.ImportsRuntime {
 		return nil
 	}
@@ -31,7 +35,8 @@ func runtimeFiles(files []File, target Target) (copies []File) {
 		}
 	}
 	for i := 0; i < len(folders); i++ { // one package can add another
-		for name, text := range bundles(folders[i]) {
+		sources := slices.DeleteFunc(sourceFiles(folders[i]), func(name string) bool { return name == optLogSource && !hasLogValuers })
+		for name, text := range bundles(folders[i], sources) {
 			copies = append(copies, relocated(text, path.Join("internal", folders[i], name), target))
 			for _, match := range runtimeImport.FindAllStringSubmatch(text, -1) {
 				if !slices.Contains(folders, match[1]) {
@@ -62,9 +67,9 @@ var (
 
 // bundles joins the files of a package that are built together, so that a copy is a few files whose names outlast
 // a change to the runtime. It returns their texts by name.
-func bundles(folder string) map[string]string {
+func bundles(folder string, sources []string) map[string]string {
 	groups := map[string][]string{}
-	for _, name := range sourceFiles(folder) {
+	for _, name := range sources {
 		condition := buildLine.FindString(source(name)) + archSuffix.FindString(name)
 		groups[condition] = append(groups[condition], name)
 	}

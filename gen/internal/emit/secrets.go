@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -60,4 +61,14 @@ func (p *printer) logValue(f *jen.File, tool *shape.Tool, t *shape.Type) {
 	declare(f, comment("LogValue implements [log/slog.LogValuer], with the secrets redacted."),
 		method(t, "LogValue").Params().Qual("log/slog", "Value").
 			Block(jen.Return(jen.Add(rules).Dot("LogValue").Call(append([]jen.Code{jen.Id("v").Dot("encode")}, texts(o.secrets[t])...)...))))
+}
+
+// hasLogValuers reports whether the type of some field may implement slog.LogValuer.
+func (p *printer) hasLogValuers(target Target) bool {
+	for name := range target.Declared {
+		if strings.HasSuffix(name, ".LogValue") {
+			return true
+		}
+	}
+	return len(target.UserTypes) > 0 || slices.ContainsFunc(slices.Collect(maps.Values(p.outlines)), toolOutline.hasSecrets)
 }

@@ -33,7 +33,7 @@ func sharedReader(t *shape.Type) *jen.Statement { return jen.Id("read_" + t.Shar
 
 func (p decoders) declareSharedReader(f *jen.File, shared *shape.Tool) {
 	if t := shared.Value; !t.Named() && t.Shared == shared.Def.Name {
-		declare(f, jen.Func().Add(sharedReader(t)).Params(jen.Id("d").Op("*").Add(p.rt("Decoder"))).Add(goType(t)).
+		declare(f, jen.Func().Add(sharedReader(t)).Params(p.decoderParameter()).Add(goType(t)).
 			Block(jen.Return(p.converted(t, p.readPlain(t)))))
 	}
 }

@@ -15,7 +15,8 @@ import (
 )
 
 // ownNames are the lower-case words that generated code uses as variables, in functions or at the top level.
-var ownNames = []string{"ctx", "err", "item", "key", "raw", "registry", "airgenCatalog", "tag", "airgenrt"}
+// Its other names start with airgen.
+var ownNames = []string{"ctx", "err", "item", "key", "raw", "registry", "tag"}
 
 // nameUserImports imports the package of each x-airgen-type by its own name, unless something else may have that.
 func nameUserImports(f *jen.File, target Target) {
@@ -23,7 +24,7 @@ func nameUserImports(f *jen.File, target Target) {
 		name := t.Package
 		_, byHand := target.Declared[name]
 		switch {
-		case byHand || len(name) == 1 || slices.Contains(ownNames, name) || token.IsExported(name):
+		case byHand || len(name) == 1 || slices.Contains(ownNames, name) || strings.HasPrefix(name, "airgen") || token.IsExported(name):
 			f.ImportAlias(t.Path, strings.ToLower(name)+"pkg")
 		case name == path.Base(t.Path):
 			f.ImportName(t.Path, name)

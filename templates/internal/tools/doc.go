@@ -15,3 +15,6 @@ var airgenCatalog airgenrt.Catalog[Call]
 var registry = airgenrt.Registry[Handler, Funcs, Call]{Catalog: &airgenCatalog}
 
 func readCall(string, *airgenrt.Decoder) Call { return nil }
+
+func airgenEncode(any, *airgenrt.Encoder) {}
+func airgenZero(any)                      {}
