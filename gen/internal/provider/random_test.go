@@ -105,10 +105,11 @@ func randomTool(seed int, tame bool) string {
 		seed, root, c.object(0, ""), shared)
 }
 
-// asStandard reads a rendered schema as any validator would.
+// asStandard reads a rendered schema as a validator would that asserts formats. One that does not would refuse
+// every string under a not that has a format.
 func asStandard(t *testing.T, doc *jsonval.Value) *schema.Tool {
 	t.Helper()
-	return loadtest.Spec(t, `{"name":"t","inputSchema":`+doc.String()+`}`)
+	return loadtest.SpecWithFormats(t, `{"name":"t","inputSchema":`+doc.String()+`}`)
 }
 
 func admits(tool *schema.Tool, v *jsonval.Value) bool {

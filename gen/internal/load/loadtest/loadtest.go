@@ -30,6 +30,12 @@ func Spec(t testing.TB, text string) *schema.Tool {
 	return only(t, text, schema.Options{Spec: true})
 }
 
+// SpecWithFormats is like [Spec], and asserts formats.
+func SpecWithFormats(t testing.TB, text string) *schema.Tool {
+	t.Helper()
+	return only(t, text, schema.Options{Spec: true, Formats: true})
+}
+
 // Folder returns the tools in each JSON file of dir, and none when dir is "". It skips those that are refused.
 func Folder(t testing.TB, dir string) []*schema.Tool {
 	t.Helper()
