@@ -14,6 +14,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/load/loadtest"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
+	"github.com/airgen/airgen/gen/internal/schema/schematest"
 )
 
 var (
@@ -132,7 +133,7 @@ func mutate(rng *rand.Rand, root *schema.Node) *jsonval.Value {
 	default:
 		changed = loosen(rng, target, target.Members[rng.IntN(len(target.Members))])
 	}
-	return replace(root.Source, target, changed)
+	return schematest.Replaced(root.Source, target, changed)
 }
 
 func loosen(rng *rand.Rand, v *jsonval.Value, m jsonval.Member) *jsonval.Value {
@@ -147,19 +148,4 @@ func loosen(rng *rand.Rand, v *jsonval.Value, m jsonval.Member) *jsonval.Value {
 		return v.With(m.Key, jsonval.NewInt(rng.Int64N(4)))
 	}
 	return v.Without(m.Key)
-}
-
-func replace(v, target, with *jsonval.Value) *jsonval.Value {
-	if v == target {
-		return with
-	}
-	out := *v
-	out.Items, out.Members = slices.Clone(v.Items), slices.Clone(v.Members)
-	for i, item := range v.Items {
-		out.Items[i] = replace(item, target, with)
-	}
-	for i, m := range v.Members {
-		out.Members[i].Value = replace(m.Value, target, with)
-	}
-	return &out
 }

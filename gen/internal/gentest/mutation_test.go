@@ -13,6 +13,7 @@ import (
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/load/loadtest"
 	"github.com/airgen/airgen/gen/internal/schema"
+	"github.com/airgen/airgen/gen/internal/schema/schematest"
 )
 
 // constrained returns tools in which every constraint counts, and those of the -tools flag.
@@ -95,7 +96,7 @@ func mutantsOf(t *testing.T, tool *schema.Tool) []mutant {
 	implied := impliedTypes(tool.Input)
 	for n := range schema.Walk(tool.Input) {
 		for _, l := range loosenings(n, implied[n]) {
-			input := replaced(tool.Definition.Input, n.Source, l.source)
+			input := schematest.Replaced(tool.Definition.Input, n.Source, l.source)
 			loose := original
 			loose.Input = loadtest.Tool(t, `{"name":"t","inputSchema":`+input.String()+`}`).Input
 			mutants = append(mutants, mutant{l.change + " at #" + n.Pointer, &original, &loose})
@@ -176,20 +177,4 @@ func nudged(keyword string, bound *jsonval.Value) *jsonval.Value {
 	}
 	places, _ := r.FloatPrec()
 	return jsonval.NewNumber(r.FloatString(places))
-}
-
-// replaced returns a copy of v with after in the place of before.
-func replaced(v, before, after *jsonval.Value) *jsonval.Value {
-	if v == before {
-		return after
-	}
-	out := *v
-	out.Items, out.Members = slices.Clone(v.Items), slices.Clone(v.Members)
-	for i, item := range v.Items {
-		out.Items[i] = replaced(item, before, after)
-	}
-	for i, m := range v.Members {
-		out.Members[i].Value = replaced(m.Value, before, after)
-	}
-	return &out
 }
