@@ -95,18 +95,18 @@ func PutList[T any](e *Encoder, items []T, put func(*T, *Encoder)) {
 	if e == nil {
 		return
 	}
-	e.open('[')
+	e.Open('[')
 	for i := 0; i < len(items) && e.problem == nil; i++ {
 		put(&items[i], e)
 	}
-	e.close(']')
+	e.Close(']')
 }
 
 // PutMap writes an object whose values are all alike.
 func PutMap[T any](e *Encoder, m map[string]T, put func(*T, *Encoder)) {
-	e.Open()
+	e.Open('{')
 	ExtraFields(e, nil, m, put)
-	e.Close()
+	e.Close('}')
 }
 
 // ExtraFields writes the members of m, sorted by key. None may stand in for one of declared, which may be nil.

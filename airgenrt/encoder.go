@@ -116,13 +116,8 @@ func pathAfter(start string) (p path) {
 	return p
 }
 
-// Open starts an object.
-func (e *Encoder) Open() { e.open('{') }
-
-// Close ends an object.
-func (e *Encoder) Close() { e.close('}') }
-
-func (e *Encoder) open(bracket byte) {
+// Open starts an object or an array.
+func (e *Encoder) Open(bracket byte) {
 	if e == nil {
 		return
 	}
@@ -132,8 +127,10 @@ func (e *Encoder) open(bracket byte) {
 	e.buf = append(e.buf, bracket)
 }
 
+// Close ends an object or an array.
+//
 //go:noinline
-func (e *Encoder) close(bracket byte) {
+func (e *Encoder) Close(bracket byte) {
 	if e == nil {
 		return
 	}

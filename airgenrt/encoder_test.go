@@ -20,14 +20,14 @@ type sample struct {
 var sampleKeys = &Keys{Names: []string{"name", "ratio", "raw", "items", "n/\"xt"}, Open: true}
 
 func (v *sample) encode(e *Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"name":`).Text(v.name)
 	e.Defaulted(`"ratio":`, v.ratio.Set, v.ratio.Null).Float(v.ratio.Value)
 	e.Key(`"raw":`).Raw(v.raw)
 	PutList(e.Key(`"items":`), v.items, (*sample).encode)
 	PutPtr(e.Opt(`"n/\"xt":`, v.next.Set, v.next.Null), v.next.Value, (*sample).encode)
 	ExtraFields(e, sampleKeys, v.labels, PutText)
-	e.Close()
+	e.Close('}')
 }
 
 func TestEncoderModes(t *testing.T) {

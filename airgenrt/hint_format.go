@@ -14,24 +14,24 @@ const (
 
 // alphabet returns every character that a string of a format can have, or "" when that is any.
 func alphabet(f *Format, s string) string {
-	switch f {
-	case DateTime, Time:
+	switch f.Name { // comparing f itself would link the code of every format
+	case "date-time", "time":
 		return digits + "-:.+TZtz"
-	case Date:
+	case "date":
 		return digits + "-"
-	case Duration:
+	case "duration":
 		return digits + "PYMWDTHSpymwdths"
-	case Hostname:
+	case "hostname":
 		return letters + digits + "-."
-	case IPv4:
+	case "ipv4":
 		return digits + "."
-	case IPv6:
+	case "ipv6":
 		return hexDigits + ":."
-	case UUID:
+	case "uuid":
 		return hexDigits + "-"
-	case URI, URIReference:
+	case "uri", "uri-reference":
 		return uriBytes
-	case Email:
+	case "email":
 		if !strings.HasPrefix(s, `"`) {
 			return letters + digits + "!#$%&'*+-/=?^_`{|}~.@[]:"
 		}
@@ -41,7 +41,7 @@ func alphabet(f *Format, s string) string {
 
 // strayCharacter names the first character that keeps s from having a format, or returns "" when it is not one.
 func strayCharacter(f *Format, s string) string {
-	allowed, isURI := alphabet(f, s), f == URI || f == URIReference
+	allowed, isURI := alphabet(f, s), strings.HasPrefix(f.Name, "uri")
 	for i, r := range s {
 		_, size := utf8.DecodeRuneInString(s[i:])
 		isBarePercent := isURI && r == '%' && (i+2 >= len(s) || strings.Trim(s[i+1:i+3], hexDigits) != "")

@@ -19,20 +19,20 @@ type (
 	Format = formats.Format
 )
 
-// The asserted formats.
+// The asserted formats. An address needs no code at start-up, so the linker drops those that go unused.
 var (
-	DateTime     = formats.DateTime
-	Date         = formats.Date
-	Time         = formats.Time
-	Duration     = formats.Duration
-	Email        = formats.Email
-	Hostname     = formats.Hostname
-	IPv4         = formats.IPv4
-	IPv6         = formats.IPv6
-	URI          = formats.URI
-	URIReference = formats.URIReference
-	UUID         = formats.UUID
-	JSONPointer  = formats.JSONPointer
+	DateTime     = &formats.DateTime
+	Date         = &formats.Date
+	Time         = &formats.Time
+	Duration     = &formats.Duration
+	Email        = &formats.Email
+	Hostname     = &formats.Hostname
+	IPv4         = &formats.IPv4
+	IPv6         = &formats.IPv6
+	URI          = &formats.URI
+	URIReference = &formats.URIReference
+	UUID         = &formats.UUID
+	JSONPointer  = &formats.JSONPointer
 )
 
 // ParseDate returns the start of a day in UTC, or the zero time when s is no date.

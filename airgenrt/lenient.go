@@ -25,7 +25,9 @@ func (d *Decoder) Start(raw Text, l Leniency) {
 	}
 }
 
-// For returns d, ready to read a call to the tool of c.
+// For returns d, ready to read a call to the tool of c. Generated code calls it for each tool.
+//
+//go:noinline
 func (d *Decoder) For(c *Contract) *Decoder {
 	if d.contract == nil {
 		// Under -spec the root need not be a struct, and only a struct's decoder ignores keys.

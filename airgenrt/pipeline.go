@@ -69,7 +69,7 @@ func (p Guarded[H, F, C]) run(ctx context.Context, r *Request) Outcome {
 func (p Guarded[H, F, C]) admit(ctx context.Context, r *Request, willRun bool) (call, forHooks C, err error) {
 	g := p.guard
 	call, forHooks, err = p.check(ctx, r, p.leniency(r))
-	if err == nil && willRun && any(g.Handler) == nil && !p.searchFuncs(r.Tool).found {
+	if err == nil && willRun && any(g.Handler) == nil && !p.tools.HasFunc(&g.Funcs, r.Tool) {
 		err = errNoHandler // before a person is asked about a call that cannot run
 	}
 	if err == nil && r.Ticket == nil && (call.NeedsApproval() || g.Require != nil && g.Require(ctx, forHooks)) {

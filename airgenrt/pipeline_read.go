@@ -54,7 +54,7 @@ func (p Guarded[H, F, C]) reading(r *Request, l Leniency, call *C) (*reading, *E
 	if c == nil || !p.offers(r, r.Tool) {
 		return nil, unknownAmong(r.Tool, p.offered(r))
 	}
-	slow := &reading{Contract: c, Leniency: l, decode: func(d *Decoder) { *call = p.tools.Read(c.Name, d) }}
+	slow := &reading{Contract: c, Leniency: l, steps: &stepsOfAGuard, decode: func(d *Decoder) { *call = p.tools.Read(c.Name, d) }}
 	if restriction, ok := p.guard.Restrict[c.Name]; ok {
 		slow.restriction = &restriction
 	}
@@ -68,15 +68,8 @@ func (p Guarded[H, F, C]) offers(r *Request, tool string) bool {
 
 // exists is false only where Funcs stands alone and lacks the tool.
 func (p Guarded[H, F, C]) exists(tool string) bool {
-	if any(p.guard.Handler) != nil {
-		return true
-	}
-	funcs := p.searchFuncs(tool)
-	return funcs.found || !funcs.someSet
-}
-
-func (p Guarded[H, F, C]) searchFuncs(tool string) FuncSearch {
-	return p.tools.SearchFuncs(&p.guard.Funcs, FuncSearch{tool: tool})
+	g := p.guard
+	return any(g.Handler) != nil || p.tools.HasFunc(&g.Funcs, tool) || !p.tools.HasAnyFunc(&g.Funcs)
 }
 
 func (p Guarded[H, F, C]) offered(r *Request) []*Contract {

@@ -25,6 +25,7 @@ type reading struct {
 	*Contract
 	Leniency
 	restriction *Restriction // or nil
+	steps       *guardSteps  // nil without a Guard
 	decode      func(*Decoder)
 	ending      *ending // if the text is a prefix, what closes it
 
@@ -46,7 +47,7 @@ func (r *reading) settle(raw Text) (Text, *Error) {
 	text := strings.Clone(raw.text) // neither an error nor a path may alias the caller's bytes
 	if r.repairs() {
 		var passes bool
-		if text, passes = r.repair(text); passes {
+		if text, passes = r.steps.repair(r, text); passes {
 			return Text{text: text}, nil
 		}
 	}
@@ -62,11 +63,8 @@ func (c *Contract) refusal(issues ...Issue) *Error { return &Error{Tool: c.Name,
 
 // accepts reports whether raw passes both the restriction and a first pass.
 func (r *reading) accepts(raw Text) bool {
-	if r.restriction != nil || r.Spec && r.ignoresKeys() {
-		t, broken := parse(raw.text)
-		if broken != nil || r.restriction.refuses(t) || r.ignoredMembers(t) != nil {
-			return false
-		}
+	if (r.restriction != nil || r.Spec && r.ignoresKeys()) && r.steps.stopsFirstPass(r, raw.text) {
+		return false
 	}
 	forbidden := map[filledDefault]bool{}
 	for range 2 { // the second time, without the defaults that the first found forbidden
@@ -103,12 +101,14 @@ func (r *reading) parse(text string) (*tree, *syntaxError) {
 func (r *reading) inspect(log *faultLog) *faultLog {
 	t := log.tree
 	if t.ending != nil && log.ignores == nil {
-		log.ignores = r.newPrefixFilter(t).mayVanish
+		log.ignores = r.steps.mayVanish(r, t)
 	}
 	for _, n := range t.duplicates {
 		log.add(fault{code: "duplicateKey", node: n})
 	}
-	r.restriction.inspect(t, log.add)
+	if r.restriction != nil {
+		r.steps.inspect(r.restriction, t, log.add)
+	}
 	d := r.decoder(t.src)
 	d.tree, d.log = t, log
 	r.decode(d)
@@ -125,7 +125,7 @@ func (r *reading) explain(text string) *Error {
 	}
 	log := newFaultLog(t)
 	if r.repairs() && r.reportRoom >= 0 && len(t.duplicates) == 0 {
-		log.ignores = (&drops{reading: r, tree: t}).wouldDrop
+		log.ignores = r.steps.wouldDrop(r, t)
 	}
 	r.inspect(log)
 	if len(log.faults) == 0 {
@@ -137,7 +137,9 @@ func (r *reading) explain(text string) *Error {
 // refusalOf makes a refusal of the first faults in log.
 func (r *reading) refusalOf(log *faultLog) *Error {
 	t := log.tree
-	r.restriction.conceal(log)
+	if r.restriction != nil {
+		r.steps.conceal(r.restriction, log)
+	}
 	e := r.refusal(make([]Issue, min(len(log.faults), maxIssues))...)
 	for i := range e.Issues {
 		f := &log.faults[i]
@@ -157,5 +159,7 @@ func (r *reading) completeFault(t *tree, f *fault) {
 	if !f.missing {
 		t.position(f.node).addBranches(t, f)
 	}
-	r.restriction.narrow(t, f)
+	if r.restriction != nil {
+		r.steps.narrow(r.restriction, t, f)
+	}
 }

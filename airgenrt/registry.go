@@ -33,26 +33,17 @@ type Registry[H, F any, C Call] struct {
 
 	// Encode writes a call.
 	Encode func(C, *Encoder)
-	// SearchFuncs tells the search of each field.
-	SearchFuncs func(*F, FuncSearch) FuncSearch
+	// HasFunc reports whether the function of a tool is set, and HasAnyFunc whether that of any is.
+	HasFunc    func(funcs *F, tool string) bool
+	HasAnyFunc func(*F) bool
 	// Run calls the function of a call's tool if that is set, and else the handler's method.
 	Run func(context.Context, H, *F, C) (any, error)
 	// CheckResult returns the JSON of a result if its tool has an output schema. It is nil when none has.
 	CheckResult func(tool string, result any) ([]byte, error)
 }
 
-// A FuncSearch finds out which fields of a Funcs are set.
-type FuncSearch struct {
-	tool           string
-	found, someSet bool
-}
-
-// Note tells s whether the function of a tool is set.
-func (s *FuncSearch) Note(tool string, isSet bool) {
-	if isSet {
-		s.found, s.someSet = s.found || tool == s.tool, true
-	}
-}
+// AnyTrue is for [Registry.HasAnyFunc].
+func AnyTrue(conditions []bool) bool { return slices.Contains(conditions, true) }
 
 // A Tool is a definition as the model is shown it. What the definition lacks is empty.
 type Tool toolFields

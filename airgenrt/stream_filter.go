@@ -56,7 +56,7 @@ func (r *reading) newPrefixFilter(t *tree) *prefixFilter {
 	if !r.repairs() {
 		return p
 	}
-	p.repairable, t.filter = make([]bool, len(t.nodes)), p
+	p.repairable, t.mayMend = make([]bool, len(t.nodes)), p.mayMend
 	for _, n := range r.ignoredMembers(t) {
 		p.repairable[n] = true
 	}

@@ -54,7 +54,7 @@ func (t *tree) mayChange(n int32) bool {
 	return t.isUnfinished(n) || t.mayBeMended(n) && t.is(n, Array|Object)
 }
 
-func (t *tree) mayBeMended(n int32) bool { return t.filter != nil && t.filter.mayMend(n) }
+func (t *tree) mayBeMended(n int32) bool { return t.mayMend != nil && t.mayMend(n) }
 
 // mayBecome reports whether the unfinished value n could end as one of values, which are JSON texts.
 func (t *tree) mayBecome(n int32, values []string) bool {

@@ -12,13 +12,13 @@ type tree struct {
 	src         string
 	nodes       []node
 	escapedKeys []string
-	duplicates  []int32       // members whose key came before in their object
-	hashes      []uint64      // by node; filled on demand
-	root        position      // of a call whose outline is known
-	ending      *ending       // of a prefix that was closed to make src
-	filter      *prefixFilter // of a prefix, under lenient options
-	positions   []position    // by node; filled on demand
-	cursor      int           // the latest answer of startingAt
+	duplicates  []int32          // members whose key came before in their object
+	hashes      []uint64         // by node; filled on demand
+	root        position         // of a call whose outline is known
+	ending      *ending          // of a prefix that was closed to make src
+	mayMend     func(int32) bool // of a prefix, whether the lenient options could change a node; or nil
+	positions   []position       // by node; filled on demand
+	cursor      int              // the latest answer of startingAt
 }
 
 // A node is one value. It holds no pointer, so the collector never scans a tree.

@@ -18,11 +18,11 @@ func (v *CreateUserArgs) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *CreateUserArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"username":`).Text(v.Username)
 	e.Defaulted(`"role":`, v.Role.Set, v.Role.Null).Text(string(v.Role.Value))
 	v.Profile.encode(e.Key(`"profile":`))
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -39,10 +39,10 @@ func (v *CreateUserProfile) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *CreateUserProfile) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"email":`).Text(v.Email)
 	e.Opt(`"display_name":`, v.DisplayName.Set, v.DisplayName.Null).Text(v.DisplayName.Value)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -59,9 +59,9 @@ func (v *FetchURLArgs) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *FetchURLArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"name":`).Text(string(v.Name))
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -78,9 +78,9 @@ func (v *GetOrderArgs) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *GetOrderArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"id":`).Int(v.ID)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -97,11 +97,11 @@ func (v *GetOrderResult) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *GetOrderResult) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"id":`).Int(v.ID)
 	e.Key(`"status":`).Text(string(v.Status))
 	e.Key(`"total_cents":`).Int(v.TotalCents)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -118,10 +118,10 @@ func (v *ReadLogArgs) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *ReadLogArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"name":`).Text(string(v.Name))
 	e.Defaulted(`"lines":`, v.Lines.Set, v.Lines.Null).Int(v.Lines.Value)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -138,10 +138,10 @@ func (v *RestartUnitArgs) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *RestartUnitArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"unit":`).Text(string(v.Unit))
 	e.Key(`"dry_run":`).Bool(v.DryRun)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -158,11 +158,11 @@ func (v *SearchArgs) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *SearchArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"query":`).Text(v.Query)
 	e.Defaulted(`"limit":`, v.Limit.Set, v.Limit.Null).Int(v.Limit.Value)
 	e.Defaulted(`"offset":`, v.Offset.Set, v.Offset.Null).Int(v.Offset.Value)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -179,10 +179,10 @@ func (v *UpdateAlertArgs) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *UpdateAlertArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"alert_id":`).Int(v.AlertID)
 	v.Action.encode(e.Key(`"action":`))
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -225,9 +225,9 @@ func (v *UpdateAlertActionAcknowledge) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Tag(`"op":"acknowledge"`)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -244,10 +244,10 @@ func (v *UpdateAlertActionSilence) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Tag(`"op":"silence"`)
 	e.Key(`"minutes":`).Int(v.Minutes)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -264,10 +264,10 @@ func (v *UpdateAlertActionAssign) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *UpdateAlertActionAssign) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Tag(`"op":"assign"`)
 	e.Key(`"team":`).Text(string(v.Team))
-	e.Close()
+	e.Close('}')
 }
 
 // airgenEncode is a switch, because a call through an interface would move v to the heap.

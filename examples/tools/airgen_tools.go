@@ -49,15 +49,35 @@ var registry = airgenrt.Registry[Handler, Funcs, Call]{
 	Catalog: &airgenCatalog,
 	Encode:  Call.encode,
 	Run:     runHandler,
-	SearchFuncs: func(f *Funcs, s airgenrt.FuncSearch) airgenrt.FuncSearch {
-		s.Note("create_user", f.CreateUser != nil)
-		s.Note("fetch_url", f.FetchURL != nil)
-		s.Note("get_order", f.GetOrder != nil)
-		s.Note("read_log", f.ReadLog != nil)
-		s.Note("restart_unit", f.RestartUnit != nil)
-		s.Note("search", f.Search != nil)
-		s.Note("update_alert", f.UpdateAlert != nil)
-		return s
+	HasFunc: func(f *Funcs, tool string) bool {
+		switch tool {
+		case "create_user":
+			return f.CreateUser != nil
+		case "fetch_url":
+			return f.FetchURL != nil
+		case "get_order":
+			return f.GetOrder != nil
+		case "read_log":
+			return f.ReadLog != nil
+		case "restart_unit":
+			return f.RestartUnit != nil
+		case "search":
+			return f.Search != nil
+		case "update_alert":
+			return f.UpdateAlert != nil
+		}
+		return false
+	},
+	HasAnyFunc: func(f *Funcs) bool {
+		return airgenrt.AnyTrue([]bool{
+			f.CreateUser != nil,
+			f.FetchURL != nil,
+			f.GetOrder != nil,
+			f.ReadLog != nil,
+			f.RestartUnit != nil,
+			f.Search != nil,
+			f.UpdateAlert != nil,
+		})
 	},
 	CheckResult: func(tool string, result any) ([]byte, error) {
 		switch tool {

@@ -15,18 +15,18 @@ type Format struct {
 
 // The asserted formats. None of them allocates.
 var (
-	DateTime     = &Format{"date-time", "2030-01-31T09:30:00Z", isDateTime}
-	Date         = &Format{"date", "2030-01-31", isDate}
-	Time         = &Format{"time", "09:30:00Z", isTime}
-	Duration     = &Format{"duration", "P1DT12H", isDuration}
-	Email        = &Format{"email", "name@example.com", isEmail}
-	Hostname     = &Format{"hostname", "www.example.com", isHostname}
-	IPv4         = &Format{"ipv4", "192.0.2.1", isIPv4}
-	IPv6         = &Format{"ipv6", "2001:db8::1", isIPv6}
-	URI          = &Format{"uri", "https://example.com/page", isURI}
-	URIReference = &Format{"uri-reference", "/page?id=1", isURIReference}
-	UUID         = &Format{"uuid", "123e4567-e89b-42d3-a456-426614174000", isUUID}
-	JSONPointer  = &Format{"json-pointer", "/items/0", isJSONPointer}
+	DateTime     = Format{"date-time", "2030-01-31T09:30:00Z", isDateTime}
+	Date         = Format{"date", "2030-01-31", isDate}
+	Time         = Format{"time", "09:30:00Z", isTime}
+	Duration     = Format{"duration", "P1DT12H", isDuration}
+	Email        = Format{"email", "name@example.com", isEmail}
+	Hostname     = Format{"hostname", "www.example.com", isHostname}
+	IPv4         = Format{"ipv4", "192.0.2.1", isIPv4}
+	IPv6         = Format{"ipv6", "2001:db8::1", isIPv6}
+	URI          = Format{"uri", "https://example.com/page", isURI}
+	URIReference = Format{"uri-reference", "/page?id=1", isURIReference}
+	UUID         = Format{"uuid", "123e4567-e89b-42d3-a456-426614174000", isUUID}
+	JSONPointer  = Format{"json-pointer", "/items/0", isJSONPointer}
 )
 
 // isUUID follows RFC 9562, section 4, for any version and variant.

@@ -10,7 +10,7 @@ import (
 )
 
 var formatCases = []struct {
-	format         *Format
+	format         Format
 	valid, invalid []string
 }{
 	{
@@ -97,7 +97,7 @@ func TestFormats(t *testing.T) {
 func TestFormatsByteByByte(t *testing.T) {
 	const clock = `([01]\d|2[0-3]):[0-5]\d`
 	for _, test := range []struct {
-		format        *Format
+		format        Format
 		value, syntax string
 	}{
 		{UUID, UUID.Example, `[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`},

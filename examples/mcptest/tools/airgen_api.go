@@ -99,6 +99,6 @@ func airgenMarshal(v any) ([]byte, error) {
 }
 
 //go:noinline
-func airgenUnmarshal(c *airgenrt.Contract, v interface{ decode(*airgenrt.Decoder) }, raw []byte) error {
-	return airgenrt.Unmarshal(c, raw, func() { airgenZero(v) }, v.decode)
+func airgenUnmarshal(c *airgenrt.Contract, v any, raw []byte) error {
+	return airgenrt.Unmarshal(c, raw, func() { airgenZero(v) }, v.(interface{ decode(*airgenrt.Decoder) }).decode)
 }

@@ -22,9 +22,9 @@ func (v *ListKeysArgs) UnmarshalJSON(raw []byte) error {
 }
 
 func (v *ListKeysArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Opt(`"vault":`, v.Vault.Set, v.Vault.Null).Text(v.Vault.Value)
-	e.Close()
+	e.Close('}')
 }
 
 // Validate gives the decoder's verdict on a value that was built in Go.
@@ -63,11 +63,11 @@ func (v SetKeyArgs) LogValue() slog.Value {
 }
 
 func (v *SetKeyArgs) encode(e *airgenrt.Encoder) {
-	e.Open()
+	e.Open('{')
 	e.Key(`"name":`).Text(v.Name)
 	e.Key(`"value":`).Text(v.Value)
 	e.Defaulted(`"days":`, v.Days.Set, v.Days.Null).Int(v.Days.Value)
-	e.Close()
+	e.Close('}')
 }
 
 // airgenEncode is a switch, because a call through an interface would move v to the heap.

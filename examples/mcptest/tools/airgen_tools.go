@@ -34,10 +34,20 @@ var registry = airgenrt.Registry[Handler, Funcs, Call]{
 	Catalog: &airgenCatalog,
 	Encode:  Call.encode,
 	Run:     runHandler,
-	SearchFuncs: func(f *Funcs, s airgenrt.FuncSearch) airgenrt.FuncSearch {
-		s.Note("list_keys", f.ListKeys != nil)
-		s.Note("set_key", f.SetKey != nil)
-		return s
+	HasFunc: func(f *Funcs, tool string) bool {
+		switch tool {
+		case "list_keys":
+			return f.ListKeys != nil
+		case "set_key":
+			return f.SetKey != nil
+		}
+		return false
+	},
+	HasAnyFunc: func(f *Funcs) bool {
+		return airgenrt.AnyTrue([]bool{
+			f.ListKeys != nil,
+			f.SetKey != nil,
+		})
 	},
 	CheckResult: func(tool string, result any) ([]byte, error) {
 		switch tool {

@@ -91,11 +91,11 @@ func (p *printer) encodeBody(t *shape.Type) []jen.Code {
 		otherwise := jen.Default().Block(jen.Id("e").Dot("NoVariant").Call(jen.String().Call(jen.Id("v").Dot("Kind"))))
 		return []jen.Code{jen.Switch(jen.Id("v").Dot("Kind")).Block(append(cases, otherwise)...)}
 	}
-	body := append([]jen.Code{jen.Id("e").Dot("Open").Call()}, mapped(t.Fields, p.writeField)...)
+	body := append([]jen.Code{jen.Id("e").Dot("Open").Call(jen.LitRune('{'))}, mapped(t.Fields, p.writeField)...)
 	if t.Elem != nil {
 		body = append(body, p.rt("ExtraFields").Call(jen.Id("e"), keysVar(t), jen.Id("v").Dot("Extra"), p.itemWriter(t.Elem)))
 	}
-	return append(body, jen.Id("e").Dot("Close").Call())
+	return append(body, jen.Id("e").Dot("Close").Call(jen.LitRune('}')))
 }
 
 func (p *printer) writeField(f *shape.Field) jen.Code {

@@ -25,7 +25,8 @@ func (p *printer) declareRegistry(f *jen.File, pkg *shape.Package) {
 		keyed("Catalog", jen.Op("&").Id("airgenCatalog")),
 		keyed("Encode", jen.Id("Call").Dot("encode")),
 		keyed("Run", jen.Id("runHandler")),
-		keyed("SearchFuncs", p.searchFuncs(pkg, funcs)),
+		keyed("HasFunc", hasFunc(pkg, funcs)),
+		keyed("HasAnyFunc", p.hasAnyFunc(pkg, funcs)),
 	}
 	if check := p.checkResult(pkg); check != nil {
 		fields = append(fields, keyed("CheckResult", check))
@@ -44,13 +45,18 @@ func (p *printer) firstPass() jen.Code {
 	)
 }
 
-func (p *printer) searchFuncs(pkg *shape.Package, funcs string) jen.Code {
-	notes := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
-		return jen.Id("s").Dot("Note").Call(text(tool.Def.Name), jen.Id("f").Dot(tool.Name).Op("!=").Nil())
-	})
-	return jen.Func().Params(jen.Id("f").Op("*").Id(funcs), jen.Id("s").Add(p.rt("FuncSearch"))).Add(p.rt("FuncSearch")).
-		Block(append(notes, jen.Return(jen.Id("s")))...)
+func hasFunc(pkg *shape.Package, funcs string) jen.Code {
+	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code { return jen.Case(text(tool.Def.Name)).Block(jen.Return(funcIsSet(tool))) })
+	return jen.Func().Params(jen.Id("f").Op("*").Id(funcs), jen.Id("tool").String()).Bool().
+		Block(jen.Switch(jen.Id("tool")).Block(cases...), jen.Return(jen.False()))
 }
+
+func (p *printer) hasAnyFunc(pkg *shape.Package, funcs string) jen.Code {
+	return jen.Func().Params(jen.Id("f").Op("*").Id(funcs)).Bool().
+		Block(jen.Return(p.rt("AnyTrue").Call(jen.Index().Bool().Add(lines(mapped(pkg.Tools, funcIsSet)...)))))
+}
+
+func funcIsSet(tool *shape.Tool) jen.Code { return jen.Id("f").Dot(tool.Name).Op("!=").Nil() }
 
 // checkResult returns nil when no tool has an output schema.
 func (p *printer) checkResult(pkg *shape.Package) jen.Code {
@@ -89,7 +95,7 @@ func runHandler(pkg *shape.Package, funcs string) jen.Code {
 		run := func(owner string) jen.Code {
 			return jen.Return(jen.Id(owner).Dot(tool.Name).Call(jen.Id("ctx"), jen.Op("*").Id("c")))
 		}
-		return jen.Case(jen.Op("*").Add(goType(tool.Args))).Block(jen.If(jen.Id("f").Dot(tool.Name).Op("!=").Nil()).Block(run("f")), run("h"))
+		return jen.Case(jen.Op("*").Add(goType(tool.Args))).Block(jen.If(funcIsSet(tool)).Block(run("f")), run("h"))
 	})
 	return jen.Func().Id("runHandler").
 		Params(jen.Id("ctx").Qual("context", "Context"), jen.Id("h").Id("Handler"), jen.Id("f").Op("*").Id(funcs), jen.Id("c").Id("Call")).
