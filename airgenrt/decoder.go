@@ -18,17 +18,10 @@ const (
 // A Decoder reads one JSON text. Each reading method starts on the first byte of a value and ends just past its
 // last. After a fault the methods return zero values, so generated code needs no error handling.
 type Decoder struct {
-	src      string
-	pos      int
-	depth    uint8
-	borrowed bool // src views the caller's bytes, so whatever is kept must be copied
-	failed   bool
-	spec     bool
-	skipped  uint32 // bytes passed over in search of tags
-	arena    []byte // holds the strings that are kept
-	used     int    // of the arena; the rest is never shorter than the unread text
-	mirror   string // a short text, or a copy that can be kept: see mirror.go
-	stops    jsonstr.Stops
+	jsonstr.Cursor
+	depth   uint8
+	spec    bool
+	skipped uint32 // bytes passed over in search of tags
 
 	contract   *Contract
 	ignoreKeys *[]string
@@ -47,45 +40,40 @@ type Decoder struct {
 // Open starts reading a call. To be small enough for inlining, it fails one that is blank or starts with a space,
 // and leaves that to Reread.
 func Open[T ~string | ~[]byte](d *Decoder, c *Contract, raw T) {
-	d.src, d.borrowed = mem.View(raw)
+	d.Src, d.Borrowed = mem.View(raw)
 	d.spec = c.Spec
-	if uint(len(d.src)-1) >= uint(c.MaxBytes) || d.src[0] <= ' ' {
-		d.src, d.failed = "", true
+	if uint(len(d.Src)-1) >= uint(c.MaxBytes) || d.Src[0] <= ' ' {
+		d.Src, d.Failed = "", true
 	}
 }
 
 // Close reports whether the whole text was read without a fault.
 func (d *Decoder) Close() bool {
-	return d.pos == len(d.src) && d.checked == nil && !d.failed || d.closeUnusual()
-}
-
-func (d *Decoder) closeUnusual() bool {
-	d.recheck()
-	return !d.failed && skipSpace(d.src, d.pos) == len(d.src)
-}
-
-// fail ends the pass: at the end of the text, every loop stops.
-func (d *Decoder) fail() {
-	d.failed, d.pos = true, len(d.src)
+	if d.checked != nil {
+		d.recheck()
+	}
+	d.Release()
+	return !d.Failed && (d.Pos == len(d.Src) || skipSpace(d.Src, d.Pos) == len(d.Src))
 }
 
 // peek returns the next byte, or 0 at the end.
-func (d *Decoder) peek() byte { return mem.ByteAt(d.src, d.pos) }
+func (d *Decoder) peek() byte { return mem.ByteAt(d.Src, d.Pos) }
 
 // enter counts a level of nesting. On the second pass the tree has already checked the depth.
 func (d *Decoder) enter() {
-	if d.depth++; d.depth > maxDepth && d.log == nil {
-		d.fail()
+	d.depth++
+	if d.depth > maxDepth && d.log == nil {
+		d.Fail()
 	}
 }
 
 // refuse records a fault of the value that was just read.
 func (d *Decoder) refuse(f fault) {
 	if d.log == nil {
-		d.fail()
+		d.Fail()
 		return
 	}
-	f.node, d.log.refusedAt = d.tree.endingAt(d.pos), d.pos
+	f.node, d.log.refusedAt = d.tree.endingAt(d.Pos), d.Pos
 	d.log.add(f)
 }
 
@@ -93,17 +81,17 @@ func (d *Decoder) refuse(f fault) {
 // It ends the first pass, and reports whether the second would keep the fault.
 func (d *Decoder) needsWords() bool {
 	if d.log == nil {
-		d.fail()
+		d.Fail()
 		return false
 	}
-	n := d.tree.endingAt(d.pos)
+	n := d.tree.endingAt(d.Pos)
 	return d.log.drops == nil && d.log.wants(n) && (d.log.take == nil || d.log.taken != n)
 }
 
 // refuseNext records a fault of the value that comes next, and passes over it.
 func (d *Decoder) refuseNext(f fault) {
 	if d.log != nil {
-		d.pos = int(d.tree.nodes[d.tree.startingAt(d.pos)].end)
+		d.Pos = int(d.tree.nodes[d.tree.startingAt(d.Pos)].end)
 	}
 	d.refuse(f)
 }
@@ -117,27 +105,17 @@ func (d *Decoder) wrongType(want Types) {
 
 // nextNode returns the next value's node in the tree of the whole text, which is parsed on first use.
 func (d *Decoder) nextNode() (n int32, ok bool) {
-	if d.tree == nil && !d.failed {
-		t, broken := parse(d.src)
+	if d.tree == nil && !d.Failed {
+		t, broken := parse(d.Src)
 		if broken != nil || len(t.duplicates) > 0 {
-			d.fail()
+			d.Fail()
 		}
 		d.tree = t
 	}
-	if d.failed {
+	if d.Failed {
 		return 0, false
 	}
-	return d.tree.startingAt(d.pos), true
-}
-
-// keep returns a copy of text, which was just read, in the arena.
-func (d *Decoder) keep(text string) []byte {
-	if d.leaveMirror(d.pos - len(text)); d.arena == nil {
-		d.arena = mem.Uncleared(len(text) + len(d.src) - d.pos)
-	}
-	start := d.used
-	d.used += copy(d.arena[start:], text)
-	return d.arena[start:d.used:d.used]
+	return d.tree.startingAt(d.Pos), true
 }
 
 func isSpace(c byte) bool { return spaces[c] }
@@ -162,7 +140,8 @@ func skipGap(src string, i int) int {
 // skipIndent is skipSpace where a line may start, and so spaces come in runs.
 func skipIndent(src string, i int) int {
 	for uint(i) < uint(len(src)) && isSpace(src[i]) {
-		if i++; i+8 <= len(src) {
+		i++
+		if i+8 <= len(src) {
 			i += bits.TrailingZeros64(mem.Peek64(src, i)^' '*mem.EachByte) >> 3
 		}
 	}

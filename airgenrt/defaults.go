@@ -20,8 +20,8 @@ type filledDefault struct {
 // Default reports whether the object that was just read gets the default of key, which is the JSON text value.
 // Generated code asks where a Check applies, since a condition may forbid the default beside the values that came.
 func (d *Decoder) Default(key, value string) bool {
-	filled := filledDefault{int32(d.pos - 1), key, value}
-	if d.log == nil && !d.forbiddenKnown && d.checked.covers(d.pos-1) {
+	filled := filledDefault{int32(d.Pos - 1), key, value}
+	if d.log == nil && !d.forbiddenKnown && d.checked.covers(d.Pos-1) {
 		d.checked.defaults = append(d.checked.defaults, filled)
 	}
 	return !d.forbiddenKnown || !d.forbidden[filled]
@@ -32,9 +32,9 @@ func (d *Decoder) Default(key, value string) bool {
 func (d *Decoder) recheckDefaults() {
 	c := d.checked
 	switch {
-	case d.failed || d.passesWith(c.defaults):
+	case d.Failed || d.passesWith(c.defaults):
 	case d.forbidden == nil:
-		d.fail()
+		d.Fail()
 	default:
 		search := defaultSearch{d: d, checksLeft: maxDefaultChecks}
 		search.split(c.defaults)
@@ -72,12 +72,12 @@ func (d *Decoder) passesWith(defaults []filledDefault) bool {
 	value := d.tree.nodes[d.checked.node]
 	text, done := make([]byte, 0, value.end-value.start+64), value.start
 	for _, filled := range defaults {
-		text, done = append(text, d.src[done:filled.closer]...), filled.closer
+		text, done = append(text, d.Src[done:filled.closer]...), filled.closer
 		if !bytes.HasSuffix(bytes.TrimRight(text, " \t\r\n"), []byte("{")) {
 			text = append(text, ',')
 		}
 		text = append(append(jsonstr.AppendQuoted(text, filled.key), ':'), filled.value...)
 	}
-	t, _ := parseToDepth(mem.AsString(append(text, d.src[done:value.end]...)), Unbounded)
+	t, _ := parseToDepth(mem.AsString(append(text, d.Src[done:value.end]...)), Unbounded)
 	return (&checker{tree: t, spec: d.spec}).passes(0, d.checked.check)
 }

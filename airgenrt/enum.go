@@ -16,11 +16,11 @@ type Enum struct {
 
 // Enum reads one of the strings of e. The result is e's own copy, and so needs no memory.
 func (d *Decoder) Enum(e *Enum) string {
-	if set, src, i := e.built.Load(), d.src, d.pos+1; set != nil && i+8 <= len(src) && mem.Peek8(src, i-1) == '"' {
-		head := mem.Peek64(src, i)
-		if slot := set.slot(head); i+int(slot.size) <= len(src) && slot.starts(head) && slot.ends(src, i) {
-			d.pos = i + int(slot.size)
-			return *mem.ItemAt(e.Values, uint64(slot.index))
+	if set, src, i := e.built.Load(), d.Src, d.Pos+1; set != nil && i+8 <= len(src) && mem.Peek8(src, i-1) == '"' {
+		text := mem.TextFrom(src, i)
+		if spelled := set.pick(mem.Peek64(text, 0)); i+int(spelled.size) <= len(src) && spelled.starts(mem.Peek64(text, 0)) && spelled.ends(text) {
+			d.Pos = i + int(spelled.size)
+			return *mem.ItemAt(e.Values, uint64(spelled.index))
 		}
 	}
 	return d.unusualEnum(e)
@@ -28,15 +28,15 @@ func (d *Decoder) Enum(e *Enum) string {
 
 func (d *Decoder) unusualEnum(e *Enum) string {
 	if e.built.Load() == nil {
-		set := newNameSet(e.Values, `"`)
+		set := newNameSet(e.Values, "", `"`)
 		e.built.Store(&set)
 	}
-	index, end := e.built.Load().lookUp(d.src, d.pos)
+	index, end := e.built.Load().lookUp(d.Src, d.Pos)
 	if index < 0 {
 		d.refuseEnum(e)
 		return ""
 	}
-	d.pos = end
+	d.Pos = end
 	return e.Values[index]
 }
 

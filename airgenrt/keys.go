@@ -3,9 +3,6 @@ package airgenrt
 import (
 	"slices"
 	"sync/atomic"
-
-	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
-	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
 // Keys are the keys of an object that have a field, in the order of the schema.
@@ -18,26 +15,31 @@ type Keys struct {
 	Nullable []string // the optional keys that take null
 	Open     bool     // other keys are admitted too
 
-	built atomic.Pointer[keyTable]
+	built atomic.Pointer[keyTables]
 }
 
 // Members returns the state in which to read an object.
 func (k *Keys) Members() Members { return Members{declared: k} }
 
-func (k *Keys) table() *keyTable {
+func (k *Keys) tables() *keyTables {
 	if k.built.Load() == nil {
-		k.built.Store(newKeyTable(k))
+		tables := &keyTables{newKeyTable(k, ""), newKeyTable(k, " ")}
+		for i := range k.Names {
+			next := [2]*spelling{tables[0].after(i), tables[1].after(i)}
+			tables[0].spellings[i].next, tables[1].spellings[i].next = next, [2]*spelling{next[1], next[1]}
+		}
+		k.built.Store(tables)
 	}
 	return k.built.Load()
 }
 
-// A keyTable recognises Keys in a text.
+// keyTables are indexed by the gap, the number of spaces after each comma and colon. Models write none or one.
+type keyTables [2]*keyTable
+
+// A keyTable recognises Keys in a text with one kind of gap.
 type keyTable struct {
-	nameSet
-	first *nameSlot // of the first key
-	// guesses has two for each key, by the spaces after a comma or a colon: the text that leads from this key's
-	// value to that of the next key. The last key leads to the first.
-	guesses []nameSlot
+	nameSet     // each spelling reaches from a comma to the key's value
+	keyAt   int // in a spelling
 
 	required     []int
 	requiredBits uint64 // with the last one, which no key has, if some required keys have none
@@ -45,20 +47,13 @@ type keyTable struct {
 	open         bool
 }
 
-func newKeyTable(keys *Keys) *keyTable {
-	names := keys.Names
-	k := &keyTable{nameSet: newNameSet(names, `":`), guesses: slices.Repeat([]nameSlot{emptySlot}, 2*len(names)+2), open: keys.Open}
-	k.first, k.nonNull = &k.slots[0], append(slices.Repeat([]bool{true}, len(names)), false)
-	for i, name := range names {
-		key := jsonstr.Quote(name) + ":"
-		if i == 0 {
-			k.first = k.slot(mem.WordFrom(key, 1))
-		}
-		for gap, text := range [2]string{"," + key, ", " + key + " "} {
-			guess := k.guessAfter((i+len(names)-1)%len(names), gap)
-			guess.hold(text, i)
-			guess.next = k.guessAfter(i, gap)
-		}
+func newKeyTable(keys *Keys, gap string) *keyTable {
+	opener := "," + gap + `"`
+	k := &keyTable{
+		nameSet: newNameSet(keys.Names, opener, `":`+gap),
+		keyAt:   len(opener),
+		nonNull: append(slices.Repeat([]bool{true}, len(keys.Names)), false),
+		open:    keys.Open,
 	}
 	for _, name := range keys.Required {
 		index := k.indexOf(name)
@@ -71,7 +66,5 @@ func newKeyTable(keys *Keys) *keyTable {
 	return k
 }
 
-// guessAfter returns what is likely to follow the value of a key. After one that is none of k, nothing is.
-func (k *keyTable) guessAfter(index, gap int) *nameSlot {
-	return mem.ItemAt(k.guesses, uint64(2*index+gap))
-}
+// after returns the spelling of the key that follows the one at index. After any other key, it matches nothing.
+func (k *keyTable) after(index int) *spelling { return &k.spellings[min(index+1, len(k.names))] }

@@ -74,7 +74,7 @@ func TestEachOfManyKeysIsRequiredAndUnique(t *testing.T) {
 }
 
 func keysOf(keys *Keys, text string) (indices []int, ok bool) {
-	d, o := Decoder{src: text}, keys.Members()
+	d, o := Decoder{Cursor: jsonstr.Cursor{Src: text}}, keys.Members()
 	for key := d.First(&o); key >= 0; key = d.Next(&o) {
 		indices = append(indices, key)
 		d.Int()

@@ -18,10 +18,10 @@ func (l Leniency) repairs() bool { return l != Leniency{} }
 
 // Start is [Open] for a call whose tool is not yet known: [Decoder.For] names it.
 func (d *Decoder) Start(raw Text, l Leniency) {
-	d.src, d.borrowed = raw.text, raw.borrowed
+	d.Src, d.Borrowed = raw.text, raw.borrowed
 	d.allow(l)
-	if d.src == "" || d.src[0] <= ' ' {
-		d.src, d.failed = "", true
+	if d.Src == "" || d.Src[0] <= ' ' {
+		d.Src, d.Failed = "", true
 	}
 }
 
@@ -31,15 +31,17 @@ func (d *Decoder) Start(raw Text, l Leniency) {
 func (d *Decoder) For(c *Contract) *Decoder {
 	if d.contract == nil {
 		// Under -spec the root need not be a struct, and only a struct's decoder ignores keys.
-		if d.contract, d.spec = c, c.Spec; len(d.src) > c.MaxBytes || c.Spec && d.ignoreKeys != nil {
-			d.src, d.failed = "", true
+		d.contract, d.spec = c, c.Spec
+		if len(d.Src) > c.MaxBytes || c.Spec && d.ignoreKeys != nil {
+			d.Src, d.Failed = "", true
 		}
 	}
 	return d
 }
 
 func (d *Decoder) allow(l Leniency) {
-	if d.ignoreKeys = l.ignoreKeys; l.nullIsAbsent {
+	d.ignoreKeys = l.ignoreKeys
+	if l.nullIsAbsent {
 		d.absentMark = 'n'
 	}
 }
@@ -54,16 +56,16 @@ func (d *Decoder) found(o *Members, index int, first byte) int {
 }
 
 func (d *Decoder) passAbsent(o *Members, index int) int {
-	if d.absentMark == 0 || !o.keys.nonNull[index] || !strings.HasPrefix(d.src[d.pos:], "null") || d.checked.covers(d.pos) {
+	if d.absentMark == 0 || !o.keys.nonNull[index] || !strings.HasPrefix(d.Src[d.Pos:], "null") || d.checked.covers(d.Pos) {
 		return index
 	}
 	if d.log != nil && len(d.tree.duplicates) > 0 { // which would make this recursion as deep as the call is long
 		return index
 	}
 	if d.log != nil && d.log.drops != nil {
-		d.log.drops.add(d.tree.startingAt(d.pos))
+		d.log.drops.add(d.tree.startingAt(d.Pos))
 	}
-	d.pos += len("null")
+	d.Pos += len("null")
 	return d.Next(o)
 }
 
@@ -73,17 +75,17 @@ func (d *Decoder) passIgnored(key string) bool {
 	if at < 0 || d.depth != 1 || d.contract.root().declares(key) {
 		return false
 	}
-	end := scalarEnd(d.src, d.pos)
+	end := scalarEnd(d.Src, d.Pos)
 	if end < 0 {
-		end = d.skipParsed(d.pos)
+		end = d.skipParsed(d.Pos)
 	}
 	// A Check has judged the call with the key in it, and a key that comes twice is a fault.
 	bit := uint8(1) << (at % 8)
-	if d.log == nil && (d.checked.covers(d.pos) || d.ignored&bit != 0) || end < 0 {
-		d.fail()
+	if d.log == nil && (d.checked.covers(d.Pos) || d.ignored&bit != 0) || end < 0 {
+		d.Fail()
 		return true
 	}
-	d.pos, d.ignored = end, d.ignored|bit
+	d.Pos, d.ignored = end, d.ignored|bit
 	return true
 }
 

@@ -40,7 +40,8 @@ func (t *nameTable) entry(name string, hash uint64) *int32 {
 
 // find reads the string that starts at src[i]. It returns its index or -1, and its end or -1.
 func (t *nameTable) find(src string, i int) (word string, index, end int) {
-	if word, end = wordAt(src, i); end < 0 {
+	word, end = wordAt(src, i)
+	if end < 0 {
 		return "", -1, -1
 	}
 	return word, t.indexOf(word), end

@@ -40,12 +40,12 @@ func Nullable[T any](d *Decoder, value func() T) Opt[T] {
 }
 
 func (d *Decoder) null() bool {
-	if rest := d.src[d.pos:]; len(rest) >= 4 && rest[:4] == "null" {
-		d.pos += 4
+	if rest := d.Src[d.Pos:]; len(rest) >= 4 && rest[:4] == "null" {
+		d.Pos += 4
 		return true
 	}
 	if d.log != nil {
-		d.log.nullableAt = d.pos
+		d.log.nullableAt = d.Pos
 	}
 	return false
 }

@@ -52,7 +52,7 @@ func TestNamesAreFoundExactly(t *testing.T) {
 		enum, keys := &Enum{Types: String, Values: names}, &Keys{Names: names, Open: true}
 		for _, w := range append(names, word(), word(), word()) {
 			padding := strings.Repeat(" ", rng.IntN(12))
-			d := Decoder{src: jsonstr.Quote(w) + padding}
+			d := Decoder{Cursor: jsonstr.Cursor{Src: jsonstr.Quote(w) + padding}}
 			if got := d.Enum(enum); d.Close() != slices.Contains(names, w) || d.Close() && got != w {
 				t.Fatalf("%q in %q: got %q", w, names, got)
 			}
@@ -60,7 +60,7 @@ func TestNamesAreFoundExactly(t *testing.T) {
 			if want < 0 {
 				want = len(names)
 			}
-			d = Decoder{src: "{" + jsonstr.Quote(w) + ":0}" + padding}
+			d = Decoder{Cursor: jsonstr.Cursor{Src: "{" + jsonstr.Quote(w) + ":0}" + padding}}
 			if got := d.First(&o); got != want || d.peek() != '0' {
 				t.Fatalf("%q in %q: got %d", w, names, got)
 			}

@@ -90,7 +90,8 @@ func (p Guarded[H, F, C]) check(ctx context.Context, r *Request, l Leniency) (ca
 			return call, call, nil
 		}
 	}
-	if call, forHooks, err = p.read(ctx, r, l); err != nil || g.Check == nil {
+	call, forHooks, err = p.read(ctx, r, l)
+	if err != nil || g.Check == nil {
 		return call, forHooks, err
 	}
 	if issues := g.Check(ctx, forHooks); len(issues) > 0 {
@@ -111,7 +112,8 @@ func (p Guarded[H, F, C]) reject(ctx context.Context, err error) error {
 
 // dispatch takes the steps after approval.
 func (p Guarded[H, F, C]) dispatch(ctx context.Context, call, forHooks C) (o Outcome) {
-	if o.Err = ctx.Err(); o.Err != nil {
+	o.Err = ctx.Err()
+	if o.Err != nil {
 		return o
 	}
 	if p.guard.Around != nil {
@@ -140,7 +142,8 @@ func (p Guarded[H, F, C]) around(ctx context.Context, call, forHooks C) (o Outco
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if state.CompareAndSwap(waiting, entered); state.Load() == abandoned {
+		state.CompareAndSwap(waiting, entered)
+		if state.Load() == abandoned {
 			return nil, errAfterAround
 		}
 		result, err := p.tools.Run(ctx, p.guard.Handler, &p.guard.Funcs, call)

@@ -22,7 +22,8 @@ func (p Guarded[H, F, C]) read(ctx context.Context, r *Request, l Leniency) (cal
 	}
 	tell(ctx, g.OnStrip, "stripped unknown arguments", settled.Name, settled.stripped)
 	tell(ctx, g.OnRespell, "respelled arguments", settled.Name, settled.respelled)
-	if forHooks = call; g.showsCall() {
+	forHooks = call
+	if g.showsCall() {
 		settled.restriction, settled.decode = nil, func(d *Decoder) { forHooks = p.tools.Read(settled.Name, d) }
 		settled.accepts(settled.accepted)
 	}
@@ -138,7 +139,8 @@ func (p Guarded[H, F, C]) Redacted(tool string, arguments []byte) string {
 // Observe implements [Pipeline]. The first observer is the outermost.
 func (p Guarded[H, F, C]) Observe(inner Observer) {
 	outer := p.guard.observe
-	if p.guard.observe = inner; outer != nil {
+	p.guard.observe = inner
+	if outer != nil {
 		p.guard.observe = func(ctx context.Context, r Request, next func(context.Context) Outcome) Outcome {
 			return outer(ctx, r, func(ctx context.Context) Outcome { return inner(ctx, r, next) })
 		}

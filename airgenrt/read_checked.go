@@ -23,7 +23,7 @@ var roundingFault = fault{code: "range", want: "a number that is still allowed w
 
 // Check checks the next value in full, and returns d to read it.
 func (d *Decoder) Check(check Check) *Decoder {
-	if d.checked.covers(d.pos) {
+	if d.checked.covers(d.Pos) {
 		return d
 	}
 	d.recheck()
@@ -37,7 +37,8 @@ func (d *Decoder) Check(check Check) *Decoder {
 	*d.checked = checkedValue{check: check, node: n, end: int(d.tree.nodes[n].end)}
 	switch {
 	case d.log != nil && d.log.drops != nil:
-		if d.log.mutedTo = d.checked.end; !(&checker{tree: d.tree, spec: d.spec, first: n}).passes(n, check) {
+		d.log.mutedTo = d.checked.end
+		if !(&checker{tree: d.tree, spec: d.spec, first: n}).passes(n, check) {
 			findDrops(d.log.drops, n, check)
 		}
 	case (&checker{tree: d.tree, spec: d.spec, log: d.log, first: n}).passes(n, check):
@@ -45,7 +46,7 @@ func (d *Decoder) Check(check Check) *Decoder {
 			d.log.mutedTo = d.checked.end
 		}
 	case d.log == nil:
-		d.fail()
+		d.Fail()
 	default:
 		d.log.mutedTo = d.checked.end
 	}
@@ -56,7 +57,7 @@ func (d *Decoder) Check(check Check) *Decoder {
 func mayRound(literal string) bool { return len(literal) > 15 || strings.ContainsAny(literal, "eE") }
 
 func (d *Decoder) noteRounding(start, end int, f float64) {
-	if literal := d.src[start:end]; mayRound(literal) && !math.IsInf(f, 0) {
+	if literal := d.Src[start:end]; mayRound(literal) && !math.IsInf(f, 0) {
 		if text := numberText(f); jsonnum.Compare(literal, text) != 0 {
 			origin := d.tree.nodes[d.checked.node].start
 			d.checked.rounded = append(d.checked.rounded, edit{int32(start) - origin, int32(end) - origin, text})
@@ -77,7 +78,7 @@ func (d *Decoder) recheck() {
 	switch {
 	case (&checker{tree: delivered, spec: d.spec}).passes(0, c.check):
 	case d.log == nil:
-		d.fail()
+		d.Fail()
 	default:
 		f := roundingFault
 		f.node = d.tree.startingAt(int(d.tree.nodes[c.node].start + c.rounded[0].start))

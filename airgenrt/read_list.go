@@ -12,23 +12,24 @@ import (
 const fewItems = 8
 
 // List reads an array.
-func List[T any](d *Decoder, item func() T) []T { return ListIn(d, 0, Unbounded, item) }
+func List[T any](d *Decoder, item func(*T)) []T { return ListIn(d, 0, Unbounded, item) }
 
-// ListIn reads an array of least to most items.
-func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
+// ListIn reads an array of least to most items. item fills one, which is zero, and must not keep its address.
+func ListIn[T any](d *Decoder, least, most int, item func(*T)) []T {
 	if d.peek() != '[' {
 		d.wrongType(Array)
 		return nil
 	}
-	if d.enter(); d.log != nil {
+	d.enter()
+	if d.log != nil {
 		inspectItems(d, least, most, item)
 		return nil
 	}
 	// A short array is gathered on the stack, and so takes one allocation of the right size.
 	var first [fewItems]T
-	n, start, more := 0, d.pos, d.nextItem('[', ']')
+	n, start, more := 0, d.Pos, d.nextItem('[', ']')
 	for ; more && n < len(first); n++ {
-		first[n] = item()
+		item(mem.StaysLocal(&first[n]))
 		more = d.nextItem(',', ']')
 	}
 	room := n
@@ -39,18 +40,24 @@ func ListIn[T any](d *Decoder, least, most int, item func() T) []T {
 	copy(items, first[:n])
 	for ; more; more = d.nextItem(',', ']') {
 		if len(items) >= most {
-			d.fail()
+			d.Fail()
 			return nil
 		}
 		if len(items) == cap(items) {
 			items = append(make([]T, 0, d.roomFor(len(items), start)), items...)
 		}
-		items = append(items, item())
+		items = items[:len(items)+1]
+		item(&items[len(items)-1])
 	}
 	if len(items) < least || len(items) > most {
-		d.fail()
+		d.Fail()
 	}
 	return items
+}
+
+// Texts reads an array of least to most strings, each of shortest to longest code points.
+func (d *Decoder) Texts(least, most, shortest, longest int) []string {
+	return ListIn(d, least, most, func(item *string) { *item = d.TextIn(shortest, longest) })
 }
 
 // Floats reads an array of least to most numbers, each from low to high. A vector has hundreds, so it gets a loop of
@@ -59,12 +66,12 @@ func (d *Decoder) Floats(least, most int, low, high float64) []float64 {
 	if items := d.plainFloats(least, most, low, high); items != nil {
 		return items
 	}
-	return ListIn(d, least, most, func() float64 { return d.FloatIn(low, high) })
+	return ListIn(d, least, most, func(item *float64) { *item = d.FloatIn(low, high) })
 }
 
 // plainFloats returns nil, and has not moved, unless the array is valid. The closing bracket ends every scan.
 func (d *Decoder) plainFloats(least, most int, low, high float64) []float64 {
-	src, i := d.src, d.pos
+	src, i := d.Src, d.Pos
 	if d.peek() != '[' || d.log != nil || d.checked.covers(i) || d.depth >= maxDepth {
 		return nil
 	}
@@ -83,19 +90,22 @@ func (d *Decoder) plainFloats(least, most int, low, high float64) []float64 {
 		if end < 0 || (f <= low || f >= high) && (f < low || f > high || mayRound(src[start:end])) {
 			return nil
 		}
-		if items[n], i = f, end; mem.Peek8(src, i) != ',' && (n < count-1 || skipSpace(src, i) != closer) {
+		items[n], i = f, end
+		if mem.Peek8(src, i) != ',' && (n < count-1 || skipSpace(src, i) != closer) {
 			return nil
 		}
 	}
-	d.pos = closer + 1
+	d.Pos = closer + 1
 	return items
 }
 
 // inspectItems is ListIn for the second pass, which delivers nothing and so need keep nothing.
-func inspectItems[T any](d *Decoder, least, most int, item func() T) {
+func inspectItems[T any](d *Decoder, least, most int, item func(*T)) {
+	var dropped T
 	n := 0
 	for lead := byte('['); d.nextItem(lead, ']'); lead = ',' {
-		item()
+		dropped = *new(T)
+		item(mem.StaysLocal(&dropped))
 		n++
 	}
 	d.count(itemCount, n, least, most)
@@ -103,14 +113,15 @@ func inspectItems[T any](d *Decoder, least, most int, item func() T) {
 
 // nextItem moves to the next item or key, which lead precedes, or else past closer.
 func (d *Decoder) nextItem(lead, closer byte) bool {
-	src, i := d.src, d.pos
+	src, i := d.Src, d.Pos
 	if i+len(", 0") <= len(src) && mem.Peek8(src, i) == lead {
-		if i += 1 + mem.OneIf(mem.Peek8(src, i+1) == ' '); mem.Peek8(src, i) > ' ' && mem.Peek8(src, i) != closer {
-			d.pos = i
+		i += 1 + mem.OneIf(mem.Peek8(src, i+1) == ' ')
+		if mem.Peek8(src, i) > ' ' && mem.Peek8(src, i) != closer {
+			d.Pos = i
 			return true
 		}
 	} else if i < len(src) && mem.Peek8(src, i) == closer {
-		d.pos = i + 1
+		d.Pos = i + 1
 		d.depth--
 		return false
 	}
@@ -119,19 +130,20 @@ func (d *Decoder) nextItem(lead, closer byte) bool {
 
 // nextSpacedItem is nextItem for any text.
 func (d *Decoder) nextSpacedItem(lead, closer byte) bool {
-	src := d.src
-	i := skipIndent(src, d.pos)
+	src := d.Src
+	i := skipIndent(src, d.Pos)
 	if mem.ByteAt(src, i) == lead {
-		if i = skipIndent(src, i+1); lead == ',' || mem.ByteAt(src, i) != closer {
-			d.pos = i
+		i = skipIndent(src, i+1)
+		if lead == ',' || mem.ByteAt(src, i) != closer {
+			d.Pos = i
 			return true
 		}
 	}
 	if mem.ByteAt(src, i) != closer {
-		d.fail()
+		d.Fail()
 		return false
 	}
-	d.pos = i + 1
+	d.Pos = i + 1
 	d.depth--
 	return false
 }
@@ -139,8 +151,8 @@ func (d *Decoder) nextSpacedItem(lead, closer byte) bool {
 // roomFor guesses the length of an array from the size of the items read since start, as if it filled the rest of
 // the text. The guess is capped, so that memory stays proportional to the text when it does not.
 func (d *Decoder) roomFor(read, start int) int {
-	size := max(uint32(d.pos-start)/uint32(read), 1)
-	return min(read+read/4+int(uint32(len(d.src)-d.pos)/size), 16*read)
+	size := max(uint32(d.Pos-start)/uint32(read), 1)
+	return min(read+read/4+int(uint32(len(d.Src)-d.Pos)/size), 16*read)
 }
 
 // Unique checks that the array just read repeats no item.
@@ -148,10 +160,10 @@ func Unique[T comparable](d *Decoder, items []T) []T {
 	switch {
 	case d.log == nil:
 		if repeats(items) {
-			d.fail()
+			d.Fail()
 		}
 	case d.needsWords():
-		if f, ok := d.tree.repeatedItem(d.tree.endingAt(d.pos)); ok {
+		if f, ok := d.tree.repeatedItem(d.tree.endingAt(d.Pos)); ok {
 			d.log.add(f)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/airgen/airgen/airgenrt/internal/guardpage"
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
@@ -29,8 +30,8 @@ func TestFloatsAgreeWithListIn(t *testing.T) {
 		copy(src, text)
 		low, high := -1.0, []float64{1, math.MaxFloat64}[rng.IntN(2)]
 
-		d, reference := Decoder{src: mem.AsString(src)}, Decoder{src: text}
-		got, want := d.Floats(1, 4, low, high), ListIn(&reference, 1, 4, func() float64 { return reference.FloatIn(low, high) })
+		d, reference := Decoder{Cursor: jsonstr.Cursor{Src: mem.AsString(src)}}, Decoder{Cursor: jsonstr.Cursor{Src: text}}
+		got, want := d.Floats(1, 4, low, high), ListIn(&reference, 1, 4, func(item *float64) { *item = reference.FloatIn(low, high) })
 		sameBits := func(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }
 		if ok := d.Close(); ok != reference.Close() || ok && !slices.EqualFunc(got, want, sameBits) {
 			t.Fatalf("%q gives %v, %t; want %v", text, got, ok, want)
@@ -51,7 +52,7 @@ func TestFirstUseOfTablesIsConcurrent(t *testing.T) {
 		var readers sync.WaitGroup
 		for range 4 {
 			readers.Go(func() {
-				d, o := Decoder{src: text}, keys.Members()
+				d, o := Decoder{Cursor: jsonstr.Cursor{Src: text}}, keys.Members()
 				read := []string{d.Tag(tags)}
 				for key := d.First(&o); key >= 0; key = d.Next(&o) {
 					read = append(read, d.Enum(enum))

@@ -1,6 +1,7 @@
 package airgenrt
 
 import (
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
@@ -19,14 +20,15 @@ func MapIn[T any](d *Decoder, least, most int, rule *KeyRule, value func() T) ma
 		d.wrongType(Object)
 		return nil
 	}
-	if d.enter(); d.log != nil {
+	d.enter()
+	if d.log != nil {
 		inspectMembers(d, least, most, rule, value)
 		return nil
 	}
 	// The first members are gathered on the stack, so that a small map never has to grow.
 	var keys [fewItems]string
 	var values [fewItems]T
-	n, start, more := 0, d.pos, d.nextItem('{', '}')
+	n, start, more := 0, d.Pos, d.nextItem('{', '}')
 	for ; more && n < fewItems; n++ {
 		keys[n] = d.mapKey(rule)
 		values[n] = value()
@@ -45,7 +47,7 @@ func MapIn[T any](d *Decoder, least, most int, rule *KeyRule, value func() T) ma
 		put(d, m, key, value())
 	}
 	if len(m) < least || len(m) > most {
-		d.fail()
+		d.Fail()
 	}
 	return m
 }
@@ -63,24 +65,26 @@ func inspectMembers[T any](d *Decoder, least, most int, rule *KeyRule, value fun
 
 func put[T any](d *Decoder, m map[string]T, key string, value T) {
 	size := len(m)
-	if m[key] = value; len(m) == size {
-		d.fail()
+	m[key] = value
+	if len(m) == size {
+		d.Fail()
 	}
 }
 
 // mapKey reads a key, and moves to its value.
 func (d *Decoder) mapKey(rule *KeyRule) string {
-	start := d.pos
+	start := d.Pos
 	key := d.Text()
-	src, keyEnd := d.src, d.pos
+	src, keyEnd := d.Src, d.Pos
 	value := keyEnd + len(":")
 	if value+1 >= len(src) || mem.Peek8(src, keyEnd) != ':' {
-		if value = skipColon(src, keyEnd); value < 0 {
-			d.fail()
+		value = skipColon(src, keyEnd)
+		if value < 0 {
+			d.Fail()
 			return ""
 		}
 	}
-	d.pos = skipGap(src, value)
+	d.Pos = skipGap(src, value)
 	if rule != nil && !rule.admits(key) {
 		d.refuseMapKey(rule, start, keyEnd)
 	}
@@ -88,24 +92,20 @@ func (d *Decoder) mapKey(rule *KeyRule) string {
 }
 
 func (r *KeyRule) admits(key string) bool {
-	if mayBeOutside(len(key), r.MinLen, r.MaxLen) {
-		if n := mem.RuneCount(key); n < r.MinLen || n > r.MaxLen {
-			return false
-		}
-	}
-	return r.Pattern == nil || r.Pattern.Match(key)
+	return jsonstr.HasLength(key, r.MinLen, r.MaxLen) && (r.Pattern == nil || r.Pattern.Match(key))
 }
 
-// refuseMapKey blames the value that comes next for its key.
+// refuseMapKey records a fault of a key, at the value that comes next.
 func (d *Decoder) refuseMapKey(rule *KeyRule, start, end int) {
 	if d.log == nil {
-		d.fail()
+		d.Fail()
 		return
 	}
-	if member := d.tree.startingAt(d.pos); d.log.wants(member) {
-		name := &tree{src: d.src, nodes: []node{{start: int32(start), end: int32(end), parent: -1, next: 1}}}
+	if member := d.tree.startingAt(d.Pos); d.log.wants(member) {
+		name := &tree{src: d.Src, nodes: []node{{start: int32(start), end: int32(end), parent: -1, next: 1}}}
 		f := nameFault(name, func(v Value) {
-			if v.Length(rule.MinLen, rule.MaxLen); rule.Pattern != nil {
+			v.Length(rule.MinLen, rule.MaxLen)
+			if rule.Pattern != nil {
 				v.Pattern(rule.Pattern)
 			}
 		})

@@ -2,7 +2,6 @@ package airgenrt
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,11 +13,12 @@ import (
 // Bool reads true or false.
 func (d *Decoder) Bool() bool {
 	// The value picks the word to compare with, and so costs no branch.
-	src, i := d.src, d.pos
+	src, i := d.Src, d.Pos
 	if i+4 <= len(src) {
 		isFalse := mem.OneIf(mem.Peek8(src, i) == 'f')
-		if i += isFalse; i+4 <= len(src) && mem.Peek32(src, i) == mem.Peek32("truealse", 4*isFalse) {
-			d.pos = i + 4
+		i += isFalse
+		if i+4 <= len(src) && mem.Peek32(src, i) == mem.Peek32("truealse", 4*isFalse) {
+			d.Pos = i + 4
 			return isFalse == 0
 		}
 	}
@@ -39,37 +39,39 @@ func (d *Decoder) Whole() int64 { return d.WholeIn(math.MinInt64, math.MaxInt64)
 func (d *Decoder) WholeIn(least, most int64) int64 { return d.integer(least, most, true) }
 
 func (d *Decoder) integer(least, most int64, anySpelling bool) int64 {
-	// Up to eight digits are read as one word, with no branch on their number.
-	if src, i := d.src, d.pos; len(src) >= 8 {
-		past := i + 8 - len(src)
-		past &^= past >> (bits.UintSize - 1) // max(past, 0)
-		digits, count := jsonnum.LeadingDigits(mem.Peek64(src, i-past)>>(8*past&63) ^ jsonnum.ZeroDigits)
-		if n, end := int64(digits), i+count; end < len(src) && endsInteger[mem.Peek8(src, end)] && n >= leastOfLength[count&15] && n >= least && n <= most {
-			d.pos = end
+	// Up to seven digits are read as one word, with no branch on their number.
+	if src, i := d.Src, d.Pos; i+8 <= len(src) {
+		digits, count := jsonnum.LeadingDigits(mem.Peek64(src, i) ^ jsonnum.ZeroDigits | 0xff<<56)
+		if n := int64(digits); endsInteger[mem.Peek8(src, i+count)] && n >= leastOfLength[count&7] && n >= least && n <= most {
+			d.Pos = i + count
 			return n
 		}
 	}
-	n, end := jsonnum.ScanInt(d.src, d.pos)
+	return d.anyInteger(least, most, anySpelling)
+}
+
+func (d *Decoder) anyInteger(least, most int64, anySpelling bool) int64 {
+	n, end := jsonnum.ScanInt(d.Src, d.Pos)
 	if end < 0 || n < least || n > most {
 		return d.unusualInt(least, most, anySpelling)
 	}
-	d.pos = end
+	d.Pos = end
 	return n
 }
 
 var (
 	endsInteger   = [256]bool{',': true, '}': true, ']': true, ' ': true, '\n': true, '\r': true}
-	leastOfLength = [16]int64{math.MaxInt64, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7} // less has a leading zero
+	leastOfLength = [8]int64{math.MaxInt64, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6} // less has a leading zero
 )
 
 func (d *Decoder) unusualInt(least, most int64, anySpelling bool) int64 {
-	end := jsonnum.Scan(d.src, d.pos)
+	end := jsonnum.Scan(d.Src, d.Pos)
 	if end < 0 {
 		d.wrongType(Integer)
 		return 0
 	}
-	literal := d.src[d.pos:end]
-	d.pos = end
+	literal := d.Src[d.Pos:end]
+	d.Pos = end
 	n, fits := jsonnum.WholeValue(literal)
 	switch {
 	case !jsonnum.IsWhole(literal) || !anySpelling && !jsonnum.IsIntegerLiteral(literal):
@@ -89,15 +91,15 @@ func (d *Decoder) Float() float64 { return d.FloatIn(-math.MaxFloat64, math.MaxF
 
 // FloatIn reads a number from least to most.
 func (d *Decoder) FloatIn(least, most float64) float64 {
-	f, end := jsonnum.ScanFloat(d.src, d.pos)
+	f, end := jsonnum.ScanFloat(d.Src, d.Pos)
 	if end < 0 {
 		d.wrongType(Number)
 		return 0
 	}
-	start := d.pos
-	d.pos = end
+	start := d.Pos
+	d.Pos = end
 	if f <= least || f >= most {
-		d.floatAtBound(d.src[start:end], f, least, most)
+		d.floatAtBound(d.Src[start:end], f, least, most)
 	}
 	if d.checked.covers(start) {
 		d.noteRounding(start, end, f)
@@ -121,9 +123,9 @@ func (d *Decoder) floatAtBound(literal string, f, least, most float64) {
 
 // lastNumber returns the value that was just read if it is a number, and otherwise "".
 func (d *Decoder) lastNumber() string {
-	read := d.src[:d.pos]
+	read := d.Src[:d.Pos]
 	literal := read[len(strings.TrimRight(read, "+-.0123456789Ee")):]
-	if d.failed || jsonnum.Scan(literal, 0) != len(literal) {
+	if d.Failed || jsonnum.Scan(literal, 0) != len(literal) {
 		return ""
 	}
 	return literal
@@ -171,7 +173,7 @@ func among[N int64 | float64](d *Decoder, code string, n N, values []N) N {
 	if !d.needsWords() {
 		return n
 	}
-	f := fault{code: code, node: d.tree.endingAt(d.pos)}
+	f := fault{code: code, node: d.tree.endingAt(d.Pos)}
 	for _, v := range values {
 		f.values = append(f.values, numberText(v))
 	}

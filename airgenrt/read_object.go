@@ -2,110 +2,100 @@ package airgenrt
 
 import "github.com/airgen/airgen/airgenrt/internal/mem"
 
-// Members is the state of an object that is being read.
-type Members struct {
-	declared *Keys
-	keys     *keyTable // theirs, from the first member on
-	seen     uint64    // a bit for each of keys 0 to 62 that came
-	gap      int       // the spaces after the last colon, 0 or 1, and so probably after the next comma and colon
-	guess    *nameSlot // the text up to the next value, if its key is the next in the schema
-	seenMid  [2]uint64 // keys 63 to 190
-	seenRest *[]uint64 // keys 191 and up
-	other    string    // the current key, when it is none of keys
-}
-
 // First starts reading an object, and is Next for its first member.
-func (d *Decoder) First(o *Members) (index int) {
-	src, i := d.src, d.pos+len(`{"`)
-	if o.keys = o.declared.built.Load(); o.keys == nil || i+8 > len(src) || d.depth >= maxDepth {
-		return d.firstMember(o)
-	}
-	if mem.Peek16(src, i-2) != '{'|'"'<<8 {
-		if i = skipIndent(src, i-1) + 1; d.peek() != '{' || i+8 > len(src) || mem.Peek8(src, i-1) != '"' {
-			return d.firstMember(o)
-		}
-	}
-	word, slot := mem.Peek64(src, i), o.keys.first
-	if !slot.starts(word) {
-		slot = o.keys.slot(word)
-	}
-	if value := i + int(slot.size); value+1 < len(src) && slot.starts(word) && slot.ends(src, i) {
-		gap := mem.OneIf(mem.Peek8(src, value) == ' ')
-		if value += gap; mem.Peek8(src, value) > ' ' {
-			d.depth++
-			d.pos, o.seen, o.gap = value, slot.bit, gap
-			o.guess = o.keys.guessAfter(int(slot.index), gap)
-			return d.found(o, int(slot.index), mem.Peek8(src, value))
-		}
-	}
-	if index = d.slotlessKey(o, i); index >= 0 {
-		d.depth++
-		return d.found(o, index, d.peek())
-	}
-	return d.firstMember(o)
-}
+func (d *Decoder) First(o *Members) (index int) { return d.spacedMember(o, '{') }
 
-// firstMember is First for any text.
-func (d *Decoder) firstMember(o *Members) (index int) {
-	if o.keys = o.declared.table(); d.peek() != '{' {
-		d.wrongType(Object)
-		return -1
+// AfterTag is First for a variant of a union, whose tag is the key of that index. It passes over the tag if that came
+// first, since [Decoder.Tag] has read it.
+func (d *Decoder) AfterTag(o *Members, tagKey int) (index int) {
+	src, i, tables := d.Src, d.Pos, o.declared.built.Load()
+	if tables == nil || i+maxSpelled > len(src) || d.depth >= maxDepth {
+		return d.First(o)
 	}
-	d.enter()
-	return d.member(o, '{')
+	text, spelled := mem.TextFrom(src, i), &tables[0].spellings[tagKey]
+	gap := int(d.tagAt) - i - int(spelled.size)
+	head := mem.Peek64(text, 0) ^ '{' ^ ',' // a spelling starts with a comma
+	if uint(gap) > 1 || !spelled.starts(head) || !spelled.ends(text) || mem.Peek8(src, int(d.tagAt)-1) != ": "[gap] {
+		return d.First(o)
+	}
+	d.depth++
+	d.Pos, o.seen, o.keys, o.guess = int(d.tagEnd), spelled.bit(), tables[gap], spelled.next[gap]
+	return d.Next(o)
 }
 
 // Next moves to the value of the next member, and returns the index of its key, or the number of keys for any
 // other. After the last member it checks the keys that came, and returns -1.
 //
-// It tries its guess, then the key's slot, then the table, and only then reads the text byte by byte. Besides
-// saving work, a right guess lets the processor run ahead to the value.
+// It takes a member that is spaced like the last. Any other goes to spacedMember, then hashedMember, then anyMember,
+// each more general and slower. A right guess lets the processor run ahead to the value without waiting for a hash.
 func (d *Decoder) Next(o *Members) (index int) {
-	src, i := d.src, d.pos
+	src, i := d.Src, d.Pos
 	if i+len(`, "`)+8 > len(src) || mem.Peek8(src, i) != ',' {
 		if i < len(src) && mem.Peek8(src, i) != '}' {
 			i = skipIndent(src, i)
 		}
 		if i >= len(src) || mem.Peek8(src, i) != '}' || !o.complete() {
-			return d.member(o, ',')
+			return d.anyMember(o, ',')
 		}
-		d.pos = i + 1
+		d.Pos = i + 1
 		d.depth--
 		return -1
 	}
-	word, slot := mem.Peek64(src, i), o.guess
-	if value := i + int(slot.size); slot.starts(word) && value < len(src) && slot.ends(src, i) &&
-		o.seen&slot.bit == 0 && mem.Peek8(src, value) > ' ' {
-		d.pos, o.seen, o.guess = value, o.seen|slot.bit, slot.next
-		return d.found(o, int(slot.index), mem.Peek8(src, value))
-	}
-	gap := o.gap & 1
-	if i += len(`,"`) + gap; word&keyLeads[gap].mask != keyLeads[gap].bytes {
-		if i = skipIndent(src, d.pos+1) + 1; i+8 > len(src) || mem.Peek8(src, i-1) != '"' {
-			return d.member(o, ',')
+	text, spelled := mem.TextFrom(src, i), o.guess
+	if head := mem.Peek64(text, 0); !spelled.starts(head) {
+		spelled = o.keys.pick(mem.Peek64(text, o.keys.keyAt))
+		if !spelled.starts(head) {
+			return d.spacedMember(o, ',')
 		}
 	}
-	word = mem.Peek64(src, i)
-	slot = o.keys.slot(word)
-	if value := i + int(slot.size) + gap; slot.starts(word) && value < len(src) && slot.ends(src, i) &&
-		o.seen&slot.bit == 0 && mem.Peek8(src, value) > ' ' && mem.Peek8(src, value-1) == ": "[gap] {
-		d.pos, o.seen, o.guess = value, o.seen|slot.bit, o.keys.guessAfter(int(slot.index), gap)
-		return d.found(o, int(slot.index), mem.Peek8(src, value))
+	if value := i + int(spelled.size); value < len(src) && spelled.ends(text) && o.seen&spelled.bit() == 0 {
+		if first := mem.Peek8(src, value); first > ' ' {
+			d.Pos, o.seen, o.guess = value, o.seen|spelled.bit(), spelled.next[0]
+			return d.found(o, int(spelled.index), first)
+		}
 	}
-	if index = d.slotlessKey(o, i); index >= 0 {
-		return d.found(o, index, d.peek())
-	}
-	return d.member(o, ',')
+	return d.spacedMember(o, ',')
 }
 
-// slotlessKey moves past the plain key whose first byte is at i, hashing it as it scans, and returns its index.
-// For any key that needs more thought it returns -1, and has not moved.
-func (d *Decoder) slotlessKey(o *Members, i int) (index int) {
-	src, end := d.src, i
+// spacedMember moves past lead, which is a brace or a comma, and past any indent and a key that has a spelling.
+func (d *Decoder) spacedMember(o *Members, lead byte) (index int) {
+	src, i, tables := d.Src, d.Pos, o.declared.built.Load()
+	if tables == nil || i+len(`{"`)+8 > len(src) || d.depth >= maxDepth {
+		return d.anyMember(o, lead)
+	}
+	if mem.Peek16(src, i) != uint16(lead)|'"'<<8 {
+		i = skipIndent(src, i+1) - 1
+		if mem.Peek8(src, d.Pos) != lead || i+len(`{"`)+8 > len(src) || mem.Peek8(src, i+1) != '"' {
+			return d.anyMember(o, lead)
+		}
+	}
+	// Whatever stands before the key's quote now counts as a comma.
+	text := mem.TextFrom(src, i)
+	head, spelled := mem.Peek64(text, 0)&^0xff|',', mem.ItemAt(tables[0].spellings, 0)
+	if !spelled.starts(head) {
+		spelled = tables[0].pick(mem.Peek64(text, len(`,"`)))
+	}
+	if value := i + int(spelled.size); spelled.starts(head) && value+1 < len(src) && spelled.ends(text) && o.seen&spelled.bit() == 0 {
+		gap := mem.OneIf(mem.Peek8(src, value) == ' ')
+		if first, keys := mem.Peek8(src, value+gap), tables[gap&1]; first > ' ' {
+			d.depth += opens(lead)
+			d.Pos, o.seen, o.keys, o.guess = value+gap, o.seen|spelled.bit(), keys, spelled.next[gap&1]
+			return d.found(o, int(spelled.index), first)
+		}
+	}
+	return d.hashedMember(o, lead, i+len(`,"`))
+}
+
+// opens is 1 for a brace and 0 for a comma.
+func opens(lead byte) uint8 { return lead >> 6 }
+
+// hashedMember moves past a key without escapes whose first byte is at i, and which it hashes as it scans.
+func (d *Decoder) hashedMember(o *Members, lead byte, i int) (index int) {
+	src, end := d.Src, i
 	var hash uint64
 	for ; ; end += 8 {
 		if end+8 > len(src) {
-			return -1
+			return d.anyMember(o, lead)
 		}
 		word := mem.Peek64(src, end)
 		if marks := mem.Special(word); marks != 0 {
@@ -116,38 +106,44 @@ func (d *Decoder) slotlessKey(o *Members, i int) (index int) {
 	}
 	value := end + len(`":`)
 	if value+1 >= len(src) || mem.Peek16(src, end) != '"'|':'<<8 {
-		return -1
+		return d.anyMember(o, lead)
 	}
 	gap := mem.OneIf(mem.Peek8(src, value) == ' ')
+	o.keys = o.declared.built.Load()[gap&1]
 	index = int(*o.keys.entry(mem.TextIn(src, i, end-i), hash)) - 1
-	if value += gap; index < 0 || mem.Peek8(src, value) <= ' ' || o.mark(index) {
-		return -1
+	value += gap
+	if index < 0 || mem.Peek8(src, value) <= ' ' || o.mark(index) {
+		return d.anyMember(o, lead)
 	}
-	d.pos, o.gap, o.guess = value, gap, o.keys.guessAfter(index, gap)
-	return index
+	d.depth += opens(lead)
+	d.Pos, o.guess = value, o.keys.after(index)
+	return d.found(o, index, mem.Peek8(src, value))
 }
 
-// keyLeads are the bytes from a comma to the opening quote, without a space and with one.
-var keyLeads = [2]struct{ bytes, mask uint64 }{{',' | '"'<<8, 0xffff}, {',' | ' '<<8 | '"'<<16, 0xffffff}}
-
-// complete reports that the bits show each required key.
-func (o *Members) complete() bool { return o.keys.requiredBits&^o.seen == 0 }
-
-// member is Next for any text. lead stands before the member.
-func (d *Decoder) member(o *Members, lead byte) (index int) {
-	for src, keys := d.src, o.keys; d.nextItem(lead, '}'); lead = ',' {
-		var end int
-		o.other, index, end = keys.find(src, d.pos)
-		if end = skipColon(src, end); end < 0 {
-			d.fail()
+// anyMember is First or Next for any text.
+func (d *Decoder) anyMember(o *Members, lead byte) (index int) {
+	tables := o.declared.tables()
+	if lead == '{' {
+		o.keys = tables[0]
+		if d.peek() != '{' {
+			d.wrongType(Object)
 			return -1
 		}
-		o.gap = mem.OneIf(mem.ByteAt(src, end) == ' ')
-		d.pos = skipSpace(src, end+o.gap)
+		d.enter()
+	}
+	for src, keys := d.Src, o.keys; d.nextItem(lead, '}'); lead = ',' {
+		var end int
+		o.other, index, end = keys.find(src, d.Pos)
+		end = skipColon(src, end)
+		if end < 0 {
+			d.Fail()
+			return -1
+		}
+		d.Pos, o.keys = skipSpace(src, end), tables[mem.OneIf(mem.ByteAt(src, end) == ' ')]
 		switch {
 		case index >= 0:
 			if o.mark(index) && d.log == nil { // the second pass learns of duplicates from its tree
-				d.fail()
+				d.Fail()
 			}
 		case d.ignoreKeys != nil && d.passIgnored(o.other):
 			continue
@@ -157,10 +153,10 @@ func (d *Decoder) member(o *Members, lead byte) (index int) {
 			d.refuseKey(keys)
 			continue
 		}
-		o.guess = keys.guessAfter(index, o.gap)
+		o.guess = o.keys.after(index)
 		return d.found(o, index, d.peek())
 	}
-	if !o.complete() && !d.failed {
+	if !o.complete() && !d.Failed {
 		d.checkRequired(o)
 	}
 	return -1
@@ -168,7 +164,8 @@ func (d *Decoder) member(o *Members, lead byte) (index int) {
 
 // skipColon returns the offset after the colon that follows a key's end, or -1.
 func skipColon(src string, end int) int {
-	if end = skipSpace(src, end); mem.ByteAt(src, end) != ':' {
+	end = skipSpace(src, end)
+	if mem.ByteAt(src, end) != ':' {
 		return -1
 	}
 	return end + 1
@@ -179,42 +176,6 @@ func (d *Decoder) refuseKey(keys *keyTable) {
 	d.refuseNext(fault{code: unknownKey, choices: keys.names})
 }
 
-// mark notes that the nth key came, and reports whether it had come before.
-func (o *Members) mark(n int) (again bool) {
-	if n >= maxBitNames {
-		return o.markLater(n - maxBitNames)
-	}
-	before := o.seen
-	o.seen |= 1 << (n & 63)
-	return o.seen == before
-}
-
-func (o *Members) markLater(n int) (again bool) {
-	words := o.seenMid[:]
-	if n >= 64*len(words) {
-		if o.seenRest == nil {
-			rest := make([]uint64, len(o.keys.names)/64)
-			o.seenRest = &rest
-		}
-		words, n = *o.seenRest, n-64*len(words)
-	}
-	before := words[n/64]
-	words[n/64] |= 1 << (n % 64)
-	return words[n/64] == before
-}
-
-func (d *Decoder) checkRequired(o *Members) {
-	for _, n := range o.keys.required {
-		if o.mark(n) {
-			continue
-		}
-		if !d.needsWords() {
-			return
-		}
-		d.refuse(missingFault("required", o.keys.names[n]))
-	}
-}
-
 // Extra reads the current member, which has no field, into m.
 func Extra[T any](d *Decoder, o *Members, m *map[string]T, value func() T) {
 	if d.log != nil { // the second pass delivers nothing
@@ -222,8 +183,8 @@ func Extra[T any](d *Decoder, o *Members, m *map[string]T, value func() T) {
 		return
 	}
 	key := o.other
-	if d.borrowed {
-		key = mem.AsString(d.keep(key))
+	if d.Borrowed {
+		key = mem.AsString(d.Keep(key))
 	}
 	if *m == nil {
 		*m = map[string]T{}

@@ -8,65 +8,18 @@ import (
 )
 
 // Text reads a string.
-func (d *Decoder) Text() string { return d.TextIn(0, Unbounded) }
+func (d *Decoder) Text() string { return jsonstr.Text(&d.Cursor, 0, Unbounded) }
 
 // TextIn reads a string of least to most code points.
-func (d *Decoder) TextIn(least, most int) string {
-	start := d.pos + 1
-	if d.mirror != "" {
-		for i := start; i < len(d.mirror); i += jsonstr.StopReach {
-			if stops := d.stops.From(i); stops != 0 {
-				end := i + bits.TrailingZeros64(stops)
-				if n := end - start; mem.Peek8(d.src, start-1) == '"' && mem.Peek8(d.src, end) == '"' && n >= least && n <= most {
-					d.pos = end + 1
-					return mem.TextIn(d.mirror, start, n)
-				}
-				break
-			}
-		}
-		d.leaveMirror(d.pos)
-	}
-	if start > len(d.src) || mem.Peek8(d.src, start-1) != '"' {
-		d.wrongType(String)
-		return ""
-	}
-	if d.arena == nil {
-		return d.firstText(least, most)
-	}
-	n, end := jsonstr.Unquote(mem.BytesFrom(d.arena, d.used), d.src, start)
-	s := mem.StringIn(d.arena, d.used, n)
-	d.used, d.pos = d.used+n, end
-	if end < 0 {
-		d.fail()
-	} else if mayBeOutside(n, least, most) {
-		d.countText(s, least, most)
-	}
-	return s
-}
+func (d *Decoder) TextIn(least, most int) string { return jsonstr.Text(&d.Cursor, least, most) }
 
-// firstText reads a string while there is no arena: from a new mirror, as a part of the text itself, or from a new arena.
-func (d *Decoder) firstText(least, most int) string {
-	if d.mirror == "" && d.enterMirror() {
-		return d.TextIn(least, most)
-	}
-	if i := d.pos + 1; !d.borrowed {
-		if end, escaped := jsonstr.Scan(d.src, i); end >= 0 && !escaped {
-			s := d.src[i : end-1]
-			if d.pos = end; mayBeOutside(len(s), least, most) {
-				d.countText(s, least, most)
-			}
-			return s
-		}
-	}
-	d.arena = mem.Uncleared(len(d.src) - d.pos)
-	return d.TextIn(least, most)
-}
+// textFaults is the FaultLog of the second pass.
+type textFaults struct{ d *Decoder }
 
-// mayBeOutside spares most strings the counting: a code point takes one to four bytes.
-func mayBeOutside(bytes, least, most int) bool { return bytes > most || (bytes+3)>>2 < least }
+func (f textFaults) NoString() { f.d.wrongType(String) }
 
-func (d *Decoder) countText(s string, least, most int) {
-	d.count(stringLength, mem.RuneCount(s), least, most)
+func (f textFaults) WrongLength(length, least, most int) {
+	f.d.count(stringLength, length, least, most)
 }
 
 // count checks the size of the value that was just read.
@@ -100,8 +53,8 @@ func (d *Decoder) refuseFormat(f *Format) { d.refuse(formatFault(f)) }
 
 // Const reads the string want.
 func (d *Decoder) Const(want string) string {
-	if got, end := wordAt(d.src, d.pos); end >= 0 && got == want {
-		d.pos = end
+	if got, end := wordAt(d.Src, d.Pos); end >= 0 && got == want {
+		d.Pos = end
 	} else {
 		d.refuseNext(fault{code: "const", values: []string{jsonstr.Quote(want)}})
 	}
@@ -116,7 +69,8 @@ func wordAt(src string, i int) (word string, end int) {
 	i++
 	for j := i; j+8 <= len(src); j += 8 {
 		if found := mem.Special(mem.Load64(src, j)); found != 0 {
-			if j += bits.TrailingZeros64(found) / 8; src[j] == '"' {
+			j += bits.TrailingZeros64(found) / 8
+			if src[j] == '"' {
 				return src[i:j], j + 1
 			}
 			break
@@ -134,7 +88,7 @@ func wordAt(src string, i int) (word string, end int) {
 
 // unescaped decodes a valid string literal that lacks its opening quote.
 func unescaped(body string) string {
-	buf := mem.Uncleared(len(body))
+	buf := mem.Uncleared(len(body) + jsonstr.Slack)
 	n, _ := jsonstr.Unquote(buf, body, 0)
 	return mem.AsString(buf[:n])
 }

@@ -38,13 +38,13 @@ func readAnything(d *Decoder, asMap bool) any {
 		}
 		return members
 	case Array:
-		return List(d, nested)
+		return List(d, func(item *any) { *item = nested() })
 	case String:
 		return d.Text()
 	case Boolean:
 		return d.Bool()
 	}
-	if _, end := jsonnum.ScanInt(d.src, d.pos); end >= 0 && d.peek() != '-' {
+	if _, end := jsonnum.ScanInt(d.Src, d.Pos); end >= 0 && d.peek() != '-' {
 		return json.Number(strconv.FormatInt(d.Int(), 10))
 	}
 	if raw := string(d.Raw()); raw != "null" {

@@ -34,34 +34,36 @@ type Tags struct {
 // A tagTable recognises Tags in a text.
 type tagTable struct {
 	nameSet             // of the values
-	opening [2]nameSlot // the text from the brace to the value's first byte, without a space after the colon and with one
+	opening [2]spelling // the text from the brace to the value's first byte, without a space after the colon and with one
 }
 
 func (tags *Tags) table() *tagTable {
 	if tags.built.Load() == nil {
-		t := &tagTable{newNameSet(tags.Values, `"`), [2]nameSlot{emptySlot, emptySlot}}
-		t.opening[0].hold("{"+jsonstr.Quote(tags.Key)+`:"`, 0)
-		t.opening[1].hold("{"+jsonstr.Quote(tags.Key)+`: "`, 0)
-		tags.built.Store(t)
+		key := "{" + jsonstr.Quote(tags.Key)
+		tags.built.Store(&tagTable{newNameSet(tags.Values, "", `"`), [2]spelling{newSpelling(key + `:"`), newSpelling(key + `: "`)}})
 	}
 	return tags.built.Load()
 }
 
 // Tag returns the tag of the next object, without reading it. If that is none of tags, the object is refused.
 func (d *Decoder) Tag(tags *Tags) string {
-	t, src, i := tags.built.Load(), d.src, d.pos
-	if t == nil || i+2*maxSlotText > len(src) {
+	t, src, i := tags.built.Load(), d.Src, d.Pos
+	if t == nil || i+2*maxSpelled > len(src) {
 		return d.anyTag(tags)
 	}
-	opening := &t.opening[mem.OneIf(mem.Peek8(src, i+int(t.opening[0].size)) == '"')]
-	value := i + int(opening.size)
-	head := mem.Peek64(src, value)
-	slot := t.slot(head)
-	if !opening.starts(mem.Peek64(src, i)) || !opening.ends(src, i) || !slot.starts(head) || !slot.ends(src, value) {
+	object := mem.TextFrom(src, i)
+	opening := &t.opening[0]
+	if mem.Peek8(object, int(opening.size)) == '"' { // a branch, since the objects of a call are spaced alike
+		opening = &t.opening[1]
+	}
+	value := mem.TextFrom(object, int(opening.size))
+	spelled := t.pick(mem.Peek64(value, 0))
+	if !opening.starts(mem.Peek64(object, 0)) || !opening.ends(object) || !spelled.starts(mem.Peek64(value, 0)) || !spelled.ends(value) {
 		return d.anyTag(tags)
 	}
-	d.tagAt, d.tagEnd = int32(value-1), int32(value+int(slot.size))
-	return *mem.ItemAt(tags.Values, uint64(slot.index))
+	d.tagAt = int32(i) + int32(opening.size) - 1
+	d.tagEnd = d.tagAt + 1 + int32(spelled.size)
+	return *mem.ItemAt(tags.Values, uint64(spelled.index))
 }
 
 // anyTag is Tag for any text.
@@ -74,7 +76,7 @@ func (d *Decoder) anyTag(tags *Tags) string {
 	if d.log != nil && at >= 0 && d.tree.isUnfinished(d.tree.startingAt(at)) {
 		return d.refuseTag(tags, at) // the members before it may belong to another variant
 	}
-	index, end := tags.table().lookUp(d.src, at)
+	index, end := tags.table().lookUp(d.Src, at)
 	if index < 0 {
 		return d.refuseTag(tags, at)
 	}
@@ -95,19 +97,19 @@ func (d *Decoder) refuseTag(tags *Tags, at int) (meant string) {
 		return noTag
 	}
 	d.log.add(fault{code: "enum", node: d.tree.startingAt(at), choices: tags.Values})
-	if word, end := wordAt(d.src, at); end >= 0 && !d.tree.isUnfinished(d.tree.startingAt(at)) {
+	if word, end := wordAt(d.Src, at); end >= 0 && !d.tree.isUnfinished(d.tree.startingAt(at)) {
 		if meant, ok := spell.InOtherCase(word, tags.Values); ok {
 			return meant
 		}
 	}
-	d.pos = d.skip(d.pos)
+	d.Pos = d.skip(d.Pos)
 	return noTag
 }
 
 // Tagged reads the tag of a variant, which must be want.
 func (d *Decoder) Tagged(want string) {
-	if d.pos == int(d.tagAt) {
-		d.pos = int(d.tagEnd)
+	if d.Pos == int(d.tagAt) {
+		d.Pos = int(d.tagEnd)
 	} else {
 		d.Const(want)
 	}
@@ -116,7 +118,7 @@ func (d *Decoder) Tagged(want string) {
 // findMember returns the offset of key's value in the next object, or -1. It need not notice bad syntax,
 // because the variant reads the same text again.
 func (d *Decoder) findMember(key string) int {
-	src, i := d.src, d.pos
+	src, i := d.Src, d.Pos
 	for {
 		word, end := wordAt(src, skipIndent(src, i+1))
 		if end < 0 {
@@ -126,7 +128,8 @@ func (d *Decoder) findMember(key string) int {
 		if word == key {
 			return i
 		}
-		if i = skipSpace(src, d.skip(i)); mem.ByteAt(src, i) != ',' {
+		i = skipSpace(src, d.skip(i))
+		if mem.ByteAt(src, i) != ',' {
 			return -1
 		}
 	}
@@ -135,13 +138,13 @@ func (d *Decoder) findMember(key string) int {
 // skip returns the end of the value at i, or -1.
 func (d *Decoder) skip(i int) int {
 	// Nested unions would skip the same text once for each level. Past a budget the tree answers instead.
-	if d.tree != nil || d.skipped > uint32(len(d.src)) {
+	if d.tree != nil || d.skipped > uint32(len(d.Src)) {
 		return d.skipParsed(i)
 	}
-	for start, depth := i, 0; i >= 0 && i < len(d.src); {
-		switch d.src[i] {
+	for start, depth := i, 0; i >= 0 && i < len(d.Src); {
+		switch d.Src[i] {
 		case '"':
-			i, _ = jsonstr.Scan(d.src, i+1)
+			i, _ = jsonstr.Scan(d.Src, i+1)
 			continue
 		case '{', '[':
 			depth++
@@ -150,7 +153,7 @@ func (d *Decoder) skip(i int) int {
 				d.skipped += uint32(i - start)
 				return i
 			}
-			depth -= mem.OneIf(d.src[i] != ',')
+			depth -= mem.OneIf(d.Src[i] != ',')
 		}
 		i++
 	}
@@ -167,15 +170,16 @@ func (d *Decoder) skipParsed(i int) int {
 
 // Raw reads any value as it was written.
 func (d *Decoder) Raw() json.RawMessage {
-	start := d.pos
-	end := scalarEnd(d.src, start)
+	start := d.Pos
+	end := scalarEnd(d.Src, start)
 	if end < 0 {
-		if end = d.skipParsed(start); end < 0 {
+		end = d.skipParsed(start)
+		if end < 0 {
 			return nil
 		}
 	}
-	d.pos = end
-	return d.keep(d.src[start:end])
+	d.Pos = end
+	return d.Keep(d.Src[start:end])
 }
 
 // scalarEnd returns the end of the string, number, boolean or null at i, or -1.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
@@ -69,7 +70,7 @@ func (r *reading) accepts(raw Text) bool {
 	forbidden := map[filledDefault]bool{}
 	for range 2 { // the second time, without the defaults that the first found forbidden
 		d := r.decoder(raw.text)
-		d.borrowed, d.forbidden, d.forbiddenKnown = raw.borrowed, forbidden, len(forbidden) > 0
+		d.Borrowed, d.forbidden, d.forbiddenKnown = raw.borrowed, forbidden, len(forbidden) > 0
 		r.decode(d)
 		if !d.Close() {
 			return false
@@ -83,7 +84,7 @@ func (r *reading) accepts(raw Text) bool {
 }
 
 func (r *reading) decoder(text string) *Decoder {
-	d := &Decoder{src: text, pos: skipSpace(text, 0), contract: r.Contract, spec: r.Spec}
+	d := &Decoder{Cursor: jsonstr.Cursor{Src: text, Pos: skipSpace(text, 0)}, contract: r.Contract, spec: r.Spec}
 	d.allow(r.Leniency)
 	return d
 }
@@ -110,7 +111,7 @@ func (r *reading) inspect(log *faultLog) *faultLog {
 		r.steps.inspect(r.restriction, t, log.add)
 	}
 	d := r.decoder(t.src)
-	d.tree, d.log = t, log
+	d.tree, d.log, d.Faults = t, log, textFaults{d}
 	r.decode(d)
 	d.Close()
 	log.sort()

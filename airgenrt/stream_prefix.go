@@ -115,7 +115,7 @@ func (t *tree) mayAdmit(n int32) bool {
 
 // refuseUndeclared refuses the keys that no variant admits, in the next object, if that is unfinished.
 func (d *Decoder) refuseUndeclared() {
-	if object := d.tree.startingAt(d.pos); d.tree.isUnfinished(object) && !d.spec {
+	if object := d.tree.startingAt(d.Pos); d.tree.isUnfinished(object) && !d.spec {
 		for member := range d.tree.children(object) {
 			if !d.tree.mayAdmit(member) {
 				d.log.add(fault{code: unknownKey, node: member})

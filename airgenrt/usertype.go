@@ -47,9 +47,9 @@ func Parsed[T any, P textUnmarshaler[T], V string | int64](d *Decoder, what stri
 // justPassed reports that the value just read is known to have no fault.
 func (d *Decoder) justPassed() bool {
 	if d.log == nil {
-		return !d.failed
+		return !d.Failed
 	}
-	return d.needsWords() && d.pos > d.log.mutedTo && d.pos != d.log.refusedAt
+	return d.needsWords() && d.Pos > d.log.mutedTo && d.Pos != d.log.refusedAt
 }
 
 // ParsedDefault returns the T that text stands for. A default that T refuses is none, and leaves the zero value.

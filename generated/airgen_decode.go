@@ -316,7 +316,7 @@ var keysUpdateAlertActionAcknowledge = &airgenrt.Keys{Names: []string{"op"}, Req
 func (v *UpdateAlertActionAcknowledge) decode(d *airgenrt.Decoder) {
 	const tagKey = iota
 	o := keysUpdateAlertActionAcknowledge.Members()
-	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+	for key := d.AfterTag(&o, tagKey); key >= 0; key = d.Next(&o) {
 		switch key {
 		case tagKey:
 			d.Tagged("acknowledge")
@@ -332,7 +332,7 @@ func (v *UpdateAlertActionSilence) decode(d *airgenrt.Decoder) {
 		keyMinutes
 	)
 	o := keysUpdateAlertActionSilence.Members()
-	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+	for key := d.AfterTag(&o, tagKey); key >= 0; key = d.Next(&o) {
 		switch key {
 		case tagKey:
 			d.Tagged("silence")
@@ -350,7 +350,7 @@ func (v *UpdateAlertActionAssign) decode(d *airgenrt.Decoder) {
 		keyTeam
 	)
 	o := keysUpdateAlertActionAssign.Members()
-	for key := d.First(&o); key >= 0; key = d.Next(&o) {
+	for key := d.AfterTag(&o, tagKey); key >= 0; key = d.Next(&o) {
 		switch key {
 		case tagKey:
 			d.Tagged("assign")

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -118,19 +119,33 @@ func TestRefusalsLogAsOneRecord(t *testing.T) {
 
 func TestAllocations(t *testing.T) {
 	enums, text := []byte(`{"unit": "app.service", "dry_run": true}`), []byte(`{"username":"ada","profile":{"email":"ada@mail.example"}}`)
-	shared := string(text)
+	shared, long := string(text), append(slices.Clone(text), strings.Repeat(" ", 2000)...)
 	for name, test := range map[string]struct {
 		decode func() error
 		want   float64
 	}{
-		"enums and booleans":  {func() error { _, err := tools.DecodeRestartUnit(enums); return err }, copiesToRead},
-		"strings from bytes":  {func() error { _, err := tools.DecodeCreateUser(text); return err }, 1},
-		"strings from string": {func() error { _, err := tools.DecodeCreateUser(shared); return err }, 0},
+		"enums and booleans":       {func() error { _, err := tools.DecodeRestartUnit(enums); return err }, copiesToRead},
+		"short strings from bytes": {func() error { _, err := tools.DecodeCreateUser(text); return err }, copiesToRead},
+		"a long call from bytes":   {func() error { _, err := tools.DecodeCreateUser(long); return err }, 1},
+		"strings from string":      {func() error { _, err := tools.DecodeCreateUser(shared); return err }, 0},
 	} {
 		var err error
 		if got := testing.AllocsPerRun(20, func() { err = test.decode() }); got != test.want || err != nil {
 			t.Errorf("%s: %v allocations, want %v; %v", name, got, test.want, err)
 		}
+	}
+}
+
+// The compiler keeps a short conversion on the stack, unless it sees that the string is kept.
+//
+//go:noinline
+func searchFor(text []byte) (tools.SearchArgs, error) { return tools.DecodeSearch(string(text)) }
+
+func TestAStringOutlastsTheFrameOfItsText(t *testing.T) {
+	first, err := searchFor([]byte(`{"query":"first"}`))
+	second, _ := searchFor([]byte(`{"query":"other"}`))
+	if first.Query != "first" || second.Query != "other" {
+		t.Errorf("read %q and %q; %v", first.Query, second.Query, err)
 	}
 }
 

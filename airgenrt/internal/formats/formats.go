@@ -34,15 +34,14 @@ func isUUID(s string) bool {
 	if len(s) != 36 || s[8] != '-' || s[13] != '-' || s[18] != '-' || s[23] != '-' {
 		return false
 	}
-	const half = 1<<32 - 1
-	second := mem.Load64(s, 9)&half | mem.Load64(s, 14)<<32
-	third := mem.Load64(s, 19)&half | mem.Load64(s, 24)<<32
-	return hexMarks(mem.Load64(s, 0))&hexMarks(second)&hexMarks(third)&hexMarks(mem.Load64(s, 28)) == mem.HighBits
+	a, b := mem.Peek64(s, 0), uint64(mem.Peek32(s, 9))|uint64(mem.Peek32(s, 14))<<32
+	c, d := uint64(mem.Peek32(s, 19))|uint64(mem.Peek32(s, 24))<<32, mem.Peek64(s, 28)
+	return hexMarks(a)&hexMarks(b)&hexMarks(c)&hexMarks(d)&^(a|b|c|d)&mem.HighBits == mem.HighBits
 }
 
-// hexMarks is highBits only if all of word is hexadecimal digits.
+// hexMarks sets the high bit of each hexadecimal digit of an ASCII word.
 func hexMarks(word uint64) uint64 {
-	return (mem.Between(word, '0', '9') | mem.Between(word|0x20*mem.EachByte, 'a', 'f')) &^ word
+	return mem.Between(word, '0', '9') | mem.Between(word|0x20*mem.EachByte, 'a', 'f')
 }
 
 // isJSONPointer follows RFC 6901, section 3.

@@ -2,54 +2,49 @@ package formats
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
+	"github.com/airgen/airgen/airgenrt/regex"
 )
 
-// A nameState is a state of the automaton for dotted atoms, an at sign and a host name, or any end of that.
-// Its value is the shift that brings its successor to the front of a row.
-type nameState = uint64
+// The columns of nameStates are: the end, any other character, a letter or digit, a hyphen, the rest of RFC 5321's
+// atext, a dot and an at sign.
+const (
+	nameClasses = "1111111111111111111111111111111114144444114413542222222222111414" +
+		"62222222222222222222222222211144422222222222222222222222222444411"
+	nameColumns = 7
+)
 
 const (
-	noName nameState = 6 * iota
-	beforeAtom
+	beforeAtom = iota * nameColumns
 	inAtom
 	beforeLabel
 	inLabel
 	afterHyphen
+	noName
 )
 
-// nameRows holds, for each byte, the successors of all states.
-var nameRows = func() (rows [256]uint64) {
-	lead := func(members string, to nameState, from ...nameState) {
-		for _, c := range members {
-			for _, state := range from {
-				rows[c] |= to << state
-			}
-		}
-	}
-	lead(alphanumeric+"!#$%&'*+-/=?^_`{|}~", inAtom, beforeAtom, inAtom) // atext of RFC 5321
-	lead(".", beforeAtom, inAtom)
-	lead("@", beforeLabel, inAtom)
-	lead(alphanumeric, inLabel, beforeLabel, inLabel, afterHyphen)
-	lead("-", afterHyphen, inLabel, afterHyphen)
-	lead(".", beforeLabel, inLabel)
-	return rows
-}()
+// nameStates is the automaton of dotted atoms, an at sign and dotted labels.
+var nameStates = [...]uint16{
+	beforeAtom: 0, noName, inAtom, inAtom, inAtom, noName, noName,
+	inAtom: 0, noName, inAtom, inAtom, inAtom, beforeAtom, beforeLabel,
+	beforeLabel: 0, noName, inLabel, noName, noName, noName, noName,
+	inLabel: 1, noName, inLabel, afterHyphen, noName, beforeLabel, noName,
+	afterHyphen: 0, noName, inLabel, afterHyphen, noName, noName, noName,
+	noName: 0, noName, noName, noName, noName, noName, noName,
+}
 
-func readName(state nameState, s string) nameState {
-	rows, i := &nameRows, 0
-	for ; i+4 <= len(s); i += 4 {
-		state = rows[mem.Peek8(s, i)] >> (state & 63)
-		state = rows[mem.Peek8(s, i+1)] >> (state & 63)
-		state = rows[mem.Peek8(s, i+2)] >> (state & 63)
-		state = rows[mem.Peek8(s, i+3)] >> (state & 63)
+// shortAddress is the usual email address: too short for any label to be too long.
+var shortAddress = regex.Pattern{MaxLen: maxLabel, Classes: nameClasses, Next: nameStates[:]}
+
+// readName returns the state that s leads to.
+func readName(state uint16, s string) uint16 {
+	for _, c := range []byte(s) {
+		state = nameStates[state+uint16(nameClasses[min(c, utf8.RuneSelf)]-'0')]
 	}
-	for ; i < len(s); i++ {
-		state = rows[s[i]] >> (state & 63)
-	}
-	return state & 63
+	return state
 }
 
 const maxHostname, maxLabel = 253, 63
@@ -104,7 +99,7 @@ func countIPv6Groups(s string) (n int, ok bool) {
 
 // isEmail follows Mailbox of RFC 5321, section 4.1.2.
 func isEmail(s string) bool {
-	if len(s) <= maxLabel && readName(beforeAtom, s) == inLabel {
+	if shortAddress.Match(s) {
 		return true
 	}
 	at := skipLocalPart(s)

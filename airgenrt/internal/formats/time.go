@@ -82,9 +82,11 @@ func readTime(s string) (seconds int, fraction string, offset int, ok bool) {
 	if !ok || hour > 23 || minute > 59 || second > 60 {
 		return 0, "", 0, false
 	}
-	if s = s[8:]; s[0] == '.' {
+	s = s[8:]
+	if s[0] == '.' {
 		end := jsonnum.SkipDigits(s, 1)
-		if fraction, s = s[1:end], s[end:]; fraction == "" {
+		fraction, s = s[1:end], s[end:]
+		if fraction == "" {
 			return 0, "", 0, false
 		}
 	}
@@ -144,7 +146,8 @@ func hasAdjacentUnits(s, units string) bool {
 		if end == i || unit < 0 || i > 0 && unit != previous+1 {
 			return false
 		}
-		if i, previous = end+1, unit; i == len(s) {
+		i, previous = end+1, unit
+		if i == len(s) {
 			return true
 		}
 	}

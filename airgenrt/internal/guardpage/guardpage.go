@@ -9,10 +9,10 @@ import (
 	"testing"
 )
 
-// New returns a page between two that fault on any access.
+// New returns four pages between two that fault on any access.
 func New(t *testing.T) []byte {
 	size := os.Getpagesize()
-	pages, err := syscall.Mmap(-1, 0, 3*size, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+	pages, err := syscall.Mmap(-1, 0, 6*size, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,9 +21,9 @@ func New(t *testing.T) []byte {
 			t.Error(err)
 		}
 	})
-	page := pages[size : 2*size]
-	if err := syscall.Mprotect(page, syscall.PROT_READ|syscall.PROT_WRITE); err != nil {
+	usable := pages[size : 5*size]
+	if err := syscall.Mprotect(usable, syscall.PROT_READ|syscall.PROT_WRITE); err != nil {
 		t.Fatal(err)
 	}
-	return page
+	return usable
 }

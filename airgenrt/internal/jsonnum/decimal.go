@@ -57,7 +57,8 @@ func (d *decimal) movePoint(exponent string) {
 		d.point += sign * DigitsValue(distance)
 		return
 	}
-	if distance = addToDigits(distance, sign*d.point); len(distance) < farPointDigits {
+	distance = addToDigits(distance, sign*d.point)
+	if len(distance) < farPointDigits {
 		d.point = sign * DigitsValue(distance)
 		return
 	}
@@ -91,7 +92,8 @@ func (d decimal) digit(i int) byte {
 	if i < len(d.head) {
 		return d.head[i] - '0'
 	}
-	if i -= len(d.head); i < len(d.tail) {
+	i -= len(d.head)
+	if i < len(d.tail) {
 		return d.tail[i] - '0'
 	}
 	return 0

@@ -33,17 +33,19 @@ func ScanFloat(src string, i int) (f float64, end int) {
 	// Drop the dot. From here on, digit n of the number stands at start+n if it is of the fraction.
 	start++
 	beforeDot := (marks ^ (marks - 1)) >> 8
-	first = first&beforeDot | (mem.Peek64(src, start)^ZeroDigits)&^beforeDot
-	if nonDigits(first) != 0 || mem.Peek8(src, start+8)-'0' > 9 {
-		mantissa, digits := LeadingDigits(first)
+	shifted := mem.Peek64(src, start) ^ ZeroDigits
+	first, marks = first&beforeDot|shifted&^beforeDot, nonDigits(shifted)&^beforeDot
+	if marks != 0 {
+		digits := mem.FirstMarked(marks)
 		if digits == whole || mem.Peek8(src, start+digits)|0x20 == 'e' {
 			return scanAnyFloat(src, i)
 		}
 		// Both operands are exact, so the quotient is rounded only once.
-		return float64(int64(mantissa)) / signedPowers[negative&1][(digits-whole)&15], start + digits
+		return float64(int64(eightDigits(first<<(-8*digits&63)))) / signedPowers[negative&1][(digits-whole)&15], start + digits
 	}
 
-	if end = start + 8; end+16 > len(src) {
+	end = start + 8
+	if end+16 > len(src) {
 		return scanAnyFloat(src, i)
 	}
 	mantissa, last := eightDigits(first), mem.Peek64(src, end)^ZeroDigits
@@ -57,7 +59,8 @@ func ScanFloat(src string, i int) (f float64, end int) {
 	}
 	digits := mem.FirstMarked(marks) & 7
 	overflow, mantissa := bits.Mul64(mantissa, exactPowers[digits])
-	if end += digits; overflow != 0 || mantissa > 1e19 || mem.Peek8(src, end)|0x20 == 'e' {
+	end += digits
+	if overflow != 0 || mantissa > 1e19 || mem.Peek8(src, end)|0x20 == 'e' {
 		return scanAnyFloat(src, i)
 	}
 	mantissa += eightDigits(last << 8 << ((56 - 8*digits) & 63))
@@ -80,7 +83,8 @@ func scanAnyFloat(src string, i int) (f float64, end int) {
 	}
 	if mem.ByteAt(src, end)|0x20 == 'e' {
 		var written int
-		if written, end = scanExponent(src, end+1); end < 0 {
+		written, end = scanExponent(src, end+1)
+		if end < 0 {
 			return 0, -1
 		}
 		exponent += written
@@ -113,12 +117,14 @@ func scanMantissa(src string, i int) (mantissa uint64, exponent, end int) {
 		}
 		return i
 	}
-	if end = digits(i); !IsIntegerPart(src, i, end) {
+	end = digits(i)
+	if !IsIntegerPart(src, i, end) {
 		return 0, 0, -1
 	}
 	if mem.ByteAt(src, end) == '.' {
 		i = end + 1
-		if end = digits(i); end == i {
+		end = digits(i)
+		if end == i {
 			return 0, 0, -1
 		}
 		exponent = i - end
@@ -204,7 +210,8 @@ func scaleMantissa(aHi, aLo, bHi, bLo uint64) (hi, lo uint64) {
 	right, _ := bits.Mul64(aLo, bHi)
 	lo, leftCarry := bits.Add64(lo, left, 0)
 	lo, rightCarry := bits.Add64(lo, right, 0)
-	if hi += leftCarry + rightCarry; hi>>63 == 0 {
+	hi += leftCarry + rightCarry
+	if hi>>63 == 0 {
 		return hi<<1 | lo>>63, lo << 1
 	}
 	return hi, lo

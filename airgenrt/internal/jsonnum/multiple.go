@@ -27,7 +27,8 @@ func IsMultiple(lit, divisor string) bool {
 		modulus = modulus*10 + uint64(y.digit(i))
 	}
 	for i := range x.len() + padding {
-		if rest = rest*10 + uint64(x.digit(i)); rest >= 1e18 {
+		rest = rest*10 + uint64(x.digit(i))
+		if rest >= 1e18 {
 			rest %= modulus
 		}
 	}

@@ -22,7 +22,8 @@ func Scan(src string, i int) (end int) {
 	}
 	if mem.ByteAt(src, end) == '.' {
 		i = end + 1
-		if end = SkipDigits(src, i); end == i {
+		end = SkipDigits(src, i)
+		if end == i {
 			return -1
 		}
 	}

@@ -76,7 +76,8 @@ func randomDigits(rng *rand.Rand, n int) string {
 func randomNumber(rng *rand.Rand, digits, exponent int) string {
 	lit := []string{"", "-"}[rng.IntN(2)]
 	whole := strings.TrimLeft(randomDigits(rng, rng.IntN(digits+1)), "0")
-	if lit += whole; whole == "" {
+	lit += whole
+	if whole == "" {
 		lit += "0"
 	}
 	if rng.IntN(3) > 0 {

@@ -76,13 +76,15 @@ func unquoteUntil(dst []byte, src string, i, limit int) (n, next int, closed boo
 			return n, i + 1, true
 		case c == '\\':
 			var r rune
-			if r, i = readEscape(src, i); i < 0 {
+			r, i = readEscape(src, i)
+			if i < 0 {
 				return 0, -1, false
 			}
 			n += utf8.EncodeRune(dst[n:], r)
 		case c >= utf8.RuneSelf:
 			start := i
-			if i = skipMultibyte(src, i); i < 0 {
+			i = skipMultibyte(src, i)
+			if i < 0 {
 				return 0, -1, false
 			}
 			n += copy(dst[n:], src[start:i])
@@ -137,7 +139,8 @@ func readEscape(src string, i int) (r rune, end int) {
 	if !utf16.IsSurrogate(r) {
 		return r, i + 6
 	}
-	if r = utf16.DecodeRune(r, readCodeUnit(src[i+6:])); r == utf8.RuneError {
+	r = utf16.DecodeRune(r, readCodeUnit(src[i+6:]))
+	if r == utf8.RuneError {
 		return 0, -1
 	}
 	return r, i + 12

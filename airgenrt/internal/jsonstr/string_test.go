@@ -2,6 +2,7 @@ package jsonstr
 
 import (
 	"encoding/json"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -44,6 +45,30 @@ func checkString(t *testing.T, dst []byte, src string, i int) {
 			t.Fatalf("path %d unquotes %q at %d as %q, %d; want %q, %d", path, src, i, dst[:n], end, want, wantEnd)
 		}
 	}
+	if i > 0 {
+		if src[i-1] != '"' {
+			want, wantEnd = "", -1
+		}
+		checkText(t, Cursor{Src: src, Pos: i - 1}, want, wantEnd)
+		checkText(t, Cursor{Src: src, Pos: i - 1, Borrowed: true}, want, wantEnd)
+		checkText(t, Cursor{Src: src, Pos: i - 1, Borrowed: true, arena: dst}, want, wantEnd)
+	}
+}
+
+// checkText reads from start with bounds that the string just meets, and with ones that it just misses.
+func checkText(t *testing.T, start Cursor, want string, wantEnd int) {
+	t.Helper()
+	n := utf8.RuneCountInString(want)
+	for _, bounds := range [][2]int{{0, math.MaxInt32}, {n, n}, {n + 1, math.MaxInt32}, {0, max(n-1, 0)}} {
+		c, passes := start, wantEnd >= 0 && bounds[0] <= n && n <= bounds[1]
+		got := Text(&c, bounds[0], bounds[1])
+		if c.Failed == passes || passes && (got != want || c.Pos != wantEnd) {
+			t.Fatalf("%+v with bounds %d reads %q to %d, failed %t; want %q to %d", start, bounds, got, c.Pos, c.Failed, want, wantEnd)
+		}
+		if passes && c.arena != nil && string(c.arena[:c.used]) != want {
+			t.Fatalf("%+v keeps %q, want %q", start, c.arena[:c.used], want)
+		}
+	}
 }
 
 var (
@@ -52,6 +77,7 @@ var (
 		`\n`, `\t`, `\r`, `\f`, `\b`, `\/`, `\"`, `\\`, `\\\\\\`, `\\\"`, `\\u0041`,
 		`\u0000`, `\u007f`, `\u0080`, `\u07FF`, `\u0800`, `\ud7ff`, `\uE000`, `\ufffd`, `\uffff`,
 		`\ud800\udc00`, `\uD83D\uDE00`, `\udbff\udfff`,
+		strings.Repeat("語", 40), strings.Repeat("😀é", 20), strings.Repeat("plain ", 45), strings.Repeat(`\t\"`, 30),
 		"\u0080", "é", "\u07ff", "\u0800", "日本語のテキスト", "\ud7ff", "\ufffd", "\U00010000", "😀", "\U0010ffff",
 	}
 	invalidPieces = []string{
@@ -80,7 +106,7 @@ func randomText(rng *rand.Rand) string {
 
 // randomSource returns a string's content, at times cut off, between other text.
 func randomSource(rng *rand.Rand) (src string, i int) {
-	before := strings.Repeat("\\\xe6", rng.IntN(20))
+	before := strings.Repeat("\\\xe6", rng.IntN(20)) + `"`[:min(rng.IntN(8), 1)]
 	src = before + randomText(rng) + `"`
 	switch rng.IntN(4) {
 	case 0:
@@ -93,11 +119,11 @@ func randomSource(rng *rand.Rand) (src string, i int) {
 
 func TestStringPiecesAtEveryOffset(t *testing.T) {
 	for _, piece := range append(validPieces, invalidPieces...) {
-		for _, lead := range []string{"", `\n`, "é"} {
+		for _, lead := range []string{"", `\n`, "é", strings.Repeat("語", 33)} {
 			for offset := range 68 {
 				for _, rest := range []string{"", `"`, `z"` + strings.Repeat("\x80", 40)} {
 					src := lead + strings.Repeat("-", offset) + piece + rest
-					checkString(t, make([]byte, len(src)), src, 0)
+					checkString(t, make([]byte, len(src)+Slack), `"`+src, 1)
 				}
 			}
 		}
@@ -108,7 +134,7 @@ func TestRandomStrings(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 20_000 {
 		src, i := randomSource(rng)
-		checkString(t, make([]byte, len(src)-i+rng.IntN(2)*rng.IntN(70)), src, i)
+		checkString(t, make([]byte, len(src)-i+Slack+rng.IntN(2)*rng.IntN(70)), src, i)
 	}
 }
 
@@ -117,6 +143,9 @@ func TestStringsOfEveryBytePair(t *testing.T) {
 		for _, rest := range []string{"", "\x80", "\xbf\xbf"} {
 			text := string([]byte{byte(pair >> 8), byte(pair)}) + rest
 			src := strings.Repeat("-", 28+pair%5) + text + `"`
+			if pair%3 == 0 { // inside a run of blocks without ASCII
+				src = strings.Repeat("é", 40+pair%17) + text + strings.Repeat("é", 40) + `"`
+			}
 			end, _ := Scan(src, 0)
 			portableEnd, _ := scanPortable(src, 0)
 			want := utf8.ValidString(text) && json.Valid([]byte(`"`+src))
@@ -135,7 +164,7 @@ func FuzzString(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string, start, slack uint8) {
 		i := min(int(start), len(src))
-		checkString(t, make([]byte, len(src)-i+int(slack)), src, i)
+		checkString(t, make([]byte, len(src)-i+Slack+int(slack)), src, i)
 	})
 }
 
@@ -170,33 +199,11 @@ func TestStringsStayInsideTheirBuffers(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	for range 10_000 {
 		text, i := randomSource(rng)
-		room := len(text) - i + rng.IntN(2)*rng.IntN(40)
+		room := len(text) - i + Slack + rng.IntN(2)*rng.IntN(40)
 		first, last := srcPage[:len(text)], srcPage[len(srcPage)-len(text):]
 		copy(first, text)
 		checkString(t, dstPage[:room], mem.AsString(first), i)
 		copy(last, text)
 		checkString(t, dstPage[len(dstPage)-room:], mem.AsString(last), i)
-	}
-}
-
-func TestMarkStops(t *testing.T) {
-	if !HasVectors {
-		t.Skip("no vector instructions")
-	}
-	page := guardpage.New(t)
-	rng := rand.New(rand.NewPCG(7, 7))
-	for size := MinMarked; size <= MaxMarked; size++ {
-		for _, text := range [][]byte{page[:size], page[len(page)-size:]} {
-			var got, want Stops
-			for i := range text {
-				text[i] = byte(rng.IntN(256 >> rng.IntN(2)))
-				if c := text[i]; c < ' ' || c == '"' || c == '\\' || c >= utf8.RuneSelf {
-					want[i/8] |= 1 << (i % 8)
-				}
-			}
-			if MarkStops(&got, mem.AsString(text)); got != want {
-				t.Fatalf("the stops of %q are %x, want %x", text, got, want)
-			}
-		}
 	}
 }

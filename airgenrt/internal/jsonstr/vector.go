@@ -5,10 +5,19 @@ package jsonstr
 // blockSize is the number of bytes that a kernel takes in one step.
 const blockSize = 32
 
-// MarkStops fills stops for src, which has MinMarked to MaxMarked bytes. It needs HasVectors.
+// Slack is the room that Unquote needs beyond the length of its text, since a kernel writes whole blocks.
+const Slack = 64
+
+// Text reads the string at the cursor, which must have least to most code points.
+//
+// Most calls are mostly short strings, which a wrapper in Go would take longer to hand over than the kernel takes to
+// read. So the kernel moves the cursor itself. It may read past the end of the text, but never into another page.
+//
+// The result can be a part of c.Src, which the compiler does not see here. Any decoder also has a slow path that gives
+// its text to the heap, so the text is never on a stack.
 //
 //go:noescape
-func MarkStops(stops *Stops, src string)
+func Text(c *Cursor, least, most int) string
 
 // QuoteBlocks writes to dst what AppendChecked would append, and returns its length, or -1 if s is not UTF-8 or needs
 // a \u00XX escape. It needs HasVectors and QuoteRoom(s) bytes at dst, any of which it may overwrite. It may read past
@@ -22,7 +31,7 @@ type vector [blockSize]byte
 // vectorTables holds the constants of the kernels. A lookup table has 16
 // entries, indexed by a nibble and repeated in both halves of its vector.
 type vectorTables struct {
-	x02, x0f, x21, x23, x5c, x60, x70, x80 vector // one byte, repeated
+	x02, x0f, x1f, x21, x23, x5c, x60, x70, x80 vector // one byte, repeated
 
 	letters, meanings vector // lookups: a short escape's letter and its byte
 
@@ -35,7 +44,7 @@ type vectorTables struct {
 	// These are indexed by a mask of eight bytes.
 	squeeze [2][256][8]byte // a shuffle that keeps the marked bytes, of either half of 16; read 16 at a time, so never last
 	expand  [256][16]byte   // a shuffle that puts byte 8 before each marked byte
-	count   [256]byte       // how many are marked
+	count   [256]int64      // how many are marked
 
 	hex [256]int8
 }
@@ -44,7 +53,7 @@ var vectors = func() (t vectorTables) {
 	for i := range blockSize {
 		t.x02[i], t.x0f[i], t.x21[i], t.x23[i] = 0x02, 0x0f, 0x21, 0x23
 		t.x5c[i], t.x60[i], t.x70[i], t.x80[i] = 0x5c, 0x60, 0x70, 0x80
-		t.weights[i], t.padding[1][i] = 1<<(i%8), 0xff
+		t.x1f[i], t.weights[i], t.padding[1][i] = 0x1f, 1<<(i%8), 0xff
 		if letter := escapeLetters[i%16]; letter != 0 {
 			t.toLetter[i] = letter - byte(i%16)
 		}
@@ -65,10 +74,10 @@ var vectors = func() (t vectorTables) {
 		for bit := range byte(8) {
 			if mask>>bit&1 != 0 {
 				t.squeeze[0][mask][t.count[mask]], t.squeeze[1][mask][t.count[mask]] = bit, 8+bit
-				t.expand[mask][bit+t.count[mask]] = 8
+				t.expand[mask][bit+byte(t.count[mask])] = 8
 				t.count[mask]++
 			}
-			t.expand[mask][bit+t.count[mask]] = bit
+			t.expand[mask][bit+byte(t.count[mask])] = bit
 		}
 	}
 	t.hex = hexValues

@@ -3,13 +3,17 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// unquoteKernel takes 32 bytes a step and looks one byte further. It has three
-// loops: plain for ASCII without escapes, mixed for UTF-8 and short escapes,
-// and unicode for runs of \uXXXX. Bit k of a mask stands for byte k of a block.
+// unquote takes 32 bytes a step and looks one byte further. It has four
+// loops: plain for ASCII without escapes, multibyte for runs of UTF-8, mixed for
+// that and short escapes, and unicode for runs of \uXXXX. Bit k of a mask stands
+// for byte k of a block.
+//
+// PCALIGN also keeps hot jumps off 32-byte boundaries, where Skylake's cache of
+// decoded instructions drops them. The compiler does so for Go code.
 
 #define SRC       SI  // the next byte to read
 #define LAST      R8  // the last SRC with 33 bytes left; all ones in the tail
-#define ORIGIN    R11 // SRC-ORIGIN is an index of src
+#define CREDIT    R11 // escapes that came, less the blocks that were unescaped
 #define DST       DI
 #define N         R10 // how many bytes are decoded
 #define DISCARD   R9
@@ -32,11 +36,10 @@
 #define SECOND_HIGH Y12
 #define LETTERS     Y13
 #define MEANINGS    Y14
+#define ALL_1F      Y15
 
-// The frame holds stand-ins for the ends of both buffers.
-#define SRC_TAIL   0   // 32 bytes of src and 64 zeros
-#define DST_TAIL   96  // 32 bytes of dst and 32 spare
-#define DST_WINDOW 160 // where in dst those 32 belong
+// The frame of unquote starts with a copy of the last 32 bytes of src, and 64 zeros.
+#define TAIL_SHIFT 96 // from the text to that copy, once SRC is in it
 
 #define BACKSLASH_U $0x755c
 #define BACKSLASH_B $0x625c
@@ -58,12 +61,9 @@
 	VMOVDQU vectorTables_firstLow(TABLES), FIRST_LOW;     \
 	VMOVDQU vectorTables_secondHigh(TABLES), SECOND_HIGH
 
-// CHECK_UTF8 sets FAULTS, and overwrites LOW. It looks up the faults that each byte
-// and the one before it have in common. Two continuations, bit 7, must come exactly
-// where the byte two back is E0 or more, or the byte three back is F0 or more.
-#define CHECK_UTF8 \
-	VPERM2I128 $0x21, BLOCK, PREVIOUS, PREVIOUS; \
-	VPALIGNR   $15, PREVIOUS, BLOCK, Y1;         \
+// UTF8_PAIRS looks up the faults that each byte of BLOCK has in common with the one before
+// it, which is in Y1, and leaves them there.
+#define UTF8_PAIRS \
 	VPSRLW     $4, Y1, Y3;                       \
 	VPSRLW     $4, BLOCK, Y4;                    \
 	VPAND      ALL_0F, Y1, Y1;                   \
@@ -73,7 +73,14 @@
 	VPSHUFB    Y3, FIRST_HIGH, Y3;               \
 	VPSHUFB    Y4, SECOND_HIGH, Y4;              \
 	VPAND      Y3, Y1, Y1;                       \
-	VPAND      Y4, Y1, Y1;                       \
+	VPAND      Y4, Y1, Y1
+
+// CHECK_UTF8 sets FAULTS, and overwrites LOW. Two continuations, bit 7, must come exactly
+// where the byte two back is E0 or more, or the byte three back is F0 or more.
+#define CHECK_UTF8 \
+	VPERM2I128 $0x21, BLOCK, PREVIOUS, PREVIOUS; \
+	VPALIGNR   $15, PREVIOUS, BLOCK, Y1;         \
+	UTF8_PAIRS;                                  \
 	VPALIGNR   $14, PREVIOUS, BLOCK, Y3;         \
 	VPALIGNR   $13, PREVIOUS, BLOCK, Y4;         \
 	VPSUBUSB   vectorTables_x60(TABLES), Y3, Y3; \
@@ -97,8 +104,7 @@
 	MOVBLZX r, DX;                                                 \
 	VPSHUFB (vectorTables_squeeze+half*256*8)(TABLES)(DX*8), x, X4; \
 	VMOVQ   X4, (CX);                                              \
-	POPCNTL DX, DX;                                                \
-	ADDQ    DX, CX
+	ADDQ    vectorTables_count(TABLES)(DX*8), CX
 
 #define HEX_DIGIT(at, r) \
 	MOVBLZX (at)(SRC), r; \
@@ -124,43 +130,193 @@
 	ORL  DX, BX;    \
 	SHLL $8, BX
 
-// The checks are made here so that the Go wrapper is small enough to be inlined.
-// func unquoteBlocks(dst []byte, src string, i, discard int) (n, end int)
-TEXT ·unquoteBlocks(SB), NOSPLIT, $0-72
-	MOVQ dst_len+8(FP), AX
-	MOVQ src_len+32(FP), BX
-	CMPB ·HasVectors(SB), $0
-	JEQ  portable
-	CMPQ AX, $32
-	JLT  portable
-	CMPQ BX, $32
-	JLT  portable
-	SUBQ i+40(FP), BX
-	JCS  portable
-	ORQ  discard+48(FP), AX
-	CMPQ AX, BX
-	JCS  portable
-	JMP  ·unquoteKernel(SB)
+#define CURSOR R15
+#define END    R8 // the length of the text
+#define POS    R9 // where the cursor goes, if the string is empty
 
-portable:
-	JMP ·unquoteWithoutBlocks(SB)
+#define LOAD_BASICS \
+	VMOVDQU ·vectors+vectorTables_x02(SB), ALL_02; \
+	VMOVDQU ·vectors+vectorTables_x21(SB), ALL_21; \
+	VMOVDQU ·vectors+vectorTables_x5c(SB), ALL_5C
 
-// func unquoteKernel(dst []byte, src string, i, discard int) (n, end int)
-TEXT ·unquoteKernel(SB), NOSPLIT, $168-72
-	MOVQ    dst_base+0(FP), DST
-	MOVQ    src_base+24(FP), ORIGIN
-	MOVQ    src_len+32(FP), LAST
-	MOVQ    i+40(FP), SRC
-	MOVQ    discard+48(FP), DISCARD
-	LEAQ    ·vectors(SB), TABLES
-	ADDQ    ORIGIN, SRC
-	LEAQ    -33(ORIGIN)(LAST*1), LAST
+// PLAIN_BYTES reads the 64 bytes after the first N of the string whose opening quote is at SRC, and adds to N those
+// that are plain. It sets the carry if all were. It jumps to otherwise instead of touching a page that may not exist.
+#define PLAIN_BYTES(otherwise) \
+	LEAL      64(SRC)(N*1), AX;      \
+	TESTL     $0xfc0, AX;            \
+	JEQ       otherwise;             \
+	VMOVDQU   33(SRC)(N*1), BLOCK;   \
+	COMPARE;                         \
+	VPOR      LOW, BACKSLASHES, Y3;  \
+	VPMOVMSKB Y3, BX;                \
+	VMOVDQA   BLOCK, Y4;             \
+	VMOVDQU   1(SRC)(N*1), BLOCK;    \
+	COMPARE;                         \
+	VPOR      LOW, BACKSLASHES, Y3;  \
+	VPMOVMSKB Y3, AX;                \
+	SHLQ      $32, BX;               \
+	ORQ       BX, AX
+
+// PREFETCH_NEXT asks for the text that comes next, and for memory that a later call is likely to be given.
+#define PREFETCH_NEXT \
+	PREFETCHT0 192(SRC); \
+	PREFETCHT0 2048(DST)
+
+// CHECK_PLAIN sets AX to the end of the string of N plain bytes, or jumps to otherwise if no quote closes it there.
+#define CHECK_PLAIN(otherwise, least, most) \
+	LEAQ (POS)(N*1), AX;     \
+	CMPQ AX, END;            \
+	JHI  unusual;            \
+	CMPB 1(SRC)(N*1), $'"';  \
+	JNE  otherwise;          \
+	CMPQ N, least;           \
+	JLT  unusual;            \
+	CMPQ N, most;            \
+	JGT  unusual
+
+// DELIVER returns the N bytes at DST, and moves the cursor to AX.
+#define DELIVER(data, length) \
+	MOVQ AX, Cursor_Pos(CURSOR); \
+	MOVQ DST, data;              \
+	MOVQ N, length;              \
+	VZEROUPPER;                  \
+	RET
+
+// func Text(c *Cursor, least, most int) string
+TEXT ·Text(SB), NOSPLIT|NOFRAME, $0-40
+	MOVQ  c+0(FP), CURSOR
+	MOVQ  Cursor_Pos(CURSOR), POS
+	MOVQ  Cursor_Src(CURSOR), SRC
+	MOVQ  (Cursor_Src+8)(CURSOR), END
+	MOVQ  Cursor_arena(CURSOR), DST
+	CMPQ  POS, END
+	JCC   any
+	ADDQ  POS, SRC
+	ADDQ  $2, POS
+	CMPB  (SRC), $'"'
+	JNE   any
+	CMPB  ·HasVectors(SB), $0
+	JEQ   any
+	XORL  N, N
+	TESTQ DST, DST
+	JEQ   noArena
+	ADDQ  Cursor_used(CURSOR), DST
+	LOAD_BASICS
+
+copy:
+	PLAIN_BYTES(notPlain)
+	VMOVDQU BLOCK, (DST)(N*1)
+	VMOVDQU Y4, 32(DST)(N*1)
+	PREFETCH_NEXT
+	TZCNTQ  AX, AX
+	JCS     copyMore
+	ADDQ    AX, N
+	CHECK_PLAIN(notPlain, least+8(FP), most+16(FP))
+	ADDQ    N, Cursor_used(CURSOR)
+	DELIVER(ret_base+24(FP), ret_len+32(FP))
+
+copyMore:
+	ADDQ $64, N
+	LEAQ (POS)(N*1), AX
+	CMPQ AX, END
+	JHI  unusual
+	CMPQ N, $256
+	JCS  copy
+
+notPlain:
+	JMP restOfText<>(SB)
+
+	// A plain string of a text that is not borrowed needs no copy.
+noArena:
+	CMPB Cursor_Borrowed(CURSOR), $0
+	JEQ  2(PC)
+	JMP  ·firstText(SB)
+	LEAQ 1(SRC), DST
+	LOAD_BASICS
+
+cut:
+	PLAIN_BYTES(unusual)
+	TZCNTQ AX, AX
+	JCS    cutMore
+	ADDQ   AX, N
+	CHECK_PLAIN(unusual, least+8(FP), most+16(FP))
+	DELIVER(ret_base+24(FP), ret_len+32(FP))
+
+cutMore:
+	ADDQ $64, N
+	LEAQ (POS)(N*1), AX
+	CMPQ AX, END
+	JLS  cut
+
+unusual:
+	VZEROUPPER
+
+any:
+	JMP ·anyText(SB)
+
+// restOfText goes on with Text, whose arguments it has, for a string that is long or not plain.
+TEXT restOfText<>(SB), NOSPLIT, $0-40
+	CMPQ END, $32
+	JLT  unusual
+	ADDQ Cursor_Src(CURSOR), END
+	LEAQ -33(END), LAST
+	LEAQ 1(SRC)(N*1), SRC
+	XORL DISCARD, DISCARD
+	CALL unquote<>(SB)
+	MOVQ c+0(FP), CURSOR
+
+	// A code point takes one to four bytes. If that does not settle the length, anyText counts.
+	CMPQ N, most+16(FP)
+	JHI  unusual
+	LEAQ 3(N), AX
+	SHRQ $2, AX
+	CMPQ AX, least+8(FP)
+	JLT  unusual
+	ADDQ N, Cursor_used(CURSOR)
+	LEAQ 1(SRC), AX
+	SUBQ Cursor_Src(CURSOR), AX
+	DELIVER(ret_base+24(FP), ret_len+32(FP))
+
+unusual:
+	VZEROUPPER
+	RET ·anyText(SB)
+
+// func unquoteBlocks(dst *byte, src string, i, discard int) (n, end int)
+TEXT ·unquoteBlocks(SB), NOSPLIT, $0-56
+	MOVQ    dst+0(FP), DST
+	MOVQ    src_base+8(FP), AX
+	MOVQ    src_len+16(FP), LAST
+	MOVQ    i+24(FP), SRC
+	MOVQ    discard+32(FP), DISCARD
+	ADDQ    AX, SRC
+	LEAQ    -33(AX)(LAST*1), LAST
 	XORL    N, N
+	LOAD_BASICS
+	CALL    unquote<>(SB)
+	SUBQ    src_base+8(FP), SRC
+	INCQ    SRC
+	TESTQ   N, N
+	CMOVQMI N, SRC
+	MOVL    $0, AX
+	CMOVQMI AX, N
+	MOVQ    N, n+40(FP)
+	MOVQ    SRC, end+48(FP)
+	VZEROUPPER
+	RET
+
+// unquote decodes from SRC to the closing quote, where it leaves SRC, or else sets N to -1.
+TEXT unquote<>(SB), NOSPLIT, $104-0
+	MOVQ    $0, TAIL_SHIFT(SP)
+	MOVL    $2, CREDIT
+	LEAQ    ·vectors(SB), TABLES
 	XORL    WAS_UTF8, WAS_UTF8
 	XORL    ESCAPED, ESCAPED
-	VMOVDQU vectorTables_x02(TABLES), ALL_02
-	VMOVDQU vectorTables_x21(TABLES), ALL_21
-	VMOVDQU vectorTables_x5c(TABLES), ALL_5C
+	VPXOR   PREVIOUS, PREVIOUS, PREVIOUS
+	LOAD_UTF8_TABLES
+	VMOVDQU vectorTables_x1f(TABLES), ALL_1F
+	VMOVDQU vectorTables_letters(TABLES), LETTERS
+	VMOVDQU vectorTables_meanings(TABLES), MEANINGS
+	JMP     mixed
 
 plain:
 	CMPQ SRC, LAST
@@ -191,18 +347,7 @@ plainStop:
 	ADDQ    AX, N
 
 closed:
-	CMPQ    LAST, $-1
-	JNE     report
-	MOVQ    DST_WINDOW(SP), AX
-	VMOVDQU DST_TAIL(SP), Y0
-	VMOVDQU Y0, (AX)
-
-report:
-	SUBQ ORIGIN, SRC
-	INCQ SRC
-	MOVQ N, n+56(FP)
-	MOVQ SRC, end+64(FP)
-	VZEROUPPER
+	SUBQ TAIL_SHIFT(SP), SRC
 	RET
 
 plainGoesOn:
@@ -214,9 +359,6 @@ plainGoesOn:
 
 enterMixed:
 	VPXOR   PREVIOUS, PREVIOUS, PREVIOUS
-	LOAD_UTF8_TABLES
-	VMOVDQU vectorTables_letters(TABLES), LETTERS
-	VMOVDQU vectorTables_meanings(TABLES), MEANINGS
 	PCALIGN $32
 
 	// Each of the two jobs below runs on for one block after it was last needed.
@@ -246,12 +388,48 @@ escapes:
 	ADDQ    $32, N
 	TESTL   WAS_UTF8, WAS_UTF8
 	JEQ     plain
+	CMPQ    LAST, $-1
+	JEQ     mixed
+
+	// Text without ASCII words gets a loop with nothing else to do. It leaves any block with more to mixedBlock.
+multibyte:
+	CMPQ      SRC, LAST
+	JHI       leaveMultibyte
+	VMOVDQU   (SRC), BLOCK
+	VPMOVMSKB BLOCK, BX
+	TESTL     BX, BX
+	JEQ       leaveMultibyte
+	VMOVDQU   -1(SRC), Y1
+	UTF8_PAIRS
+	VPAVGB    -2(SRC), ALL_1F, Y3
+	VPAVGB    -3(SRC), ALL_0F, Y4
+	VPOR      Y4, Y3, Y3
+	VPAND     vectorTables_x80(TABLES), Y3, Y3
+	VPXOR     Y3, Y1, Y5
+	VPXOR     ALL_02, BLOCK, Y1
+	VPSUBUSB  Y1, ALL_21, Y1
+	VPCMPEQB  ALL_5C, BLOCK, Y2
+	VPOR      Y1, Y2, Y1
+	VPOR      Y1, Y5, Y1
+	VPTEST    Y1, Y1
+	JNE       leaveMultibyte
+	AIM
+	PREFETCH
+	VMOVDQU   BLOCK, OUT
+	ADDQ      $32, SRC
+	ADDQ      $32, N
+	JMP       multibyte
+
+leaveMultibyte:
+	VMOVDQU -32(SRC), PREVIOUS
 
 mixed:
 	CMPQ SRC, LAST
 	JHI  tail
 	CLASSIFY
 	JMP  mixedBlock
+
+	PCALIGN $32
 
 unescape:
 	// In a run of backslashes every other one starts an escape. The borrow of a
@@ -294,6 +472,7 @@ unescape:
 	POPCNTL      ESCAPED, BX
 	ADDQ         $32, SRC
 	SUBQ         BX, N
+	ADDQ         BX, CREDIT
 	ADDQ         $32, N
 	CMPQ         SRC, LAST
 	JHI          tail
@@ -303,10 +482,15 @@ unescape:
 	VPMOVMSKB    BACKSLASHES, BX
 	ORL          WAS_UTF8, CX
 	JNE          mixedBlock
-	MOVQ         ESCAPED, CX
-	ORQ          BX, CX
-	JNE          unescape
-	JMP          mixedBlock
+
+	// Where escapes are dense, it costs less to treat every block alike than to guess which have none.
+	PCALIGN $32
+	DECQ CREDIT
+	JPL  unescape
+	XORL CREDIT, CREDIT
+	JMP  mixedBlock
+
+	PCALIGN $32
 
 stopEscaped:
 	MOVL ESCAPED, BX
@@ -402,69 +586,21 @@ surrogate:
 tail:
 	VMOVDQU 1(LAST), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y0, SRC_TAIL(SP)
-	VMOVDQU Y1, (SRC_TAIL+32)(SP)
-	VMOVDQU Y1, (SRC_TAIL+64)(SP)
-	LEAQ    (SRC_TAIL-1)(SP), AX
+	VMOVDQU Y0, (SP)
+	VMOVDQU Y1, 32(SP)
+	VMOVDQU Y1, 64(SP)
+	LEAQ    -1(SP), AX
 	SUBQ    LAST, AX
 	ADDQ    AX, SRC
-	ADDQ    AX, ORIGIN
+	MOVQ    AX, TAIL_SHIFT(SP)
 	MOVQ    $-1, LAST
-
-	// Likewise, write to a copy of 32 bytes of dst that cover all that is to come.
-	AIM
-	MOVQ    dst_len+8(FP), AX
-	SUBQ    $32, AX
-	CMPQ    CX, AX
-	CMOVQLT CX, AX
-	LEAQ    (DST)(AX*1), CX
-	MOVQ    CX, DST_WINDOW(SP)
-	VMOVDQU (CX), Y0
-	VMOVDQU Y0, DST_TAIL(SP)
-	LEAQ    DST_TAIL(SP), DST
-	SUBQ    AX, DST
 	MOVQ    ESCAPED, CX
 	ORQ     WAS_UTF8, CX
 	JEQ     plainBlock
 	JMP     mixed
 
 invalid:
-	MOVQ $0, n+56(FP)
-	MOVQ $-1, end+64(FP)
-	VZEROUPPER
-	RET
-
-#define MARK \
-	CLASSIFY;                      \
-	VPOR      LOW, BACKSLASHES, Y3; \
-	VPMOVMSKB Y3, AX
-
-// func MarkStops(stops *Stops, src string)
-TEXT ·MarkStops(SB), NOSPLIT, $0-24
-	MOVQ    stops+0(FP), DST
-	MOVQ    src_base+8(FP), SRC
-	MOVQ    src_len+16(FP), LAST
-	LEAQ    -32(SRC)(LAST*1), LAST
-	VMOVDQU ·vectors+vectorTables_x02(SB), ALL_02
-	VMOVDQU ·vectors+vectorTables_x21(SB), ALL_21
-	VMOVDQU ·vectors+vectorTables_x5c(SB), ALL_5C
-
-block:
-	MARK
-	MOVL AX, (DST)
-	ADDQ $4, DST
-	ADDQ $32, SRC
-	CMPQ SRC, LAST
-	JLS  block
-
-	// The last block overlaps the one before it.
-	MOVQ  SRC, CX
-	SUBQ  LAST, CX
-	MOVQ  LAST, SRC
-	MARK
-	SHRXQ CX, AX, AX
-	MOVL  AX, (DST)
-	VZEROUPPER
+	MOVQ $-1, N
 	RET
 
 #define LEFT       R8  // the bytes of s after this block; in the last, minus the padding
@@ -539,7 +675,7 @@ whole:
 	VMOVDQU (SRC), BLOCK
 	ADDQ    $32, SRC
 
-	// As in unquoteKernel, each job runs on for one block after it was last needed.
+	// As in unquote, each job runs on for one block after it was last needed.
 block:
 	COMPARE
 	VPOR      LOW, BACKSLASHES, Y3

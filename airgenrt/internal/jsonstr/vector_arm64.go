@@ -18,11 +18,13 @@ func Scan(src string, i int) (end int, escaped bool) {
 	for stretch := firstStretch; uint(i) < uint(len(src)); stretch += firstStretch {
 		n, stop := unquoteBlocks(&sink[0], src, i, -1)
 		escaped = escaped || n < stop-i // every escape is longer than what it stands for
-		if stop -= lastCharacter(src, i, stop); stop < len(src) && src[stop] == '"' {
+		stop -= lastCharacter(src, i, stop)
+		if stop < len(src) && src[stop] == '"' {
 			return stop + 1, escaped
 		}
 		next, more, closed := scanUntil(src, stop, min(stop+stretch, len(src)))
-		if i, escaped = next, escaped || more; closed {
+		i, escaped = next, escaped || more
+		if closed {
 			return i, escaped
 		}
 	}
@@ -30,16 +32,18 @@ func Scan(src string, i int) (end int, escaped bool) {
 }
 
 // Unquote validates the string whose content starts at i and decodes it into
-// dst[:n]. It needs len(dst) >= len(src)-i, and may overwrite all of dst.
+// dst[:n]. It needs len(dst) >= len(src)-i+Slack, and may overwrite all of dst.
 func Unquote(dst []byte, src string, i int) (n, end int) {
 	for stretch := firstStretch; uint(i) < uint(len(src)); stretch += firstStretch {
 		wrote, stop := unquoteBlocks(&dst[n:][:len(src)-i][0], src, i, 0)
 		back := lastCharacter(src, i, stop)
-		if n, i = n+wrote-back, stop-back; i < len(src) && src[i] == '"' {
+		n, i = n+wrote-back, stop-back
+		if i < len(src) && src[i] == '"' {
 			return n, i + 1
 		}
 		wrote, next, closed := unquoteUntil(dst[n:], src, i, min(i+stretch, len(src)))
-		if n, i = n+wrote, next; closed {
+		n, i = n+wrote, next
+		if closed {
 			return n, i
 		}
 	}
@@ -50,7 +54,8 @@ func Unquote(dst []byte, src string, i int) (n, end int) {
 func lastCharacter(src string, start, stop int) int {
 	i := stop
 	for i > start && src[i-1] >= utf8.RuneSelf {
-		if i--; utf8.RuneStart(src[i]) {
+		i--
+		if utf8.RuneStart(src[i]) {
 			break
 		}
 	}

@@ -154,7 +154,7 @@
 #define SQUEEZE(v, at) \
 	UBFX  $at, MARKS, $8, R14;     \
 	FMOVD (SHUFFLES)(R14<<3), F6;  \
-	MOVBU (COUNTS)(R14), R14;      \
+	MOVD  (COUNTS)(R14<<3), R14;     \
 	VTBL  V6.B8, [v.B16], V6.B8;   \
 	FMOVD F6, (OUT);               \
 	ADD   R14, OUT
@@ -307,30 +307,82 @@ stop:
 	ADD     MARKS, N
 	B       report
 
-// func MarkStops(stops *Stops, src string)
-TEXT ·MarkStops(SB), NOSPLIT, $0-24
-	MOVD stops+0(FP), DST
-	MOVD src_base+8(FP), SRC
-	MOVD src_len+16(FP), LAST
-	ADD  SRC, LAST
-	SUB  $32, LAST
+#define CURSOR R5
+#define END    R1  // of the text
+#define COPY   R11 // where the next block goes, or 0
+
+// Text takes the short and plain strings, and leaves all others to anyText.
+// func Text(c *Cursor, least, most int) string
+TEXT ·Text(SB), NOSPLIT|NOFRAME, $0-40
+	MOVD  c+0(FP), CURSOR
+	LDP   Cursor_Src(CURSOR), (ORIGIN, END)
+	MOVD  Cursor_Pos(CURSOR), SRC
+	MOVD  Cursor_arena(CURSOR), COPY
+	CMP   END, SRC
+	BHS   any
+	ADD   ORIGIN, END
+	ADD   ORIGIN, SRC
+	MOVBU.P 1(SRC), R14
+	CMP   $'"', R14
+	BNE   any
+	MOVD  Cursor_used(CURSOR), R15
+	ADD   R15, COPY
+	MOVD  COPY, DST
+	CBNZ  COPY, start
+
+	// A plain string of a text that is not borrowed needs no copy.
+	MOVBU Cursor_Borrowed(CURSOR), R14
+	CBNZ  R14, any
+	MOVD  SRC, DST
+
+start:
+	MOVD ZR, N
 	LOAD_BASICS
 
 block:
-	VLD1.P 32(SRC), [BLOCK0.B16, BLOCK1.B16]
-	SPECIALS(ALL_82, ALL_A0)
-	MASK_STOPS
-	MOVW.P STOPS, 4(DST)
-	CMP    LAST, SRC
-	BLS    block
+	ADD    $31, SRC, R14 // the block must not start a page, or run into the next
+	TST    $0xfe0, R14
+	BEQ    any
+	VLD1   (SRC), [BLOCK0.B16, BLOCK1.B16]
+	CBZ    COPY, classify
+	VST1.P [BLOCK0.B16, BLOCK1.B16], 32(COPY)
 
-	// The last block overlaps the one before it.
-	VLD1 (LAST), [BLOCK0.B16, BLOCK1.B16]
+classify:
 	SPECIALS(ALL_82, ALL_A0)
 	MASK_STOPS
-	SUB  LAST, SRC
-	LSR  SRC, STOPS
-	MOVW STOPS, (DST)
+	RBITW STOPS, R14
+	CLZW  R14, R14
+	ADD   R14, SRC
+	ADD   R14, N
+	CMP   END, SRC
+	BHS   any
+	CBNZ  STOPS, stop
+	CMP   $256, N
+	BLO   block
+
+any:
+	JMP ·anyText(SB)
+
+stop:
+	MOVBU (SRC), R14
+	CMP   $'"', R14
+	BNE   any
+	MOVD  least+8(FP), R14
+	CMP   R14, N
+	BLT   any
+	MOVD  most+16(FP), R14
+	CMP   R14, N
+	BGT   any
+	CBZ   COPY, deliver
+	ADD   N, R15
+	MOVD  R15, Cursor_used(CURSOR)
+
+deliver:
+	SUB  ORIGIN, SRC
+	ADD  $1, SRC
+	MOVD SRC, Cursor_Pos(CURSOR)
+	MOVD DST, ret_base+24(FP)
+	MOVD N, ret_len+32(FP)
 	RET
 
 #define LEFT      R1  // the bytes of s after this block; in the last, minus the padding
@@ -351,7 +403,7 @@ block:
 	UBFX  $at, STOPS, $8, R14;        \
 	ADD   R14<<4, SHUFFLES, R15;      \
 	VLD1  (R15), [V6.B16];            \
-	MOVBU (COUNTS)(R14), R14;         \
+	MOVD  (COUNTS)(R14<<3), R14;        \
 	VTBL  V6.B16, [V7.B16], V6.B16;   \
 	ADD   $8, R14;                    \
 	VST1.P [V6.B16], (OUT)(R14)

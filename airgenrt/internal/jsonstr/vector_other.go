@@ -2,22 +2,25 @@
 
 package jsonstr
 
+// Slack is the room that Unquote needs beyond the length of its text.
+const Slack = 0
+
+// Text reads the string at the cursor, which must have least to most code points.
+func Text(c *Cursor, least, most int) string { return anyText(c, least, most) }
+
 // Scan validates the string whose content starts at i.
 func Scan(src string, i int) (end int, escaped bool) {
 	return scanPortable(src, i)
 }
 
 // Unquote validates the string whose content starts at i and decodes it into
-// dst[:n]. It needs len(dst) >= len(src)-i, and may overwrite all of dst.
+// dst[:n]. It needs len(dst) >= len(src)-i+Slack, and may overwrite all of dst.
 func Unquote(dst []byte, src string, i int) (n, end int) {
 	return unquotePortable(dst, src, i)
 }
 
-// HasVectors is false, so nobody calls MarkStops or QuoteBlocks: they do not pay without vector instructions.
+// HasVectors is false, so nobody calls QuoteBlocks: it does not pay without vector instructions.
 const HasVectors = false
-
-// MarkStops does nothing.
-func MarkStops(*Stops, string) {}
 
 // QuoteBlocks does nothing.
 func QuoteBlocks(*byte, string) (n int) { return -1 }

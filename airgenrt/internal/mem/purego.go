@@ -31,6 +31,9 @@ func Peek64(src string, i int) uint64 { return Load64(src, i) }
 // TextIn returns s[i:i+n].
 func TextIn(s string, i, n int) string { return s[i : i+n] }
 
+// TextFrom returns s[i:].
+func TextFrom(s string, i int) string { return s[i:] }
+
 // StringIn returns a copy of b[i:i+n].
 func StringIn(b []byte, i, n int) string { return string(b[i : i+n]) }
 
@@ -40,8 +43,8 @@ func BytesFrom(b []byte, i int) []byte { return b[i:] }
 // ItemAt returns &items[i].
 func ItemAt[T any](items []T, i uint64) *T { return &items[i] }
 
-// CloneText returns the bytes of s.
-func CloneText(s string) []byte { return []byte(s) }
-
 // AllNil cannot tell, and so says false.
 func AllNil[T any](*T) bool { return false }
+
+// StaysLocal returns p.
+func StaysLocal[T any](p *T) *T { return p }

@@ -3,7 +3,7 @@
 package mem
 
 import (
-	"encoding/binary"
+	"runtime"
 	"strings"
 	"unsafe"
 )
@@ -34,19 +34,32 @@ func Peek8(src string, i int) byte {
 	return *(*byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
 }
 
+// wordsAnywhere tells whether the processor is little-endian, and loads a word from any address. There a plain load
+// gives the compiler less to inline than package binary does, and better code.
+const wordsAnywhere = runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64"
+
 // Peek16 is Peek8 for two bytes.
 func Peek16(src string, i int) uint16 {
-	return binary.LittleEndian.Uint16((*[2]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))[:])
+	if wordsAnywhere {
+		return *(*uint16)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
+	}
+	return uint16(src[i]) | uint16(src[i+1])<<8
 }
 
 // Peek32 is Peek8 for four bytes.
 func Peek32(src string, i int) uint32 {
-	return binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))[:])
+	if wordsAnywhere {
+		return *(*uint32)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
+	}
+	return uint32(Peek16(src, i)) | uint32(Peek16(src, i+2))<<16
 }
 
 // Peek64 is Peek8 for eight bytes.
 func Peek64(src string, i int) uint64 {
-	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))[:])
+	if wordsAnywhere {
+		return *(*uint64)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
+	}
+	return Load64(src, i)
 }
 
 // A header is what a string and a slice begin with.
@@ -65,6 +78,11 @@ func TextIn(s string, i, n int) string {
 	return *(*string)(unsafe.Pointer(&header{unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i), n}))
 }
 
+// TextFrom is s[i:] without a bounds check. It needs i < len(s).
+func TextFrom(s string, i int) string {
+	return *(*string)(unsafe.Pointer(&header{unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), i), len(s) - i}))
+}
+
 // StringIn is b[i:i+n] as a string, without bounds checks. It needs i < len(b), and the bytes must never change again.
 func StringIn(b []byte, i, n int) string { return TextIn(AsString(b), i, n) }
 
@@ -80,24 +98,17 @@ func ItemAt[T any](items []T, i uint64) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(first), uintptr(i)*unsafe.Sizeof(*first)))
 }
 
-// CloneText is []byte(s), in the form that the compiler makes the least work of.
-func CloneText(s string) []byte {
-	from := unsafe.Slice(unsafe.StringData(s), len(s))
-	to := make([]byte, len(from))
-	copy(to, from)
-	return to
-}
-
 // AllNil reports whether every field of v is nil. They must all be funcs.
 func AllNil[T any](v *T) bool {
-	const word = unsafe.Sizeof(uintptr(0))
-	fields := unsafe.Slice((*uintptr)(unsafe.Pointer(v)), unsafe.Sizeof(*v)/word)
-	var set uintptr
-	for ; len(fields) >= 4; fields = fields[4:] {
-		set |= fields[0] | fields[1] | fields[2] | fields[3]
-	}
-	for _, field := range fields {
-		set |= field
-	}
-	return set == 0
+	// Bytes that start with a zero word and equal themselves one word on are all zero. Comparing takes them in blocks.
+	const word = int(unsafe.Sizeof(uintptr(0)))
+	bytes := unsafe.String((*byte)(unsafe.Pointer(v)), unsafe.Sizeof(*v))
+	return bytes == "" || *(*uintptr)(unsafe.Pointer(v)) == 0 && bytes[word:] == bytes[:len(bytes)-word]
+}
+
+// StaysLocal returns p, but keeps the compiler from moving what it points at to the heap. Whoever gets the result must
+// not keep it, nor any pointer into what it points at.
+func StaysLocal[T any](p *T) *T {
+	address := uintptr(unsafe.Pointer(p))
+	return *(**T)(unsafe.Pointer(&address))
 }

@@ -13,7 +13,8 @@ func TestView(t *testing.T) {
 	}
 	raw := json.RawMessage("abcdef")[:3]
 	text, borrowed := View(raw)
-	if raw[0] = 'x'; text != "xbc" || !borrowed {
+	raw[0] = 'x'
+	if text != "xbc" || !borrowed {
 		t.Errorf("a slice is viewed as %q, borrowed = %t", text, borrowed)
 	}
 }

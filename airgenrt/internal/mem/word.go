@@ -61,9 +61,9 @@ func FirstMarked(marks uint64) int {
 	return bits.TrailingZeros64(marks) >> 3
 }
 
-// Between marks each byte of an ASCII word that lies between lo and hi inclusive.
+// Between sets the high bit of each byte of an ASCII word that lies from lo to hi. The other bits mean nothing.
 func Between(word, lo, hi uint64) uint64 {
-	return (word + (0x80-lo)*EachByte) &^ (word + (0x7f-hi)*EachByte) & HighBits
+	return (word + (0x80-lo)*EachByte) ^ (word + (0x7f-hi)*EachByte)
 }
 
 // RuneCount returns the number of code points in s, which is valid UTF-8.

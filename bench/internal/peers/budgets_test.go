@@ -7,30 +7,30 @@ import (
 )
 
 // A budget is the most allocations that airgen may take for a call, on average over its case. Without package
-// unsafe, the text and each unescaped string are copies.
+// unsafe, the text and each unescaped string are copies, and a list is gathered on the heap.
 type budget struct{ usual, purego float64 }
 
 var budgets = map[string]budget{
 	"restart_unit":    {0, 1},
-	"search_issues":   {2, 2},
-	"schedule_event":  {1, 1},
-	"apply_edits":     {2.1, 31},
+	"search_issues":   {1, 2.5},
+	"schedule_event":  {0.2, 1},
+	"apply_edits":     {2.1, 32},
 	"write_file":      {1, 3.5},
 	"post_document":   {1, 3.5},
 	"translate_text":  {1, 3},
 	"query_vectors":   {2, 2},
 	"send_message":    {1, 3.5},
 	"add_comment":     {1, 3},
-	"write_todos":     {2, 2},
-	"update_ticket":   {1, 1},
+	"write_todos":     {2, 3},
+	"update_ticket":   {0.1, 1},
 	"set_environment": {6, 6},
 	"refusal":         {27, 29},
 	"serve_small":     {13, 14},
-	"serve_search":    {20, 21},
+	"serve_search":    {19, 21.5},
 	"serve_file":      {14, 17},
 	"guard_small":     {1, 2},
-	"guard_search":    {3, 3},
-	"strict_nulls":    {3, 3},
+	"guard_search":    {2, 3.5},
+	"strict_nulls":    {2, 3.5},
 	"encode_edits":    {1, 1},
 	"encode_file":     {1, 1},
 	"stream_4":        {1350, 1400},

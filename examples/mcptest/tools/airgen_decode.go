@@ -37,7 +37,7 @@ func (v *ListKeysArgs) decode(d *airgenrt.Decoder) {
 }
 
 func (v *ListKeysResult) decode(d *airgenrt.Decoder) {
-	v.Value = airgenrt.List(d, d.Text)
+	v.Value = d.Texts(0, airgenrt.Unbounded, 0, airgenrt.Unbounded)
 }
 
 // DecodeSetKey checks and decodes a call to set_key. Any error is an [*Error].

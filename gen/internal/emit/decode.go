@@ -161,6 +161,10 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 	if t.Elem != nil {
 		cases = append(cases, jen.Default().Block(p.rt("Extra").Call(jen.Id("d"), members, jen.Op("&").Id("v").Dot("Extra"), p.reader(t.Elem))))
 	}
+	first := p.checked(t).Dot("First").Call(members)
+	if i := slices.IndexFunc(t.Fields, func(f *shape.Field) bool { return f.IsTag }); i >= 0 {
+		first = p.checked(t).Dot("AfterTag").Call(members, keyConstant(t.Fields[i]))
+	}
 	var each jen.Code
 	if cases != nil {
 		each = jen.Switch(key).Block(cases...)
@@ -174,7 +178,7 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 	return slices.Concat(before, []jen.Code{
 		jen.Id("o").Op(":=").Add(keysVar(t)).Dot("Members").Call(),
 		jen.For(
-			jen.Add(key).Op(":=").Add(p.checked(t)).Dot("First").Call(members),
+			jen.Add(key).Op(":=").Add(first),
 			jen.Add(key).Op(">=").Lit(0),
 			jen.Add(key).Op("=").Id("d").Dot("Next").Call(members),
 		).Block(each),

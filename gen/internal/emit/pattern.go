@@ -44,9 +44,6 @@ func patternLiteral(p *pattern.Pattern, runtimePath string) jen.Code {
 	if t.Cuts != nil {
 		add("Cuts", jen.Index().Rune().Add(tableValues("%#x", t.Cuts)))
 	}
-	if t.Rows != nil {
-		add("Rows", jen.Index(jen.Lit(16)).Uint64().Add(tableValues("%#x", t.Rows)))
-	}
 	if t.Next != nil {
 		add("Next", jen.Index().Uint16().Add(tableValues("%d", t.Next)))
 	}

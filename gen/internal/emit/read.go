@@ -75,6 +75,15 @@ func (p decoders) reader(t *shape.Type) jen.Code {
 	return jen.Func().Params().Add(goType(t)).Add(oneLine(jen.Return(p.read(t))))
 }
 
+// itemReader returns the function that fills one item of a list, where it stands.
+func (p decoders) itemReader(t *shape.Type) jen.Code {
+	item := jen.Op("*").Id("item")
+	if t.Kind != shape.Pointer && fillsInPlace(t) {
+		item = jen.Id("item")
+	}
+	return jen.Func().Params(jen.Id("item").Op("*").Add(goType(t))).Add(oneLine(p.readInto(item, t)))
+}
+
 // checked returns the decoder, once t's Check has run.
 func (p decoders) checked(t *shape.Type) *jen.Statement {
 	if t.Check == nil {
@@ -160,13 +169,16 @@ func (p decoders) readEnum(t *shape.Type) jen.Code {
 }
 
 func (p decoders) readList(t *shape.Type) *jen.Statement {
-	value := p.rt("List").Call(p.checked(t), p.reader(t.Elem))
+	value := p.rt("List").Call(p.checked(t), p.itemReader(t.Elem))
 	if !t.Count.Open() {
-		value = p.rt("ListIn").Call(slices.Concat([]jen.Code{p.checked(t)}, p.span(t.Count), []jen.Code{p.reader(t.Elem)})...)
+		value = p.rt("ListIn").Call(slices.Concat([]jen.Code{p.checked(t)}, p.span(t.Count), []jen.Code{p.itemReader(t.Elem)})...)
 	}
 	if item := t.Elem; item.Kind == shape.Float && isPredeclared(item) && item.Check == nil && item.Above+item.Below == "" && item.MultipleOf == nil {
 		least, most := bounds(item)
 		value = p.checked(t).Dot("Floats").Call(append(p.span(t.Count), least, most)...)
+	}
+	if item := t.Elem; item.Kind == shape.String && isPredeclared(item) && item.Check == nil && len(item.Formats)+len(item.Patterns) == 0 {
+		value = p.checked(t).Dot("Texts").Call(append(p.span(t.Count), p.span(item.Count)...)...)
 	}
 	if t.Unique {
 		return p.rt("Unique").Call(jen.Id("d"), value)

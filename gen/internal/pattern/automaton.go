@@ -101,7 +101,8 @@ func (a *automaton) step(s, class int) int {
 		to.behinds = append(to.behinds, here.advance(from.behinds[i], class))
 		here = a.positionWith(append(slices.Clip(here.behinds), a.endsHere(body, to.behinds[i])))
 	}
-	if to.accept = here.advance(from.accept, class); to.accept <= always {
+	to.accept = here.advance(from.accept, class)
+	if to.accept <= always {
 		to.behinds = make([]formula, len(a.behinds)) // the verdict is in, so nothing will look back
 	}
 	from.next[class] = a.intern(to)

@@ -26,7 +26,8 @@ func (p *parser) class() charSet {
 			return nil
 		}
 		set = set.union(p.classRange())
-		if p.setSize += len(set) / 256; p.setSize > maxSetSize {
+		p.setSize += len(set) / 256
+		if p.setSize > maxSetSize {
 			p.fail("it has a class with too many members; use ranges")
 		}
 	}
@@ -116,7 +117,8 @@ func (p *parser) escape(special string) (set charSet, isChar bool) {
 	case controlEscapes[r] != 0:
 		return one(controlEscapes[r])
 	case r == 'p' || r == 'P':
-		if set = p.property(); r == 'P' {
+		set = p.property()
+		if r == 'P' {
 			set = set.negate()
 		}
 		p.properties = append(p.properties, propertyUse{edit{start: start, end: p.offset()}, set, special == insideClass})

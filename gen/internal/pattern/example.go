@@ -91,7 +91,7 @@ func (a *automaton) shortestPath(length bounds, order []int, rng *rand.Rand) ([]
 	order = slices.Clone(order)
 	visits := []visit{{}}
 	var seenAt []int // by state: the greatest depth, up to the least length, plus one
-	for i, steps := 0, 0; i < len(visits) && !a.spent(); i++ {
+	for i, steps := 0, 0; i < len(visits) && !a.exhausted(); i++ {
 		from, depth := int(visits[i].state), int(visits[i].depth)
 		if depth >= length.min && a.accepts(from) {
 			return pathTo(visits, i), true

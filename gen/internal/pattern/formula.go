@@ -6,10 +6,10 @@ type budget struct{ left int }
 
 func (b *budget) spend(work int) bool {
 	b.left -= work
-	return !b.spent()
+	return !b.exhausted()
 }
 
-func (b *budget) spent() bool { return b.left < 0 }
+func (b *budget) exhausted() bool { return b.left < 0 }
 
 // A formula is a Boolean function of numbered variables, as a reduced ordered decision diagram:
 // equal functions are the same number.

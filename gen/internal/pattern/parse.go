@@ -187,7 +187,8 @@ func (p *parser) atom() *node {
 }
 
 func (p *parser) counted(set charSet) *node {
-	if p.setSize += len(set); p.setSize > maxSetSize {
+	p.setSize += len(set)
+	if p.setSize > maxSetSize {
 		p.fail(`it has too many large classes; repeat one with a count, as in \p{L}{3}`)
 	}
 	return char(set)
@@ -233,7 +234,8 @@ func (p *parser) group() *node {
 }
 
 func (p *parser) groupBody() *node {
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail("its groups nest more than %d deep; flatten them", maxNesting)
 	}
 	n := p.alternatives()

@@ -95,12 +95,12 @@ func TestAnchored(t *testing.T) {
 func TestTablesTakeTheFastestSmallForm(t *testing.T) {
 	const email = `^(?!\.)(?!.*\.\.)([A-Za-z0-9_'+\-\.]*)[A-Za-z0-9_+-]@([A-Za-z0-9][A-Za-z0-9\-]*\.)+[A-Za-z]{2,}$`
 	for source, want := range map[string]string{
-		`^[A-Za-z0-9][A-Za-z0-9-]{0,38}$`: "masks", `^[A-Za-z0-9_-]+(/[A-Za-z0-9_-]+)*\.[a-z]{1,8}$`: "rows",
-		email: "rows", `^.{1,100000}$`: "rows", `^(?=.{1,253}$)\w+(\.\w+)*$`: "rows",
+		`^[A-Za-z0-9][A-Za-z0-9-]{0,38}$`: "masks", `^[A-Za-z0-9_-]+(/[A-Za-z0-9_-]+)*\.[a-z]{1,8}$`: "next",
+		email: "next", `^.{1,100000}$`: "next", `^(?=.{1,253}$)\w+(\.\w+)*$`: "next",
 		`^\w{8}-\w{4}-\w{4}-\w{4}-\w{12}$`: "next", `a.{30}b`: "nfa", `^(\w{1,63}\.){1,127}$`: "nfa",
 	} {
 		tables := MustCompile(source).Tables()
-		if !map[string]bool{"masks": tables.Masks != "", "rows": tables.Rows != nil, "next": tables.Next != nil, "nfa": tables.NFA != nil}[want] {
+		if !map[string]bool{"masks": tables.Masks != "", "next": tables.Next != nil, "nfa": tables.NFA != nil}[want] {
 			t.Errorf("%s: want %s", source, want)
 		}
 	}
@@ -136,7 +136,7 @@ func FuzzCompile(f *testing.F) {
 				}
 			}
 		}
-		if !a.spent() && a.accepts(state) != p.Match(subject) {
+		if !a.exhausted() && a.accepts(state) != p.Match(subject) {
 			t.Errorf("%q on %q: the NFA says %v and the DFA does not", source, subject, p.Match(subject))
 		}
 	})

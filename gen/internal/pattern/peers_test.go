@@ -32,7 +32,8 @@ func TestMatchAgreesWithRegexp(t *testing.T) {
 			if strings.ContainsAny(s, "\r\u2028\u2029") {
 				continue // the dialects' dots differ
 			}
-			if compared++; p.Match(s) != re.MatchString(s) {
+			compared++
+			if p.Match(s) != re.MatchString(s) {
 				t.Errorf("%s on %q: got %v", c.Source, s, p.Match(s))
 			}
 		}
@@ -75,7 +76,8 @@ func TestMatchAgreesWithNode(t *testing.T) {
 	for i, c := range cases() {
 		p := pattern.MustCompile(c.Source)
 		for j, want := range verdicts[i] {
-			if tally[want]++; p.Match(c.Subjects[j]) != want {
+			tally[want]++
+			if p.Match(c.Subjects[j]) != want {
 				t.Errorf("%s on %q: want %v", c.Source, c.Subjects[j], want)
 			}
 		}

@@ -104,7 +104,8 @@ func (q Query) find(rng *rand.Rand) (string, Answer) {
 		return s, answer
 	}
 	// Large counts are the usual cause. Without them the patterns match more, so "none" is still a proof.
-	if s, answer = q.explore(loose, rng); answer == None || answer == Found && q.Has(s) {
+	s, answer = q.explore(loose, rng)
+	if answer == None || answer == Found && q.Has(s) {
 		return s, answer
 	}
 	for _, p := range q.Match {
@@ -132,7 +133,7 @@ func (q Query) explore(match []*node, rng *rand.Rand) (string, Answer) {
 		switch {
 		case found:
 			return s, Found
-		case b.spent():
+		case b.exhausted():
 			return "", Unknown
 		case stretch.max == left.max:
 			return "", None
@@ -184,7 +185,8 @@ func guess(n *node, length int) (string, bool) {
 		case kindRepeat:
 			for i, each := 0, n.body().width.min; each > 0 && i < n.count.max && (i < n.count.min || spare > 0); i++ {
 				if i >= n.count.min {
-					if spare -= each; each > longestGuess {
+					spare -= each
+					if each > longestGuess {
 						return
 					}
 				}

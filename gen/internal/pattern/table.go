@@ -10,14 +10,13 @@ import (
 )
 
 // Tables is what generated code needs to match a pattern: the fields of airgenrt.Pattern, which explains them.
-// One of Masks, Rows, Next and NFA is set.
+// One of Masks, Next and NFA is set.
 type Tables struct {
 	MinLen, MaxLen int
 	Masks          string
 	Head           int
 	Classes        string
 	Cuts           []rune
-	Rows           []uint64
 	Next           []uint16
 	NFA            *regex.NFA
 }
@@ -29,15 +28,14 @@ const (
 	maxCells     = 1 << 16
 	firstClass   = '0' // the character that stands for class 0
 	maxColumns   = 256 - firstClass
-	shiftStates  = 15 // four bits each, above two spare ones
-	shiftColumns = 16
 	maxHead      = 5 // bits of a mask that keep it printable, less the repeated class's
 )
 
 // Tables chooses the fastest form of p that stays small.
 func (p *Pattern) Tables() Tables {
 	t := Tables{MinLen: p.length.min, MaxLen: p.length.max}
-	if t.Masks, t.Head = masks(p.core); t.Masks != "" {
+	t.Masks, t.Head = masks(p.core)
+	if t.Masks != "" {
 		return t
 	}
 	limit := min(max(smallTable, cellsPerStep*len(p.nfa.Steps)), maxCells)
@@ -47,11 +45,7 @@ func (p *Pattern) Tables() Tables {
 		return t
 	}
 	t.Classes, t.Cuts = d.classMap()
-	if len(d.next) <= shiftStates && d.columns() <= shiftColumns {
-		t.Rows = d.rows()
-	} else {
-		t.Next = d.cells()
-	}
+	t.Next = d.cells()
 	return t
 }
 
@@ -100,7 +94,7 @@ func determinize(n *node, limit int) *dfa {
 		for class := range a.classes {
 			a.step(s, class)
 		}
-		if b.spent() || len(a.states)*len(a.classes) > limit {
+		if b.exhausted() || len(a.states)*len(a.classes) > limit {
 			return nil
 		}
 		d.next, d.accepts = append(d.next, a.states[s].next), append(d.accepts, a.accepts(s))
@@ -205,16 +199,6 @@ func (d *dfa) row(s int) []int {
 		row[0] = 1
 	}
 	return row
-}
-
-func (d *dfa) rows() []uint64 {
-	rows := make([]uint64, d.columns())
-	for s := range d.next {
-		for column, to := range d.row(s) {
-			rows[column] |= uint64(4*to) << (4 * s)
-		}
-	}
-	return rows
 }
 
 func (d *dfa) cells() []uint16 {
