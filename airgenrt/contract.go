@@ -78,7 +78,8 @@ func Unmarshal(c *Contract, raw []byte, zero func(), decode func(*Decoder)) erro
 	var d Decoder
 	Open(&d, c, raw)
 	zero()
-	if decode(&d); d.Close() {
+	decode(&d)
+	if d.Close() {
 		return nil
 	}
 	r := reading{Contract: c, decode: func(d *Decoder) {

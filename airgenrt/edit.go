@@ -3,6 +3,7 @@ package airgenrt
 import (
 	"bytes"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -33,7 +34,9 @@ func (t *tree) replacing(n int32, text string) edit {
 
 // outermostEdits sorts edits, and drops those that lie within another.
 func outermostEdits(edits []edit) []edit {
-	sortBy(edits, func(e *edit) int32 { return e.start })
+	if len(edits) > 1 {
+		sort.Stable(editsByStart(edits))
+	}
 	var done int32
 	return slices.DeleteFunc(edits, func(e edit) bool {
 		isWithinAnother := e.start < done

@@ -57,7 +57,8 @@ func (e *Encoder) written() []byte { return bytes.TrimSuffix(e.buf, []byte(","))
 // Marshal returns the text that encode writes.
 func Marshal(encode func(*Encoder)) (text []byte, err error) {
 	e := borrowEncoder()
-	if encode(e); e.problem != nil {
+	encode(e)
+	if e.problem != nil {
 		err = errors.New("cannot marshal " + e.problem.issue().Hint)
 	} else {
 		text = bytes.Clone(e.written())
@@ -121,7 +122,8 @@ func (e *Encoder) Open(bracket byte) {
 	if e == nil {
 		return
 	}
-	if e.depth++; e.depth > maxDepth {
+	e.depth++
+	if e.depth > maxDepth {
 		e.fail("maxDepth", "nested more than "+strconv.Itoa(maxDepth)+" levels deep")
 	}
 	e.buf = append(e.buf, bracket)

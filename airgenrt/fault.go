@@ -3,6 +3,7 @@ package airgenrt
 import (
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
@@ -58,6 +59,7 @@ var boundWords = map[string]string{
 	"multipleOf":       "a multiple of ",
 }
 
+//go:noinline
 func boundFault(code, bound string) fault {
 	return fault{code: code, want: boundWords[code] + printable(bound, maxEcho)}
 }
@@ -126,7 +128,7 @@ func (l *faultLog) sort() {
 	if len(l.faults) < 2 {
 		return
 	}
-	sortBy(l.faults, l.offset)
+	sort.Stable((*faultsByOffset)(l))
 	kept, run := l.faults[:0], 0 // run is where the kept faults of the current offset begin
 	for _, f := range l.faults {
 		if len(kept) > 0 && l.offset(&kept[run]) != l.offset(&f) {

@@ -106,7 +106,8 @@ func (r placeReader) keyword(p *place, n int32) {
 	case "items":
 		p.otherItem = r.place(n)
 	case "not":
-		if p.not = r.tree.literal(n); r.tree.nodes[n].count == 1 {
+		p.not = r.tree.literal(n)
+		if r.tree.nodes[n].count == 1 {
 			p.notRequired = r.tree.each(r.tree.member(n, "required"), r.tree.text)
 		}
 	case "oneOf":
@@ -149,6 +150,8 @@ func (t *tree) typesNamed(keyword int32) (types Types) {
 }
 
 // declares reports whether some branch knows key, by name or by a pattern.
+//
+//go:noinline
 func (p *place) declares(key string) bool {
 	return p.isOpaque || p.members[key] != nil || slices.ContainsFunc(p.keyPatterns, func(pattern *Pattern) bool { return pattern.Match(key) })
 }

@@ -36,6 +36,8 @@ func newParser(src string, depth int) parser {
 }
 
 // parse reads src in full. Duplicate keys are listed in the tree and are no error.
+//
+//go:noinline
 func parse(src string) (*tree, *syntaxError) { return parseToDepth(src, maxDepth) }
 
 func parseToDepth(src string, depth int) (*tree, *syntaxError) {

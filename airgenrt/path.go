@@ -73,6 +73,8 @@ func (p path) String() string {
 }
 
 // place names p at the start of a hint.
+//
+//go:noinline
 func (p path) place() string {
 	if len(p) == 0 {
 		return "arguments"

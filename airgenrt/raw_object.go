@@ -48,6 +48,7 @@ func rawStrings(text string) []string {
 	return texts
 }
 
+//go:noinline
 func rawArray(items []string) string { return "[" + strings.Join(items, ",") + "]" }
 
 func (s rawObject) String() string {
@@ -58,11 +59,14 @@ func (s rawObject) String() string {
 	return "{" + strings.Join(members, ",") + "}"
 }
 
+//go:noinline
 func (s rawObject) index(key string) int {
 	return slices.IndexFunc(s, func(m rawMember) bool { return m.key == key })
 }
 
 // get returns "" for a key that is not there.
+//
+//go:noinline
 func (s rawObject) get(key string) string {
 	if i := s.index(key); i >= 0 {
 		return s[i].value
@@ -80,6 +84,7 @@ func (s rawObject) with(key, value string) rawObject {
 	return append(s, rawMember{key, value})
 }
 
+//go:noinline
 func (s rawObject) without(keys ...string) rawObject {
 	return s.only(func(key string) bool { return !slices.Contains(keys, key) })
 }

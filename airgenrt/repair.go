@@ -1,5 +1,7 @@
 package airgenrt
 
+import "sort"
+
 // maxDropRounds bounds the work on one call. A round is needed whenever dropping keys changes which branch applies.
 const maxDropRounds = 6
 
@@ -76,7 +78,7 @@ func (r *reading) dropPass(t *tree, everyBranch bool) *drops {
 
 // without returns the call less some members, and whether that passes. The tree of one that does has only its src.
 func (r *reading) without(t *tree, members []int32) (_ *tree, passes bool) {
-	sortBy(members, func(n *int32) int32 { return *n })
+	sort.SliceStable(members, func(i, j int) bool { return members[i] < members[j] })
 	return r.retry(t.without(members))
 }
 

@@ -138,6 +138,8 @@ func (r *Restriction) refuses(t *tree) (refused bool) {
 }
 
 // hides reports whether key is hidden in an object.
+//
+//go:noinline
 func (r *Restriction) hides(t *tree, object int32, key string) bool {
 	return r != nil && slices.ContainsFunc(r.Hide, func(pointer string) bool { return t.isKeyAt(object, key, pointerTokens(pointer)) })
 }

@@ -2,16 +2,25 @@ package airgenrt
 
 import (
 	"slices"
-	"sort"
 )
 
-// The sorts of package slices are compiled anew for each type of item, in each package that calls them. These two
-// spare a build that.
+// The sorts of package slices are compiled anew for each type of item, in each package that calls them. These spare
+// a build that.
 
-// sortBy orders items by a key, and keeps the order of equal ones. It is for the slow path.
-func sortBy[T any](items []T, key func(*T) int32) {
-	sort.SliceStable(items, func(i, j int) bool { return key(&items[i]) < key(&items[j]) })
+type faultsByOffset faultLog
+
+func (l *faultsByOffset) Len() int      { return len(l.faults) }
+func (l *faultsByOffset) Swap(i, j int) { l.faults[i], l.faults[j] = l.faults[j], l.faults[i] }
+
+func (l *faultsByOffset) Less(i, j int) bool {
+	return (*faultLog)(l).offset(&l.faults[i]) < (*faultLog)(l).offset(&l.faults[j])
 }
+
+type editsByStart []edit
+
+func (e editsByStart) Len() int           { return len(e) }
+func (e editsByStart) Swap(i, j int)      { e[i], e[j] = e[j], e[i] }
+func (e editsByStart) Less(i, j int) bool { return e[i].start < e[j].start }
 
 //go:noinline
 func sortStrings(items []string) { slices.Sort(items) }

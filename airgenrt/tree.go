@@ -40,6 +40,8 @@ func (t *tree) is(n int32, types Types) bool { return n >= 0 && t.types(n)&types
 func (t *tree) literal(n int32) string { return t.src[t.nodes[n].start:t.nodes[n].end] }
 
 // text returns the content of a string.
+//
+//go:noinline
 func (t *tree) text(n int32) string { return textOf(t.literal(n)) }
 
 func textOf(literal string) string {

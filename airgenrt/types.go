@@ -20,19 +20,12 @@ const (
 
 var typeNames = [...]string{"boolean", "integer", "number", "string", "array", "object", "null"}
 
+var typeByFirstByte = [256]Types{'"': String, '{': Object, '[': Array, 't': Boolean, 'f': Boolean, 'n': Null}
+
 // typesStarting returns the types of a value that starts with c.
 func typesStarting(c byte) Types {
-	switch c {
-	case '"':
-		return String
-	case '{':
-		return Object
-	case '[':
-		return Array
-	case 't', 'f':
-		return Boolean
-	case 'n':
-		return Null
+	if t := typeByFirstByte[c]; t != 0 {
+		return t
 	}
 	return Integer | Number
 }

@@ -25,7 +25,8 @@ func (c *Contract) validate(e *Encoder, encode func(*Encoder), decode func(*Deco
 	Open(&e.checker, c, text)
 	decode(&e.checker)
 	passed := e.checker.Close()
-	if e.checker = (Decoder{}); passed {
+	e.checker = (Decoder{})
+	if passed {
 		return nil
 	}
 	r := reading{Contract: c, decode: decode}
@@ -45,7 +46,8 @@ func (c *Contract) validText(encode func(*Encoder), decode func(*Decoder)) ([]by
 
 // write leaves in e the text that a value would have come as.
 func (c *Contract) write(e *Encoder, encode func(*Encoder)) *Error {
-	if encode(e); e.problem != nil {
+	encode(e)
+	if e.problem != nil {
 		return c.refusal(e.problem.issue())
 	}
 	if len(e.written()) > c.MaxBytes { // 1e20 may have come within the cap, and grown since

@@ -66,6 +66,7 @@ func list(items []string, spell func(string) string) string {
 	return out.String()
 }
 
+//go:noinline
 func counted(n int, unit string) string {
 	if n != 1 {
 		unit += "s"
