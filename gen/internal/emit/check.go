@@ -38,11 +38,11 @@ func (c *checks) entry(check *shape.Check) jen.Code {
 	for _, n := range check.Nodes {
 		c.entries[n] = true
 	}
-	if len(check.Nodes) == 1 && !check.Root && !check.Unclosed {
+	if len(check.Nodes) == 1 && !check.Root && !check.SkipsToolRules {
 		return c.named(check.Nodes[0])
 	}
 	body := mapped(check.Nodes, func(n *schema.Node) jen.Code { return c.named(n).Call(jen.Id("v")) })
-	if check.Unclosed {
+	if check.SkipsToolRules {
 		body = slices.Insert(body, 0, jen.Code(onValue("SkipToolRules")))
 	}
 	if check.Root {

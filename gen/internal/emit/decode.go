@@ -113,7 +113,8 @@ func stringSlice(items []string) jen.Code { return jen.Index().String().Values(t
 func (p decoders) keys(t *shape.Type) jen.Code {
 	var names, required, nullable []string
 	for _, f := range t.Fields {
-		if names = append(names, f.Key); f.Required {
+		names = append(names, f.Key)
+		if f.Required {
 			required = append(required, f.Key)
 		} else if f.Type.TakesNull() {
 			nullable = append(nullable, f.Key)
@@ -214,7 +215,8 @@ func (p decoders) unionSwitch(t *shape.Type) jen.Code {
 	var types schema.Types
 	cases := mapped(t.Variants, func(v *shape.Variant) jen.Code {
 		labels := texts(v.Tags)
-		if types |= v.JSONType; !t.Tagged {
+		types |= v.JSONType
+		if !t.Tagged {
 			labels = []jen.Code{p.jsonTypes(v.JSONType)}
 		}
 		kind := jen.Id(v.Constants[0])

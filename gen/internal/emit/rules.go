@@ -55,7 +55,8 @@ func ruleLines(tool *schema.Tool, nodes []*schema.Node) (lines []string) {
 	for _, n := range nodes {
 		excerpt, isWhole := schema.Excerpt(n, maxShownSchemas)
 		shown := provider.Subschema(tool, excerpt)
-		if whole = whole && isWhole; shown.Kind != jsonval.Object {
+		whole = whole && isWhole
+		if shown.Kind != jsonval.Object {
 			lines = append(lines, shown.String())
 		}
 		for _, m := range shown.Members {

@@ -18,7 +18,8 @@ const commentWidth = 110
 func comment(paragraphs ...string) *jen.Statement {
 	var out []string
 	for _, paragraph := range paragraphs {
-		if paragraph = strings.TrimSpace(paragraph); paragraph == "" {
+		paragraph = strings.TrimSpace(paragraph)
+		if paragraph == "" {
 			continue
 		}
 		if out != nil {

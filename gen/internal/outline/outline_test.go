@@ -82,7 +82,8 @@ func TestValidCallsFitTheirOutlines(t *testing.T) {
 			sampler := sample.New(tool, 0)
 			for i := 0; i < 5 && doc != nil; i++ {
 				if call, ok := sampler.Valid(); ok {
-					if calls++; !fits(doc, doc, call) {
+					calls++
+					if !fits(doc, doc, call) {
 						t.Fatalf("%s\nhas the outline %s\nwhich rules out %s", text, doc, call)
 					}
 				}

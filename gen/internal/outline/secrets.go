@@ -20,11 +20,13 @@ func SecretTypes(doc *jsonval.Value, root *shape.Type) map[*shape.Type][]string 
 	var walk func(at visit, pointer string)
 	walk = func(at visit, pointer string) {
 		if ref := at.place.Get("$ref"); ref != nil {
-			if at.place = doc; ref.Text != "#" {
+			at.place = doc
+			if ref.Text != "#" {
 				at.place = doc.Get("$defs").Get(strings.TrimPrefix(ref.Text, "#/$defs/"))
 			}
 		}
-		if at.withinSecret = at.withinSecret || at.place.Get("writeOnly") != nil; at.withinSecret {
+		at.withinSecret = at.withinSecret || at.place.Get("writeOnly") != nil
+		if at.withinSecret {
 			at.place = nil // all that is below is secret, wherever it stands
 		}
 		if seen[at] || !at.withinSecret && at.place.Get("holdsSecret") == nil {

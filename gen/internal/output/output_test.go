@@ -220,7 +220,8 @@ func TestUpdate(t *testing.T) {
 func TestPlanSparesTheFilesOfOthers(t *testing.T) {
 	enter(t, earlierRun)
 	var diags diag.List
-	if Plan("t", wanted("mine.go", "stringer.go", "nested/adapter.go"), &diags); diags.Errors() != 3 {
+	Plan("t", wanted("mine.go", "stringer.go", "nested/adapter.go"), &diags)
+	if diags.Errors() != 3 {
 		t.Errorf("got %v, want an error for each file", diags.Sorted())
 	}
 }

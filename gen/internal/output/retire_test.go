@@ -29,7 +29,8 @@ func updateAt(t *testing.T, line string) string {
 	t.Setenv("GOFILE", "main.go")
 	t.Setenv("GOLINE", line)
 	var diags diag.List
-	if Apply("t", Plan("t", wanted("a.go"), &diags), &diags); diags.Errors() > 0 {
+	Apply("t", Plan("t", wanted("a.go"), &diags), &diags)
+	if diags.Errors() > 0 {
 		t.Fatal(diags.Sorted())
 	}
 	for _, change := range Plan("t", wanted("a.go"), &diags) {

@@ -50,11 +50,13 @@ type builder struct {
 
 func (r *run) buildTool(def *schema.Tool) *Tool {
 	tool := &Tool{Def: def}
-	if tool.Args = r.buildRoot(def, def.Input); tool.Args == nil {
+	tool.Args = r.buildRoot(def, def.Input)
+	if tool.Args == nil {
 		return nil
 	}
 	if def.Output != nil {
-		if tool.Result = r.buildRoot(def, def.Output); tool.Result == nil {
+		tool.Result = r.buildRoot(def, def.Output)
+		if tool.Result == nil {
 			return nil
 		}
 	}
@@ -176,7 +178,8 @@ func (b *builder) single(v *view) *Type {
 
 func raw(nodes []*schema.Node) *Type {
 	t := &Type{Kind: Raw}
-	if nodes = slices.DeleteFunc(slices.Clone(nodes), (*schema.Node).IsTrue); len(nodes) > 0 {
+	nodes = slices.DeleteFunc(slices.Clone(nodes), (*schema.Node).IsTrue)
+	if len(nodes) > 0 {
 		t.Check = wholeCheck(nodes)
 	}
 	return t

@@ -1,8 +1,6 @@
 package shape
 
 import (
-	"slices"
-
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -14,7 +12,7 @@ func wholeCheck(nodes []*schema.Node) *Check {
 
 // check returns the Check of v's lists, maps or structs.
 func (v *view) check() *Check {
-	c := &Check{Nodes: outermost(v.constraining()), Unclosed: len(v.Maybe) > 0}
+	c := &Check{Nodes: outermost(v.constraining()), SkipsToolRules: len(v.Maybe) > 0}
 	for _, n := range v.nodes {
 		if rest := v.beyondType(n); !rest.IsTrue() {
 			c.Rest = append(c.Rest, rest)
@@ -25,20 +23,14 @@ func (v *view) check() *Check {
 
 // beyondType returns n without the keywords that fields and element types stand for.
 func (v *view) beyondType(n *schema.Node) *schema.Node {
-	rest := *n
+	rest := n.WithoutUnions(v.settled)
 	rest.Refs, rest.AllOf = nil, nil // v has those too
 	rest.Types, rest.Properties, rest.Required = schema.AnyType, nil, nil
 	rest.Items, rest.ItemCount = nil, schema.New().ItemCount
 	if len(n.PatternProperties) == 0 && (n.AdditionalProperties.IsTrue() || n.AdditionalProperties.Types != schema.NoType) {
 		rest.AdditionalProperties = nil
 	}
-	if slices.Contains(v.settled, schema.Choice{Owner: n, Kind: schema.AnyOf}) {
-		rest.AnyOf = nil
-	}
-	if slices.Contains(v.settled, schema.Choice{Owner: n, Kind: schema.OneOf}) {
-		rest.OneOf = nil
-	}
-	return &rest
+	return rest
 }
 
 // outermost drops the nodes that an earlier one includes.

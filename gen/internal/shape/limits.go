@@ -10,7 +10,7 @@ import (
 // manyCopies is how many Go types of one schema show that it is being multiplied.
 const manyCopies = 20
 
-// reportWork says where a schema that is past maxWork spent it.
+// reportWork refuses a tool that takes more than maxWork, at the schema that took most of it.
 func (b *builder) reportWork(diags *diag.List) {
 	copies, most := map[diag.Pos]int{}, b.reached
 	for _, t := range b.named {

@@ -152,7 +152,8 @@ func (n *namer) nameFields(t *Type) []*Field {
 	fields := slices.DeleteFunc(slices.Clone(t.Fields), func(f *Field) bool { return f.IsTag })
 	proposals := make([]goname.Proposal, len(fields))
 	for i, f := range fields {
-		if proposals[i].JSON = f.Key; f.named != nil {
+		proposals[i].JSON = f.Key
+		if f.named != nil {
 			proposals[i].Explicit = f.named.GoName
 		}
 	}
@@ -181,7 +182,8 @@ func (n *namer) nameFields(t *Type) []*Field {
 func (n *namer) nameConstants(t *Type) {
 	proposals := make([]goname.Proposal, len(t.Constants))
 	for i, c := range t.Constants {
-		if proposals[i].JSON = c.Value.Text; c.Value.Kind == jsonval.Number {
+		proposals[i].JSON = c.Value.Text
+		if c.Value.Kind == jsonval.Number {
 			proposals[i].Explicit = goname.Spelled(NumberLiteral(t.Elem, c.Value))
 		}
 	}

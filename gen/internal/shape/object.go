@@ -52,7 +52,8 @@ func (b *builder) object(v *view, root bool) *Type {
 			t.Elem = b.value(b.otherMember(o))
 		}
 		for _, name := range o.all.Keys() {
-			if b.work += len(o.all) / lookupsPerUnit; b.work > maxWork {
+			b.work += len(o.all) / lookupsPerUnit
+			if b.work > maxWork {
 				return
 			}
 			if f := b.field(o, name); f != nil {
@@ -74,7 +75,8 @@ func (b *builder) mapOf(members schema.Place, v *view, check *Check) *Type {
 		slices.ContainsFunc(name.nodes, func(n *schema.Node) bool { return n.Types&schema.String == 0 || len(n.AnyOf)+len(n.OneOf) > 0 }) {
 		return t
 	}
-	if t.Check, t.Count = nil, v.nodes.Bounds().PropertyCount; !key.Count.Open() || len(key.Patterns) > 0 {
+	t.Check, t.Count = nil, v.nodes.Bounds().PropertyCount
+	if !key.Count.Open() || len(key.Patterns) > 0 {
 		t.Key = &key
 	}
 	return t
@@ -163,7 +165,8 @@ func (b *builder) field(o object, key string) *Field {
 	if !f.Required && !b.admitsOtherKeys(o) && slices.ContainsFunc(p.Sure, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }) {
 		return nil
 	}
-	if f.Type = b.sharedFieldType(o, key, p); f.Type == nil {
+	f.Type = b.sharedFieldType(o, key, p)
+	if f.Type == nil {
 		f.Type = b.value(p)
 	}
 	for _, n := range o.all {

@@ -118,8 +118,8 @@ type Rules struct {
 type Check struct {
 	Nodes []*schema.Node
 	Root  bool // the value is closed even if no property is named
-	// Unclosed leaves unknown keys to the type's own decoder, since a condition above may add to them.
-	Unclosed bool
+	// SkipsToolRules leaves unknown keys to the type's own decoder, since a condition above may add to them.
+	SkipsToolRules bool
 	// Rest is what Nodes ask beyond what the type and its parts say, for people to read.
 	Rest []*schema.Node
 }

@@ -68,7 +68,8 @@ func (b *builder) tags(views []*view, key string) [][]string {
 	tags := make([][]string, len(views))
 	taken := map[string]bool{}
 	for i, v := range views {
-		if tags[i] = b.listedStrings(v, key); tags[i] == nil {
+		tags[i] = b.listedStrings(v, key)
+		if tags[i] == nil {
 			return nil
 		}
 		for _, tag := range tags[i] {

@@ -30,7 +30,8 @@ func (b *builder) userTyped(v *view) *Type {
 	}
 	first := typed[0]
 	for _, n := range typed {
-		if b.honoured[n] = true; n.GoType != first.GoType {
+		b.honoured[n] = true
+		if n.GoType != first.GoType {
 			b.diags.Errorf(first.Pos, "x-airgen-type: this value is also given the type %s, at %s; keep one", n.GoType, n.Pos)
 		}
 	}
@@ -38,7 +39,8 @@ func (b *builder) userTyped(v *view) *Type {
 		b.diags.Errorf(first.Pos, "x-airgen-targets needs a generated type for its Target method, and x-airgen-type replaces that; keep one")
 	}
 	t := b.scalar(v)
-	if t.User = b.host.UserTypes[first.GoType]; t.User == nil {
+	t.User = b.host.UserTypes[first.GoType]
+	if t.User == nil {
 		path, name := schema.SplitGoType(first.GoType)
 		t.User = &UserType{Path: path, Name: name, Underlying: v.types, Least: math.MinInt64, Most: math.MaxInt64}
 	}
