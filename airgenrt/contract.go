@@ -95,7 +95,7 @@ func Unmarshal(c *Contract, raw []byte, zero func(), decode func(*Decoder)) erro
 
 // NeedsApproval reports whether the call that encode writes lacks a value that would exempt it.
 func (c *Contract) NeedsApproval(encode func(*Encoder)) bool {
-	e := borrowEncoder()
+	e := BorrowEncoder()
 	defer e.release()
 	encode(e)
 	t, broken := parse(mem.AsString(e.written()))

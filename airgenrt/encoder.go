@@ -39,8 +39,10 @@ var encoders = sync.Pool{New: func() any { return new(Encoder) }}
 // maxKeptBuffer is enough for a string of the default size cap, with its room for escapes.
 const maxKeptBuffer = 4 << 20
 
-// borrowEncoder returns an empty Encoder, which the caller must release.
-func borrowEncoder() *Encoder {
+// BorrowEncoder returns an empty Encoder, which the caller must release or finish.
+//
+//go:noinline
+func BorrowEncoder() *Encoder {
 	return encoders.Get().(*Encoder)
 }
 
@@ -54,10 +56,8 @@ func (e *Encoder) release() {
 // written returns the text, which is good until e is released.
 func (e *Encoder) written() []byte { return bytes.TrimSuffix(e.buf, []byte(",")) }
 
-// Marshal returns the text that encode writes.
-func Marshal(encode func(*Encoder)) (text []byte, err error) {
-	e := borrowEncoder()
-	encode(e)
+// Finish returns a copy of the text, and releases e.
+func (e *Encoder) Finish() (text []byte, err error) {
 	if e.problem != nil {
 		err = errors.New("cannot marshal " + e.problem.issue().Hint)
 	} else {
@@ -69,7 +69,7 @@ func Marshal(encode func(*Encoder)) (text []byte, err error) {
 
 // encodeAs returns a value's text for the Guard's own use. What JSON cannot hold is no error there.
 func encodeAs(absent absentFields, encode func(*Encoder)) string {
-	e := borrowEncoder()
+	e := BorrowEncoder()
 	defer e.release()
 	e.absent = absent
 	encode(e)

@@ -30,6 +30,12 @@ func (v *sample) encode(e *Encoder) {
 	e.Close('}')
 }
 
+func marshal(encode func(*Encoder)) ([]byte, error) {
+	e := BorrowEncoder()
+	encode(e)
+	return e.Finish()
+}
+
 func TestEncoderModes(t *testing.T) {
 	v := sample{name: "a\n\x1b", ratio: Opt[float64]{Value: 0.5}, labels: map[string]string{"z": "", "\t": "é"}}
 	for absent, middle := range map[absentFields]string{
@@ -66,15 +72,15 @@ func TestEncoderNamesThePathOfAProblem(t *testing.T) {
 		if refusal == nil || refusal.Issues[0].Code != c.code || refusal.Issues[0].Path != "/items/2"+c.path {
 			t.Errorf("got %+v, want %s at /items/2%s", refusal, c.code, c.path)
 		}
-		if text, err := Marshal(decoy.encode); err != nil || !json.Valid(text) {
+		if text, err := marshal(decoy.encode); err != nil || !json.Valid(text) {
 			t.Errorf("after %s, the next value gives %s, %v", c.code, text, err)
 		}
 	}
 }
 
 func TestMarshalSharesNoBuffer(t *testing.T) {
-	first, _ := Marshal(func(e *Encoder) { e.Text("first") })
-	if second, _ := Marshal(func(e *Encoder) { e.Text("other") }); string(first) != `"first"` || string(second) != `"other"` {
+	first, _ := marshal(func(e *Encoder) { e.Text("first") })
+	if second, _ := marshal(func(e *Encoder) { e.Text("other") }); string(first) != `"first"` || string(second) != `"other"` {
 		t.Errorf("got %s and %s", first, second)
 	}
 }

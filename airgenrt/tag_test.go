@@ -10,7 +10,7 @@ func TestSettleTag(t *testing.T) {
 		{"oval", first, "oval"},
 		{first, "oval", ""}, // they disagree
 	} {
-		text, err := Marshal(func(e *Encoder) {
+		text, err := marshal(func(e *Encoder) {
 			field := test.field
 			SettleTag(e, &field, test.kind, first)
 			e.Text(field)

@@ -106,7 +106,7 @@ func TestWritersOfUserTypes(t *testing.T) {
 		{func(e *Encoder) { PutMarshaledInt(e, evenText("")) }, ""},
 	} {
 		test.encode(nil) // as for an absent field
-		text, err := Marshal(test.encode)
+		text, err := marshal(test.encode)
 		if string(text) != test.want || (err == nil) != (test.want != "") || err != nil && strings.Contains(err.Error(), "leaked") {
 			t.Errorf("case %d: got %s and %v, want %s", i, text, err, test.want)
 		}

@@ -8,7 +8,7 @@ import (
 
 // Validate gives the decoder's verdict on a value that was built in Go. decode reads into a new value each time.
 func Validate(c *Contract, encode func(*Encoder), decode func(*Decoder)) error {
-	e := borrowEncoder()
+	e := BorrowEncoder()
 	defer e.release()
 	if refusal := c.validate(e, encode, decode); refusal != nil {
 		return refusal
@@ -36,7 +36,7 @@ func (c *Contract) validate(e *Encoder, encode func(*Encoder), decode func(*Deco
 
 // validText returns the text of a value that the decoder accepts.
 func (c *Contract) validText(encode func(*Encoder), decode func(*Decoder)) ([]byte, *Error) {
-	e := borrowEncoder()
+	e := BorrowEncoder()
 	defer e.release()
 	if refusal := c.validate(e, encode, decode); refusal != nil {
 		return nil, refusal
@@ -59,7 +59,7 @@ func (c *Contract) write(e *Encoder, encode func(*Encoder)) *Error {
 
 // encode returns the text that a value would have come as.
 func (c *Contract) encode(encode func(*Encoder)) ([]byte, *Error) {
-	e := borrowEncoder()
+	e := BorrowEncoder()
 	defer e.release()
 	if refusal := c.write(e, encode); refusal != nil {
 		return nil, refusal

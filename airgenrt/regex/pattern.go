@@ -34,8 +34,8 @@ type Pattern struct {
 
 	// Next is a DFA, one row a state. A state is the index of its row.
 	Next []uint16
-	// NFA serves where a DFA would be large.
-	NFA *NFA
+	// NFA is an [*NFA] where a DFA would be large. Behind an interface, it is linked only if some pattern has one.
+	NFA interface{ Match(string) bool }
 
 	pairs atomic.Pointer[pairTable] // made from Next on first use
 }

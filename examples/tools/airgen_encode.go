@@ -10,7 +10,11 @@ func (v CreateUserArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v CreateUserArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v CreateUserArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *CreateUserArgs) UnmarshalJSON(raw []byte) error {
@@ -31,7 +35,11 @@ func (v CreateUserProfile) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v CreateUserProfile) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v CreateUserProfile) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *CreateUserProfile) UnmarshalJSON(raw []byte) error {
@@ -51,7 +59,11 @@ func (v FetchURLArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v FetchURLArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v FetchURLArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *FetchURLArgs) UnmarshalJSON(raw []byte) error {
@@ -70,7 +82,11 @@ func (v GetOrderArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v GetOrderArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v GetOrderArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *GetOrderArgs) UnmarshalJSON(raw []byte) error {
@@ -89,7 +105,11 @@ func (v GetOrderResult) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v GetOrderResult) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v GetOrderResult) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *GetOrderResult) UnmarshalJSON(raw []byte) error {
@@ -110,7 +130,11 @@ func (v ReadLogArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v ReadLogArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v ReadLogArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ReadLogArgs) UnmarshalJSON(raw []byte) error {
@@ -130,7 +154,11 @@ func (v RestartUnitArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v RestartUnitArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v RestartUnitArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *RestartUnitArgs) UnmarshalJSON(raw []byte) error {
@@ -150,7 +178,11 @@ func (v SearchArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v SearchArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v SearchArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *SearchArgs) UnmarshalJSON(raw []byte) error {
@@ -171,7 +203,11 @@ func (v UpdateAlertArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v UpdateAlertArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertArgs) UnmarshalJSON(raw []byte) error {
@@ -191,7 +227,11 @@ func (v UpdateAlertAction) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertAction) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v UpdateAlertAction) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertAction) UnmarshalJSON(raw []byte) error {
@@ -217,7 +257,11 @@ func (v UpdateAlertActionAcknowledge) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertActionAcknowledge) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v UpdateAlertActionAcknowledge) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionAcknowledge) UnmarshalJSON(raw []byte) error {
@@ -236,7 +280,11 @@ func (v UpdateAlertActionSilence) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertActionSilence) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v UpdateAlertActionSilence) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionSilence) UnmarshalJSON(raw []byte) error {
@@ -256,7 +304,11 @@ func (v UpdateAlertActionAssign) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v UpdateAlertActionAssign) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v UpdateAlertActionAssign) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *UpdateAlertActionAssign) UnmarshalJSON(raw []byte) error {

@@ -85,17 +85,12 @@ func Dispatch(ctx context.Context, h Handler, c Call) (any, error) {
 	return registry.Dispatch(ctx, h, c)
 }
 
-// The methods Validate, MarshalJSON and UnmarshalJSON of each type pass these a pointer to their value. They are
-// kept out of line, so that there is one copy of each.
+// The methods Validate and UnmarshalJSON of each type pass these a pointer to their value. They are kept out of
+// line, so that there is one copy of each.
 
 //go:noinline
 func airgenValidate(c *airgenrt.Contract, v any, decode func(*airgenrt.Decoder)) error {
 	return airgenrt.Validate(c, func(e *airgenrt.Encoder) { airgenEncode(v, e) }, decode)
-}
-
-//go:noinline
-func airgenMarshal(v any) ([]byte, error) {
-	return airgenrt.Marshal(func(e *airgenrt.Encoder) { airgenEncode(v, e) })
 }
 
 //go:noinline

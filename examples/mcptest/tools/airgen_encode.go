@@ -14,7 +14,11 @@ func (v ListKeysArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v ListKeysArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v ListKeysArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ListKeysArgs) UnmarshalJSON(raw []byte) error {
@@ -33,7 +37,11 @@ func (v ListKeysResult) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v ListKeysResult) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v ListKeysResult) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *ListKeysResult) UnmarshalJSON(raw []byte) error {
@@ -50,7 +58,11 @@ func (v SetKeyArgs) Validate() error {
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (v SetKeyArgs) MarshalJSON() ([]byte, error) { return airgenMarshal(&v) }
+func (v SetKeyArgs) MarshalJSON() ([]byte, error) {
+	e := airgenrt.BorrowEncoder()
+	v.encode(e)
+	return e.Finish()
+}
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *SetKeyArgs) UnmarshalJSON(raw []byte) error {

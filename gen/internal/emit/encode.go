@@ -27,7 +27,7 @@ func (p *printer) encodeFile(f *jen.File, pkg *shape.Package) {
 	p.declareTypeSwitches(f, all)
 }
 
-// jsonMethods are one call each, since the compiler's work and the binary grow with every function and closure.
+// jsonMethods avoids method values and type parameters, each of which is one more function to compile and link.
 func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type) {
 	verdict := func(function string, args ...jen.Code) jen.Code {
 		rules := contract(tool)
@@ -40,11 +40,14 @@ func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type) {
 		}
 		return jen.Return(call)
 	}
-	address := jen.Op("&").Id("v")
 	declare(f, comment("Validate gives the decoder's verdict on a value that was built in Go."),
-		method(t, "Validate").Params().Error().Block(verdict("airgenValidate", address, p.trialDecode(t))))
+		method(t, "Validate").Params().Error().Block(verdict("airgenValidate", jen.Op("&").Id("v"), p.trialDecode(t))))
 	declare(f, comment("MarshalJSON implements [encoding/json.Marshaler]."),
-		method(t, "MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).Add(oneLine(jen.Return(jen.Id("airgenMarshal").Call(address)))))
+		method(t, "MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).Block(
+			jen.Id("e").Op(":=").Add(p.rt("BorrowEncoder")).Call(),
+			jen.Id("v").Dot("encode").Call(jen.Id("e")),
+			jen.Return(jen.Id("e").Dot("Finish").Call()),
+		))
 	declare(f, comment("UnmarshalJSON decodes raw with all of the schema's checks."),
 		jen.Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("UnmarshalJSON").Params(jen.Id("raw").Index().Byte()).Error().
 			Block(verdict("airgenUnmarshal", jen.Id("v"), jen.Id("raw"))))
