@@ -46,7 +46,9 @@ func (p *printer) firstPass() jen.Code {
 }
 
 func hasFunc(pkg *shape.Package, funcs string) jen.Code {
-	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code { return jen.Case(text(tool.Def.Name)).Block(jen.Return(funcIsSet(tool))) })
+	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+		return jen.Case(text(tool.Def.Name)).Block(jen.Return(funcIsSet(tool)))
+	})
 	return jen.Func().Params(jen.Id("f").Op("*").Id(funcs), jen.Id("tool").String()).Bool().
 		Block(jen.Switch(jen.Id("tool")).Block(cases...), jen.Return(jen.False()))
 }

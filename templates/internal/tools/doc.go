@@ -18,3 +18,5 @@ func readCall(string, *airgenrt.Decoder) Call { return nil }
 
 func airgenEncode(any, *airgenrt.Encoder) {}
 func airgenZero(any)                      {}
+
+var _, _ = airgenValidate, airgenUnmarshal // the methods of each type call them
