@@ -43,12 +43,14 @@ func Open[T ~string | ~[]byte](d *Decoder, c *Contract, raw T) {
 	d.Src, d.Borrowed = mem.View(raw)
 	d.spec = c.Spec
 	if uint(len(d.Src)-1) >= uint(c.MaxBytes) || d.Src[0] <= ' ' {
-		d.Src, d.Failed = "", true
+		d.Src, d.Failed, d.Unsettled = "", true, true
 	}
 }
 
 // Close reports whether the whole text was read without a fault.
-func (d *Decoder) Close() bool {
+func (d *Decoder) Close() bool { return d.Pos == len(d.Src) && !d.Unsettled || d.settle() }
+
+func (d *Decoder) settle() bool {
 	if d.checked != nil {
 		d.recheck()
 	}

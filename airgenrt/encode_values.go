@@ -121,7 +121,7 @@ func ExtraFields[T any](e *Encoder, declared *Keys, m map[string]T, put func(*T,
 	sortStrings(keys)
 	value := new(T)
 	for _, key := range keys {
-		if declared != nil && declared.tables()[0].indexOf(key) >= 0 {
+		if declared != nil && declared.tables().byGap[0].indexOf(key) >= 0 {
 			e.failKey("duplicateKey", "the extra key "+excerpt(key)+" has a field of its own")
 		}
 		*value = m[key]

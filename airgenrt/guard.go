@@ -48,9 +48,6 @@ func (g *Guard[H, F, C]) showsCall() bool {
 	return g.Check != nil || g.Require != nil || g.Around != nil
 }
 
-// onlyReads reports that a call which decodes needs no other step before approval.
-func (g *Guard[H, F, C]) onlyReads() bool { return g.Restrict == nil && !g.showsCall() }
-
 func (g *Guard[H, F, C]) leniency(nullIsAbsent bool) Leniency {
 	l := Leniency{stripUnknown: g.StripUnknown, nullIsAbsent: g.NullIsAbsent || nullIsAbsent, respell: g.Respell}
 	if len(g.IgnoreKeys) > 0 {

@@ -23,18 +23,24 @@ func (k *Keys) Members() Members { return Members{declared: k} }
 
 func (k *Keys) tables() *keyTables {
 	if k.built.Load() == nil {
-		tables := &keyTables{newKeyTable(k, ""), newKeyTable(k, " ")}
-		for i := range k.Names {
-			next := [2]*spelling{tables[0].after(i), tables[1].after(i)}
-			tables[0].spellings[i].next, tables[1].spellings[i].next = next, [2]*spelling{next[1], next[1]}
-		}
-		k.built.Store(tables)
+		k.built.Store(newKeyTables(k))
 	}
 	return k.built.Load()
 }
 
-// keyTables are indexed by the gap, the number of spaces after each comma and colon. Models write none or one.
-type keyTables [2]*keyTable
+type keyTables struct {
+	first spelling     // of the first key, without a gap
+	byGap [2]*keyTable // by the number of spaces after each comma and colon: models write none or one
+}
+
+func newKeyTables(keys *Keys) *keyTables {
+	compact, spaced := newKeyTable(keys, ""), newKeyTable(keys, " ")
+	for i := range keys.Names {
+		compact.spellings[i].next = [2]*spelling{compact.after(i), spaced.after(i)}
+		spaced.spellings[i].next[0] = spaced.after(i)
+	}
+	return &keyTables{first: compact.spellings[0], byGap: [2]*keyTable{compact, spaced}}
+}
 
 // A keyTable recognises Keys in a text with one kind of gap.
 type keyTable struct {

@@ -21,7 +21,7 @@ func (d *Decoder) Start(raw Text, l Leniency) {
 	d.Src, d.Borrowed = raw.text, raw.borrowed
 	d.allow(l)
 	if d.Src == "" || d.Src[0] <= ' ' {
-		d.Src, d.Failed = "", true
+		d.Fail()
 	}
 }
 
@@ -33,7 +33,7 @@ func (d *Decoder) For(c *Contract) *Decoder {
 		// Under -spec the root need not be a struct, and only a struct's decoder ignores keys.
 		d.contract, d.spec = c, c.Spec
 		if len(d.Src) > c.MaxBytes || c.Spec && d.ignoreKeys != nil {
-			d.Src, d.Failed = "", true
+			d.Fail()
 		}
 	}
 	return d

@@ -21,7 +21,7 @@ type nameSet struct {
 type spelling struct {
 	head, middle, tail  uint64
 	headMask, tailMask  uint64       // the bytes that count
-	next                [2]*spelling // of a key: that of the key after it, for each gap
+	next                [2]*spelling // of a key: that of the key after it, with the same gap and with one space more
 	size, tailAt, index uint8
 }
 

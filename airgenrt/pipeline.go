@@ -23,7 +23,8 @@ func (r *Registry[H, F, C]) With(g *Guard[H, F, C]) Guarded[H, F, C] { return Gu
 
 var errNoGuard = errors.New("no Guard to check the call")
 
-// IsPlain reports whether every tool exists and no step but approval follows a first pass that succeeds.
+// IsPlain reports that the Guard adds nothing but approval to the verdict of a first pass, whatever the tool.
+// Generated code then skips the steps of Decode, which for a short call cost as much as reading it.
 func (p Guarded[H, F, C]) IsPlain() bool {
 	g := p.guard
 	return g.Restrict == nil && g.Check == nil && g.Require == nil && (any(g.Handler) != nil || mem.AllNil(&g.Funcs))
@@ -85,11 +86,6 @@ func (p Guarded[H, F, C]) admit(ctx context.Context, r *Request, willRun bool) (
 // check takes the steps before approval.
 func (p Guarded[H, F, C]) check(ctx context.Context, r *Request, l Leniency) (call, forHooks C, err error) {
 	g := p.guard
-	if g.onlyReads() && r.Issues == nil && r.Ticket == nil && p.offers(r, r.Tool) {
-		if call, ok := p.tools.FirstPass(r.Tool, TextOf(r.Arguments), l); ok {
-			return call, call, nil
-		}
-	}
 	call, forHooks, err = p.read(ctx, r, l)
 	if err != nil || g.Check == nil {
 		return call, forHooks, err

@@ -3,10 +3,27 @@ package airgenrt
 import (
 	"context"
 	"slices"
+
+	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
-// read is the first step of the pipeline for any call: its size cap, lenient options, schema and restriction.
+// read is the first step of the pipeline: the size cap, lenient options, schema and restriction.
 func (p Guarded[H, F, C]) read(ctx context.Context, r *Request, l Leniency) (call, forHooks C, err error) {
+	g, raw := p.guard, TextOf(r.Arguments)
+	if r.Issues == nil && r.Ticket == nil && g.Restrict == nil && p.offers(r, r.Tool) {
+		if call, ok := p.tools.FirstPass(r.Tool, raw, l); ok {
+			forHooks = call
+			if g.showsCall() {
+				forHooks, _ = p.tools.FirstPass(r.Tool, raw, l)
+			}
+			return call, forHooks, nil
+		}
+	}
+	return p.readSlowly(ctx, r, l)
+}
+
+// readSlowly is read for any call.
+func (p Guarded[H, F, C]) readSlowly(ctx context.Context, r *Request, l Leniency) (call, forHooks C, err error) {
 	g, raw := p.guard, TextOf(r.Arguments)
 	if err := p.verifyRestrict(); err != nil {
 		return call, call, err
@@ -70,7 +87,17 @@ func (p Guarded[H, F, C]) offers(r *Request, tool string) bool {
 // exists is false only where Funcs stands alone and lacks the tool.
 func (p Guarded[H, F, C]) exists(tool string) bool {
 	g := p.guard
-	return any(g.Handler) != nil || p.tools.HasFunc(&g.Funcs, tool) || !p.tools.HasAnyFunc(&g.Funcs)
+	return any(g.Handler) != nil || mem.AllNil(&g.Funcs) || p.tools.HasFunc(&g.Funcs, tool) || !p.hasAnyFunc()
+}
+
+// hasAnyFunc is the slow but sure way to ask what mem.AllNil does.
+func (p Guarded[H, F, C]) hasAnyFunc() bool {
+	for _, c := range p.tools.Contracts {
+		if p.tools.HasFunc(&p.guard.Funcs, c.Name) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p Guarded[H, F, C]) offered(r *Request) []*Contract {

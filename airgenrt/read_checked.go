@@ -32,7 +32,7 @@ func (d *Decoder) Check(check Check) *Decoder {
 		return d
 	}
 	if d.checked == nil {
-		d.checked = new(checkedValue)
+		d.checked, d.Unsettled = new(checkedValue), true
 	}
 	*d.checked = checkedValue{check: check, node: n, end: int(d.tree.nodes[n].end)}
 	switch {

@@ -12,14 +12,14 @@ func (d *Decoder) AfterTag(o *Members, tagKey int) (index int) {
 	if tables == nil || i+maxSpelled > len(src) || d.depth >= maxDepth {
 		return d.First(o)
 	}
-	text, spelled := mem.TextFrom(src, i), &tables[0].spellings[tagKey]
+	text, spelled := mem.TextFrom(src, i), &tables.byGap[0].spellings[tagKey]
 	gap := int(d.tagAt) - i - int(spelled.size)
 	head := mem.Peek64(text, 0) ^ '{' ^ ',' // a spelling starts with a comma
 	if uint(gap) > 1 || !spelled.starts(head) || !spelled.ends(text) || mem.Peek8(src, int(d.tagAt)-1) != ": "[gap] {
 		return d.First(o)
 	}
 	d.depth++
-	d.Pos, o.seen, o.keys, o.guess = int(d.tagEnd), spelled.bit(), tables[gap], spelled.next[gap]
+	d.Pos, o.seen, o.keys, o.guess = int(d.tagEnd), spelled.bit(), tables.byGap[gap], spelled.next[gap]
 	return d.Next(o)
 }
 
@@ -71,13 +71,13 @@ func (d *Decoder) spacedMember(o *Members, lead byte) (index int) {
 	}
 	// Whatever stands before the key's quote now counts as a comma.
 	text := mem.TextFrom(src, i)
-	head, spelled := mem.Peek64(text, 0)&^0xff|',', mem.ItemAt(tables[0].spellings, 0)
+	head, spelled := mem.Peek64(text, 0)&^0xff|',', &tables.first
 	if !spelled.starts(head) {
-		spelled = tables[0].pick(mem.Peek64(text, len(`,"`)))
+		spelled = tables.byGap[0].pick(mem.Peek64(text, len(`,"`)))
 	}
 	if value := i + int(spelled.size); spelled.starts(head) && value+1 < len(src) && spelled.ends(text) && o.seen&spelled.bit() == 0 {
 		gap := mem.OneIf(mem.Peek8(src, value) == ' ')
-		if first, keys := mem.Peek8(src, value+gap), tables[gap&1]; first > ' ' {
+		if first, keys := mem.Peek8(src, value+gap), tables.byGap[gap&1]; first > ' ' {
 			d.depth += opens(lead)
 			d.Pos, o.seen, o.keys, o.guess = value+gap, o.seen|spelled.bit(), keys, spelled.next[gap&1]
 			return d.found(o, int(spelled.index), first)
@@ -109,7 +109,7 @@ func (d *Decoder) hashedMember(o *Members, lead byte, i int) (index int) {
 		return d.anyMember(o, lead)
 	}
 	gap := mem.OneIf(mem.Peek8(src, value) == ' ')
-	o.keys = o.declared.built.Load()[gap&1]
+	o.keys = o.declared.built.Load().byGap[gap&1]
 	index = int(*o.keys.entry(mem.TextIn(src, i, end-i), hash)) - 1
 	value += gap
 	if index < 0 || mem.Peek8(src, value) <= ' ' || o.mark(index) {
@@ -124,7 +124,7 @@ func (d *Decoder) hashedMember(o *Members, lead byte, i int) (index int) {
 func (d *Decoder) anyMember(o *Members, lead byte) (index int) {
 	tables := o.declared.tables()
 	if lead == '{' {
-		o.keys = tables[0]
+		o.keys = tables.byGap[0]
 		if d.peek() != '{' {
 			d.wrongType(Object)
 			return -1
@@ -139,7 +139,7 @@ func (d *Decoder) anyMember(o *Members, lead byte) (index int) {
 			d.Fail()
 			return -1
 		}
-		d.Pos, o.keys = skipSpace(src, end), tables[mem.OneIf(mem.ByteAt(src, end) == ' ')]
+		d.Pos, o.keys = skipSpace(src, end), tables.byGap[mem.OneIf(mem.ByteAt(src, end) == ' ')]
 		switch {
 		case index >= 0:
 			if o.mark(index) && d.log == nil { // the second pass learns of duplicates from its tree

@@ -141,6 +141,9 @@ func (d *Decoder) skip(i int) int {
 	if d.tree != nil || d.skipped > uint32(len(d.Src)) {
 		return d.skipParsed(i)
 	}
+	if end := scalarEnd(d.Src, i); end >= 0 {
+		return end
+	}
 	for start, depth := i, 0; i >= 0 && i < len(d.Src); {
 		switch d.Src[i] {
 		case '"':

@@ -33,17 +33,13 @@ type Registry[H, F any, C Call] struct {
 
 	// Encode writes a call.
 	Encode func(C, *Encoder)
-	// HasFunc reports whether the function of a tool is set, and HasAnyFunc whether that of any is.
-	HasFunc    func(funcs *F, tool string) bool
-	HasAnyFunc func(*F) bool
+	// HasFunc reports whether the function of a tool is set.
+	HasFunc func(funcs *F, tool string) bool
 	// Run calls the function of a call's tool if that is set, and else the handler's method.
 	Run func(context.Context, H, *F, C) (any, error)
 	// CheckResult returns the JSON of a result if its tool has an output schema. It is nil when none has.
 	CheckResult func(tool string, result any) ([]byte, error)
 }
-
-// AnyTrue is for [Registry.HasAnyFunc].
-func AnyTrue(conditions []bool) bool { return slices.Contains(conditions, true) }
 
 // A Tool is a definition as the model is shown it. What the definition lacks is empty.
 type Tool toolFields

@@ -68,17 +68,6 @@ var registry = airgenrt.Registry[Handler, Funcs, Call]{
 		}
 		return false
 	},
-	HasAnyFunc: func(f *Funcs) bool {
-		return airgenrt.AnyTrue([]bool{
-			f.CreateUser != nil,
-			f.FetchURL != nil,
-			f.GetOrder != nil,
-			f.ReadLog != nil,
-			f.RestartUnit != nil,
-			f.Search != nil,
-			f.UpdateAlert != nil,
-		})
-	},
 	CheckResult: func(tool string, result any) ([]byte, error) {
 		switch tool {
 		case "get_order":

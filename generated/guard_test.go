@@ -119,7 +119,7 @@ func TestRefusalsLogAsOneRecord(t *testing.T) {
 
 func TestAllocations(t *testing.T) {
 	enums, text := []byte(`{"unit": "app.service", "dry_run": true}`), []byte(`{"username":"ada","profile":{"email":"ada@mail.example"}}`)
-	shared, long := string(text), append(slices.Clone(text), strings.Repeat(" ", 2000)...)
+	shared, long := string(text), append(slices.Clone(text), strings.Repeat(" ", 5000)...)
 	for name, test := range map[string]struct {
 		decode func() error
 		want   float64

@@ -7,44 +7,50 @@ import (
 )
 
 // A slab is memory that short calls take turns to append their strings to. For such a call an allocation would be a
-// quarter of all the work, and most of it would go unused, since only at the end is it known how much is kept.
+// quarter of all the work, and half of it would go unused, since only at the end is it known how much is kept.
 // Bytes that were handed out are never written again.
 type slab struct {
 	bytes []byte
 	used  int
+	pool  *slabPool
 }
 
-// slabSize is small, because one string that a program keeps holds on to the whole slab.
-const slabSize = 2048
+// A slabPool has the slabs of one size, for texts of up to half that.
+type slabPool struct {
+	sync.Pool
+	size int
+}
 
-var slabs = sync.Pool{New: func() any { return new(slab) }}
+// Slabs are small, because one string that a program keeps holds on to the whole of one.
+var smallSlabs, largeSlabs = slabPool{size: 2 << 10}, slabPool{size: 8 << 10}
 
 // reserve gives the cursor an arena with room for n bytes, and Slack.
 func (c *Cursor) reserve(n int) {
-	n += Slack
-	if n > slabSize/2 {
-		c.arena = mem.Uncleared(n)
+	pool := &smallSlabs
+	switch {
+	case n > largeSlabs.size/2:
+		c.arena = mem.Uncleared(n + Slack)
 		return
+	case n > smallSlabs.size/2:
+		pool = &largeSlabs
 	}
-	s, _ := slabs.Get().(*slab)
-	if len(s.bytes)-s.used < n {
-		s.bytes, s.used = mem.Uncleared(slabSize), 0
+	s, _ := pool.Get().(*slab)
+	if s == nil {
+		s = &slab{pool: pool}
 	}
-	c.slab, c.arena, c.used = s, s.bytes, s.used
+	if len(s.bytes)-s.used <= n+Slack {
+		s.bytes, s.used = mem.Uncleared(pool.size), 0
+	}
+	c.slab, c.arena, c.used, c.Unsettled = s, s.bytes, s.used, true
 }
 
 // Release lets another cursor have the rest of the arena. A cursor that is never released only leaves garbage.
 func (c *Cursor) Release() {
-	if c.slab != nil {
-		c.returnSlab()
+	if s := c.slab; s != nil {
+		s.used = c.used
+		c.slab, c.arena, c.used = nil, nil, 0
+		s.pool.Put(s)
 	}
-}
-
-func (c *Cursor) returnSlab() {
-	s := c.slab
-	s.used = c.used
-	c.slab, c.arena, c.used = nil, nil, 0
-	slabs.Put(s)
 }
 
 // Keep returns a copy of text, which was just read.

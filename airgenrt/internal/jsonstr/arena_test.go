@@ -19,7 +19,7 @@ func TestKeptStringsOutlastLaterCalls(t *testing.T) {
 				words := make([]string, 1+rng.IntN(4))
 				var src strings.Builder
 				for i := range words {
-					words[i] = strings.Repeat([]string{"a", "é", "\n", "xyz"}[rng.IntN(4)], rng.IntN(1<<rng.IntN(9)))
+					words[i] = strings.Repeat([]string{"a", "é", "\n", "xyz"}[rng.IntN(4)], rng.IntN(1<<rng.IntN(12)))
 					src.WriteString(Quote(words[i]))
 				}
 				c := Cursor{Src: src.String(), Borrowed: true}

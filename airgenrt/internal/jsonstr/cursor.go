@@ -13,8 +13,9 @@ type Cursor struct {
 
 	Faults FaultLog // if set, a fault goes there and the cursor does not fail
 
-	Borrowed bool // Src views the caller's bytes, so whatever is kept must be copied
-	Failed   bool
+	Borrowed  bool // Src views the caller's bytes, so whatever is kept must be copied
+	Failed    bool
+	Unsettled bool // there is more to do at the end of the text than to stop
 }
 
 // A FaultLog is told of each value that breaks the rules of Text.
@@ -26,7 +27,7 @@ type FaultLog interface {
 }
 
 // Fail ends the reading: at the end of the text, every loop stops.
-func (c *Cursor) Fail() { c.Failed, c.Pos = true, len(c.Src) }
+func (c *Cursor) Fail() { c.Failed, c.Unsettled, c.Pos = true, true, len(c.Src) }
 
 // anyText is Text for any value. The kernels jump here, with the cursor unmoved, from whatever they do not handle.
 func anyText(c *Cursor, least, most int) (s string) {

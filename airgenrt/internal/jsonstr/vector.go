@@ -46,7 +46,8 @@ type vectorTables struct {
 	expand  [256][16]byte   // a shuffle that puts byte 8 before each marked byte
 	count   [256]int64      // how many are marked
 
-	hex [256]int8
+	hex     [256]int8
+	escapes [256]byte
 }
 
 var vectors = func() (t vectorTables) {
@@ -80,7 +81,7 @@ var vectors = func() (t vectorTables) {
 			t.expand[mask][bit+byte(t.count[mask])] = bit
 		}
 	}
-	t.hex = hexValues
+	t.hex, t.escapes = hexValues, shortEscapes
 	return t
 }()
 

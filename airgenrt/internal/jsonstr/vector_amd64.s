@@ -97,7 +97,7 @@
 #define OUT (DST)(CX*1)
 
 // A new allocation is seldom in the cache, so PREFETCH asks for it ahead of the writes.
-#define PREFETCH PREFETCHT0 2048(DST)(CX*1)
+#define PREFETCH PREFETCHT0 4096(DST)(CX*1)
 
 // SQUEEZE appends at CX those bytes of one half of x, 0 or 1, that the byte register r marks.
 #define SQUEEZE(x, half, r) \
@@ -171,6 +171,7 @@
 	JNE  otherwise;          \
 	CMPQ N, least;           \
 	JLT  unusual;            \
+	PCALIGN $8;              \
 	CMPQ N, most;            \
 	JGT  unusual
 
@@ -198,6 +199,7 @@ TEXT ·Text(SB), NOSPLIT|NOFRAME, $0-40
 	CMPB  ·HasVectors(SB), $0
 	JEQ   any
 	XORL  N, N
+	PCALIGN $32
 	TESTQ DST, DST
 	JEQ   noArena
 	ADDQ  Cursor_used(CURSOR), DST
@@ -307,26 +309,25 @@ TEXT ·unquoteBlocks(SB), NOSPLIT, $0-56
 // unquote decodes from SRC to the closing quote, where it leaves SRC, or else sets N to -1.
 TEXT unquote<>(SB), NOSPLIT, $104-0
 	MOVQ    $0, TAIL_SHIFT(SP)
-	MOVL    $2, CREDIT
+	MOVL    $3, CREDIT
 	LEAQ    ·vectors(SB), TABLES
 	XORL    WAS_UTF8, WAS_UTF8
 	XORL    ESCAPED, ESCAPED
+	XORL    FAULTS, FAULTS
 	VPXOR   PREVIOUS, PREVIOUS, PREVIOUS
 	LOAD_UTF8_TABLES
 	VMOVDQU vectorTables_x1f(TABLES), ALL_1F
 	VMOVDQU vectorTables_letters(TABLES), LETTERS
 	VMOVDQU vectorTables_meanings(TABLES), MEANINGS
-	JMP     mixed
+	JMP     afterEscapes
 
 plain:
 	CMPQ SRC, LAST
 	JHI  tail
-	PCALIGN $32
 
 plainBlock:
 	CLASSIFY
 	AIM
-	PREFETCH
 	VMOVDQU   BLOCK, OUT
 	VPOR      LOW, BACKSLASHES, Y3
 	VPMOVMSKB Y3, STOPS
@@ -334,9 +335,62 @@ plainBlock:
 	JNE       plainStop
 	ADDQ      $32, SRC
 	ADDQ      $32, N
-	CMPQ      SRC, LAST
-	JLS       plainBlock
-	JMP       tail
+	LEAQ      -64(LAST), DX
+	CMPQ      LAST, $-1
+	JEQ       plainBlock
+	CMPQ      SRC, DX
+	JHI       plain
+	PCALIGN   $32
+
+	// After one plain block, more are likely. They go two at a time.
+plainPair:
+	VMOVDQU    32(SRC), BLOCK
+	COMPARE
+	AIM
+	PREFETCH
+	PREFETCHT0 1024(SRC)
+	VMOVDQU    BLOCK, 32(DST)(CX*1)
+	VPOR       LOW, BACKSLASHES, Y5
+	CLASSIFY
+	VMOVDQU    BLOCK, OUT
+	VPOR       LOW, BACKSLASHES, Y3
+	VPOR       Y3, Y5, Y1
+	VPMOVMSKB  Y1, STOPS
+	TESTL      STOPS, STOPS
+	JNE        pairStop
+	ADDQ       $64, SRC
+	ADDQ       $64, N
+	PCALIGN    $32
+	CMPQ       SRC, DX
+	JLS        plainPair
+	JMP        plain
+
+	// An escape so far from the last, as between paragraphs, is not worth changing loops for.
+pairStop:
+	VPMOVMSKB Y3, AX
+	VPMOVMSKB Y5, BX
+	SHLQ      $32, BX
+	ORQ       BX, AX
+	TZCNTQ    AX, AX
+	ADDQ      AX, SRC
+	ADDQ      AX, N
+	CMPB      (SRC), $'\\'
+	JNE       plainBlock
+
+loneEscape:
+	MOVBLZX 1(SRC), AX
+	MOVBLZX vectorTables_escapes(TABLES)(AX*1), AX
+	TESTL   AX, AX
+	JEQ     plainBlock
+	AIM
+	MOVB    AX, OUT
+	ADDQ    $2, SRC
+	INCQ    N
+	CMPQ    SRC, DX
+	JHI     plain
+	CMPB    (SRC), $'\\'
+	JEQ     loneEscape
+	JMP     plainBlock
 
 plainStop:
 	TZCNTL  STOPS, AX
@@ -346,7 +400,6 @@ plainStop:
 	ADDQ    AX, SRC
 	ADDQ    AX, N
 
-closed:
 	SUBQ TAIL_SHIFT(SP), SRC
 	RET
 
@@ -383,15 +436,18 @@ escapes:
 	PREFETCH
 	VMOVDQU BLOCK, OUT
 	TESTL   STOPS, STOPS
-	JNE     stopUnescaped
+	JNE     stop
 	ADDQ    $32, SRC
 	ADDQ    $32, N
 	TESTL   WAS_UTF8, WAS_UTF8
 	JEQ     plain
+	POPCNTL WAS_UTF8, AX
+	CMPL    AX, $8
+	JCS     mixed
 	CMPQ    LAST, $-1
 	JEQ     mixed
 
-	// Text without ASCII words gets a loop with nothing else to do. It leaves any block with more to mixedBlock.
+	// Text that is largely not ASCII gets a loop with nothing else to do. It leaves any block with more to mixedBlock.
 multibyte:
 	CMPQ      SRC, LAST
 	JHI       leaveMultibyte
@@ -468,12 +524,14 @@ unescape:
 	SQUEEZE(X3, 0, BL)
 	SQUEEZE(X3, 1, BH)
 	TESTL        STOPS, STOPS
-	JNE          stopEscaped
+	JNE          stop
 	POPCNTL      ESCAPED, BX
 	ADDQ         $32, SRC
 	SUBQ         BX, N
 	ADDQ         BX, CREDIT
 	ADDQ         $32, N
+
+afterEscapes:
 	CMPQ         SRC, LAST
 	JHI          tail
 	CLASSIFY
@@ -492,25 +550,22 @@ unescape:
 
 	PCALIGN $32
 
-stopEscaped:
-	MOVL ESCAPED, BX
-	NOTL BX
-	JMP  stop
-
-stopUnescaped:
-	MOVL $-1, BX
-
-	// BX marks the bytes that were written. Count those before the first stop.
+	// All bytes before the first stop were written, but for the escaped letters.
 stop:
 	TZCNTL  STOPS, AX
 	BTL     AX, FAULTS
 	JCS     invalid
-	BZHIL   AX, BX, BX
+	BZHIL   AX, ESCAPED, BX
 	POPCNTL BX, BX
 	ADDQ    AX, SRC
-	ADDQ    BX, N
+	ADDQ    AX, N
+	SUBQ    BX, N
 	CMPB    (SRC), $'"'
-	JEQ     closed
+	JNE     rareEscape
+	SUBQ    TAIL_SHIFT(SP), SRC
+	RET
+
+rareEscape:
 	XORL    WAS_UTF8, WAS_UTF8
 	XORL    ESCAPED, ESCAPED
 	CMPW    (SRC), BACKSLASH_U

@@ -99,11 +99,26 @@ func ItemAt[T any](items []T, i uint64) *T {
 }
 
 // AllNil reports whether every field of v is nil. They must all be funcs.
-func AllNil[T any](v *T) bool {
-	// Bytes that start with a zero word and equal themselves one word on are all zero. Comparing takes them in blocks.
-	const word = int(unsafe.Sizeof(uintptr(0)))
-	bytes := unsafe.String((*byte)(unsafe.Pointer(v)), unsafe.Sizeof(*v))
-	return bytes == "" || *(*uintptr)(unsafe.Pointer(v)) == 0 && bytes[word:] == bytes[:len(bytes)-word]
+func AllNil[T any](v *T) bool { return allZero(unsafe.Pointer(v), unsafe.Sizeof(*v)) }
+
+func allZero(words unsafe.Pointer, size uintptr) bool {
+	type block [8]uintptr
+	var set uintptr
+	if size < unsafe.Sizeof(block{}) {
+		for at := uintptr(0); at < size; at += unsafe.Sizeof(set) {
+			set |= *(*uintptr)(unsafe.Add(words, at))
+		}
+		return set == 0
+	}
+	// The last block may overlap the one before it.
+	last := size - unsafe.Sizeof(block{})
+	b := (*block)(unsafe.Add(words, last))
+	set = b[0] | b[1] | b[2] | b[3] | b[4] | b[5] | b[6] | b[7]
+	for at := uintptr(0); at < last; at += unsafe.Sizeof(block{}) {
+		b = (*block)(unsafe.Add(words, at))
+		set |= b[0] | b[1] | b[2] | b[3] | b[4] | b[5] | b[6] | b[7]
+	}
+	return set == 0
 }
 
 // StaysLocal returns p, but keeps the compiler from moving what it points at to the heap. Whoever gets the result must

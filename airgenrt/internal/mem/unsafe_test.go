@@ -27,3 +27,27 @@ func TestUnclearedAllocatesOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAllNilSeesEveryField(t *testing.T) {
+	checkAllNil(t, new([0]func()), nil)
+	var few [3]func()
+	var block [8]func()
+	var many [29]func()
+	checkAllNil(t, &few, few[:])
+	checkAllNil(t, &block, block[:])
+	checkAllNil(t, &many, many[:])
+}
+
+func checkAllNil[T any](t *testing.T, v *T, fields []func()) {
+	t.Helper()
+	for i := range fields {
+		fields[i] = func() {}
+		if AllNil(v) {
+			t.Errorf("field %d of %d is missed", i, len(fields))
+		}
+		fields[i] = nil
+	}
+	if !AllNil(v) {
+		t.Errorf("%d nil fields are not all nil", len(fields))
+	}
+}

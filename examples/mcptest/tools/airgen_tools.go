@@ -43,12 +43,6 @@ var registry = airgenrt.Registry[Handler, Funcs, Call]{
 		}
 		return false
 	},
-	HasAnyFunc: func(f *Funcs) bool {
-		return airgenrt.AnyTrue([]bool{
-			f.ListKeys != nil,
-			f.SetKey != nil,
-		})
-	},
 	CheckResult: func(tool string, result any) ([]byte, error) {
 		switch tool {
 		case "list_keys":

@@ -26,7 +26,6 @@ func (p *printer) declareRegistry(f *jen.File, pkg *shape.Package) {
 		keyed("Encode", jen.Id("Call").Dot("encode")),
 		keyed("Run", jen.Id("runHandler")),
 		keyed("HasFunc", hasFunc(pkg, funcs)),
-		keyed("HasAnyFunc", p.hasAnyFunc(pkg, funcs)),
 	}
 	if check := p.checkResult(pkg); check != nil {
 		fields = append(fields, keyed("CheckResult", check))
@@ -51,11 +50,6 @@ func hasFunc(pkg *shape.Package, funcs string) jen.Code {
 	})
 	return jen.Func().Params(jen.Id("f").Op("*").Id(funcs), jen.Id("tool").String()).Bool().
 		Block(jen.Switch(jen.Id("tool")).Block(cases...), jen.Return(jen.False()))
-}
-
-func (p *printer) hasAnyFunc(pkg *shape.Package, funcs string) jen.Code {
-	return jen.Func().Params(jen.Id("f").Op("*").Id(funcs)).Bool().
-		Block(jen.Return(p.rt("AnyTrue").Call(jen.Index().Bool().Add(lines(mapped(pkg.Tools, funcIsSet)...)))))
 }
 
 func funcIsSet(tool *shape.Tool) jen.Code { return jen.Id("f").Dot(tool.Name).Op("!=").Nil() }
