@@ -61,7 +61,9 @@ func (e *Encoder) Finish() (text []byte, err error) {
 	if e.problem != nil {
 		err = errors.New("cannot marshal " + e.problem.issue().Hint)
 	} else {
-		text = bytes.Clone(e.written())
+		written := e.written()
+		text = make([]byte, len(written)) // which the compiler does not clear, since a copy follows
+		copy(text, written)
 	}
 	e.release()
 	return text, err
@@ -148,7 +150,18 @@ func (e *Encoder) Key(key string) *Encoder {
 	if e == nil || e.problem != nil {
 		return nil
 	}
-	e.buf = append(e.buf, key...)
+	at, last := len(e.buf), len(key)-4
+	if uint(last) > 12 || cap(e.buf)-at < len(key) {
+		e.buf = append(e.buf, key...)
+		return e
+	}
+	// Four pieces of four bytes, which may overlap, cost less than a call to copy.
+	e.buf = e.buf[:at+len(key)]
+	to, step := e.buf[at:], last*3>>3
+	mem.Copy32(to, key, 0)
+	mem.Copy32(to, key, step)
+	mem.Copy32(to, key, last-step)
+	mem.Copy32(to, key, last)
 	return e
 }
 

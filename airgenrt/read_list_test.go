@@ -1,8 +1,10 @@
 package airgenrt
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -63,5 +65,55 @@ func TestFirstUseOfTablesIsConcurrent(t *testing.T) {
 			})
 		}
 		readers.Wait()
+	}
+}
+
+func TestTextsAgreeWithAListOfStrings(t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 6))
+	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
+	accepted := 0
+	for range 10_000 {
+		items := make([]string, rng.IntN(12))
+		for i := range items {
+			items[i] = pick(`"a"`, `"bug"`, `"é\n"`, `"]"`)
+			if rng.IntN(30) == 0 {
+				items[i] = pick("", `""`, `"too long"`, "1", `"`, "null", `["a"]`)
+			}
+		}
+		text := pick("[", "[", "[ ") + strings.Join(items, pick(",", ", ", ",\n ", " ,")) + pick("]", "]", " ]", ",]", "")
+		start := Decoder{Cursor: jsonstr.Cursor{Src: text, Borrowed: rng.IntN(2) == 0}}
+		d, reference := start, start
+		got, want := d.Texts(2, 9, 1, 3), ListIn(&reference, 2, 9, func(item *string) { *item = reference.TextIn(1, 3) })
+		ok := d.Close()
+		if ok != reference.Close() || ok && !slices.Equal(got, want) {
+			t.Fatalf("%q gives %q, %t; want %q", text, got, ok, want)
+		}
+		accepted += mem.OneIf(ok)
+	}
+	if accepted < 2000 {
+		t.Errorf("only %d texts were valid", accepted)
+	}
+}
+
+// The first items stand on the stack, where the compiler does not know that item can see them.
+func TestItemsFollowTheStackWhenItGrows(t *testing.T) {
+	var deep func(n int) int64
+	deep = func(n int) int64 {
+		if n == 0 {
+			runtime.GC()
+			return 0
+		}
+		return deep(n-1) + 1
+	}
+	done := make(chan [][]int64)
+	go func() { // with a new, small stack
+		d := Decoder{Cursor: jsonstr.Cursor{Src: "[1,2,3]"}}
+		done <- List(&d, func(item *[]int64) {
+			n := d.Int()
+			*item = []int64{n, deep(int(n) * 5000)}
+		})
+	}()
+	if got := fmt.Sprint(<-done); got != "[[1 5000] [2 10000] [3 15000]]" {
+		t.Errorf("read %s", got)
 	}
 }

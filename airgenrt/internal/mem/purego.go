@@ -28,6 +28,9 @@ func Peek32(src string, i int) uint32 {
 // Peek64 returns src[i:i+8] as a word.
 func Peek64(src string, i int) uint64 { return Load64(src, i) }
 
+// Copy32 copies src[i:i+4] to dst[i:].
+func Copy32(dst []byte, src string, i int) { copy(dst[i:i+4], src[i:i+4]) }
+
 // TextIn returns s[i:i+n].
 func TextIn(s string, i, n int) string { return s[i : i+n] }
 

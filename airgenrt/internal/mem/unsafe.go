@@ -62,6 +62,11 @@ func Peek64(src string, i int) uint64 {
 	return Load64(src, i)
 }
 
+// Copy32 copies src[i:i+4] to dst[i:] without bounds checks.
+func Copy32(dst []byte, src string, i int) {
+	*(*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(dst)), i)) = *(*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(src)), i))
+}
+
 // A header is what a string and a slice begin with.
 type header struct {
 	data unsafe.Pointer
