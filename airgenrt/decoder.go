@@ -37,14 +37,26 @@ type Decoder struct {
 	log           *faultLog // nil on the first pass
 }
 
-// Open starts reading a call. To be small enough for inlining, it fails one that is blank or starts with a space,
-// and leaves that to Reread.
+// Open starts reading a call to the tool of c.
 func Open[T ~string | ~[]byte](d *Decoder, c *Contract, raw T) {
 	d.Src, d.Borrowed = mem.View(raw)
-	d.spec = c.Spec
-	if uint(len(d.Src)-1) >= uint(c.MaxBytes) || d.Src[0] <= ' ' {
-		d.Src, d.Failed, d.Unsettled = "", true, true
+	d.For(c)
+}
+
+// For returns d, ready to read a call to the tool of c. It fails one that is too large, is blank or starts with a
+// space, and leaves that to the slow path, whose decoders have their contract from the start.
+func (d *Decoder) For(c *Contract) *Decoder {
+	if d.contract != nil {
+		return d
 	}
+	d.contract, d.spec, d.Failed, d.Unsettled = c, c.Spec, false, false
+	// Under -spec the root need not be a struct, and only a struct's decoder ignores keys.
+	if uint(len(d.Src)-1) >= uint(c.MaxBytes) || mem.Peek8(d.Src, 0) <= ' ' || c.Spec && d.ignoreKeys != nil {
+		d.Fail()
+	} else {
+		d.ExpectStrings()
+	}
+	return d
 }
 
 // Close reports whether the whole text was read without a fault.

@@ -16,27 +16,10 @@ func (l Leniency) ignoresKeys() bool { return l.ignoreKeys != nil }
 
 func (l Leniency) repairs() bool { return l != Leniency{} }
 
-// Start is [Open] for a call whose tool is not yet known: [Decoder.For] names it.
+// Start is [Open] for a call whose tool is not yet known. It counts as failed until [Decoder.For] names one.
 func (d *Decoder) Start(raw Text, l Leniency) {
-	d.Src, d.Borrowed = raw.text, raw.borrowed
+	d.Src, d.Borrowed, d.Failed, d.Unsettled = raw.text, raw.borrowed, true, true
 	d.allow(l)
-	if d.Src == "" || d.Src[0] <= ' ' {
-		d.Fail()
-	}
-}
-
-// For returns d, ready to read a call to the tool of c. Generated code calls it for each tool.
-//
-//go:noinline
-func (d *Decoder) For(c *Contract) *Decoder {
-	if d.contract == nil {
-		// Under -spec the root need not be a struct, and only a struct's decoder ignores keys.
-		d.contract, d.spec = c, c.Spec
-		if len(d.Src) > c.MaxBytes || c.Spec && d.ignoreKeys != nil {
-			d.Fail()
-		}
-	}
-	return d
 }
 
 func (d *Decoder) allow(l Leniency) {

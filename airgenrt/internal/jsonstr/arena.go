@@ -22,13 +22,23 @@ type slabPool struct {
 }
 
 // Slabs are small, because one string that a program keeps holds on to the whole of one.
-var smallSlabs, largeSlabs = slabPool{size: 2 << 10}, slabPool{size: 8 << 10}
+var smallSlabs, largeSlabs = slabPool{size: 2 << 10}, slabPool{size: 2 * maxSlabText}
+
+const maxSlabText = 4 << 10
+
+// ExpectStrings takes a slab at once for a text that is long enough to have strings. That costs less than a detour
+// at the first, wherever it stands.
+func (c *Cursor) ExpectStrings() {
+	if n := len(c.Src); n >= 96 && n <= maxSlabText && c.Borrowed {
+		c.reserve(n)
+	}
+}
 
 // reserve gives the cursor an arena with room for n bytes, and Slack.
 func (c *Cursor) reserve(n int) {
 	pool := &smallSlabs
 	switch {
-	case n > largeSlabs.size/2:
+	case n > maxSlabText:
 		c.arena = mem.Uncleared(n + Slack)
 		return
 	case n > smallSlabs.size/2:
