@@ -76,12 +76,13 @@ define fuzz-each
 done
 endef
 
-# Vet compiles the tests too, and checks assembly against its declarations.
+# Vet compiles the tests too, and checks assembly against its declarations. A plugin leaves assembly fewer registers.
 cross:
 	@set -e; for platform in linux/arm64 linux/386 windows/amd64 js/wasm; do \
 		echo "cross $$platform"; \
 		GOOS=$${platform%/*} GOARCH=$${platform#*/} go vet ./...; \
 	done
+	GOOS=linux GOARCH=amd64 go build -gcflags=-dynlink -asmflags=-dynlink ./airgenrt/internal/jsonstr
 
 dist:
 	rm -rf dist

@@ -16,7 +16,7 @@ const (
 )
 
 // A Decoder reads one JSON text. Each reading method starts on the first byte of a value and ends just past its
-// last. After a fault the methods return zero values, so generated code needs no error handling.
+// last. After a fault the methods return values that mean nothing, so generated code needs no error handling.
 type Decoder struct {
 	jsonstr.Cursor
 	depth   uint8
@@ -25,7 +25,7 @@ type Decoder struct {
 
 	contract   *Contract
 	ignoreKeys *[]string
-	ignored    uint8 // a bit for each of those that came
+	ignored    uint8 // bit i%8 is set once the key at index i has come
 	absentMark byte  // 'n' when null stands for an absent property, and else 0
 
 	forbiddenKnown bool                   // forbidden is complete
@@ -59,10 +59,10 @@ func (d *Decoder) For(c *Contract) *Decoder {
 	return d
 }
 
-// Close reports whether the whole text was read without a fault.
-func (d *Decoder) Close() bool { return d.Pos == len(d.Src) && !d.Unsettled || d.settle() }
+// Close reports whether the whole text was read without a fault, and gives up the rest of its slab.
+func (d *Decoder) Close() bool { return d.Pos == len(d.Src) && !d.Unsettled || d.closeUnsettled() }
 
-func (d *Decoder) settle() bool {
+func (d *Decoder) closeUnsettled() bool {
 	if d.checked != nil {
 		d.recheck()
 	}
@@ -91,9 +91,9 @@ func (d *Decoder) refuse(f fault) {
 	d.log.add(f)
 }
 
-// needsWords is called before describing a fault of the value that was just read, where that takes work.
+// wantsFault is called before describing a fault of the value that was just read, where that takes work.
 // It ends the first pass, and reports whether the second would keep the fault.
-func (d *Decoder) needsWords() bool {
+func (d *Decoder) wantsFault() bool {
 	if d.log == nil {
 		d.Fail()
 		return false

@@ -157,7 +157,7 @@ func (e *Encoder) Key(key string) *Encoder {
 	}
 	// Four pieces of four bytes, which may overlap, cost less than a call to copy.
 	e.buf = e.buf[:at+len(key)]
-	to, step := e.buf[at:], last*3>>3
+	to, step := e.buf[at:], mem.ThirdOf(last)
 	mem.Copy32(to, key, 0)
 	mem.Copy32(to, key, step)
 	mem.Copy32(to, key, last-step)

@@ -18,9 +18,9 @@ type Enum struct {
 func (d *Decoder) Enum(e *Enum) string {
 	if set, src, i := e.built.Load(), d.Src, d.Pos+1; set != nil && i+8 <= len(src) && mem.Peek8(src, i-1) == '"' {
 		text := mem.TextFrom(src, i)
-		if spelled := set.pick(mem.Peek64(text, 0)); i+int(spelled.size) <= len(src) && spelled.starts(mem.Peek64(text, 0)) && spelled.ends(text) {
-			d.Pos = i + int(spelled.size)
-			return *mem.ItemAt(e.Values, uint64(spelled.index))
+		if want := set.pick(mem.Peek64(text, 0)); i+int(want.size) <= len(src) && want.starts(mem.Peek64(text, 0)) && want.ends(text) {
+			d.Pos = i + int(want.size)
+			return *mem.ItemAt(e.Values, uint64(want.index))
 		}
 	}
 	return d.unusualEnum(e)

@@ -29,26 +29,26 @@ func (k *Keys) tables() *keyTables {
 }
 
 type keyTables struct {
-	first spelling     // of the first key, without a gap
+	first packedText   // of the first key, without a gap
 	byGap [2]*keyTable // by the number of spaces after each comma and colon: models write none or one
 }
 
 func newKeyTables(keys *Keys) *keyTables {
 	compact, spaced := newKeyTable(keys, ""), newKeyTable(keys, " ")
 	for i := range keys.Names {
-		compact.spellings[i].next = [2]*spelling{compact.after(i), spaced.after(i)}
-		spaced.spellings[i].next[0] = spaced.after(i)
+		compact.packed[i].next = [2]*packedText{compact.after(i), spaced.after(i)}
+		spaced.packed[i].next[0] = spaced.after(i)
 	}
-	return &keyTables{first: compact.spellings[0], byGap: [2]*keyTable{compact, spaced}}
+	return &keyTables{first: compact.packed[0], byGap: [2]*keyTable{compact, spaced}}
 }
 
 // A keyTable recognises Keys in a text with one kind of gap.
 type keyTable struct {
-	nameSet     // each spelling reaches from a comma to the key's value
-	keyAt   int // in a spelling
+	nameSet     // each packed text reaches from a comma to the key's value
+	keyAt   int // in a packed text
 
 	required     []int
-	requiredBits uint64 // with the last one, which no key has, if some required keys have none
+	requiredBits uint64 // bit 63 stands for all required keys of index 63 or more, and no key sets it
 	nonNull      []bool // for each key and then for any other, whether it is optional and refuses null
 	open         bool
 }
@@ -72,5 +72,5 @@ func newKeyTable(keys *Keys, gap string) *keyTable {
 	return k
 }
 
-// after returns the spelling of the key that follows the one at index. After any other key, it matches nothing.
-func (k *keyTable) after(index int) *spelling { return &k.spellings[min(index+1, len(k.names))] }
+// after returns the packed text of the key that follows the one at index. After any other key, it matches nothing.
+func (k *keyTable) after(index int) *packedText { return &k.packed[min(index+1, len(k.names))] }

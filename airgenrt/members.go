@@ -3,15 +3,15 @@ package airgenrt
 // Members is the state of an object that is being read.
 type Members struct {
 	declared *Keys
-	keys     *keyTable // theirs for the gap after the last colon
-	seen     uint64    // a bit for each of keys 0 to 62 that came
-	guess    *spelling // of the key after the last one: most calls keep the schema's order
-	seenMid  [2]uint64 // keys 63 to 190
-	seenRest *[]uint64 // keys 191 and up
-	other    string    // the current key, when it is none of keys
+	keys     *keyTable   // the table for the spacing that the last member had
+	seen     uint64      // a bit for each of keys 0 to 62 that came
+	guess    *packedText // of the key after the last one: most calls keep the schema's order
+	seenMid  [2]uint64   // keys 63 to 190
+	seenRest *[]uint64   // keys 191 and up
+	other    string      // the current key, when it is none of keys
 }
 
-// complete reports that the bits show each required key.
+// complete reports that each required key has come. Where one has index 63 or more, only checkRequired can tell.
 func (o *Members) complete() bool { return o.keys.requiredBits&^o.seen == 0 }
 
 // mark notes that the nth key came, and reports whether it had come before.
@@ -43,7 +43,7 @@ func (d *Decoder) checkRequired(o *Members) {
 		if o.mark(n) {
 			continue
 		}
-		if !d.needsWords() {
+		if !d.wantsFault() {
 			return
 		}
 		d.refuse(missingFault("required", o.keys.names[n]))

@@ -8,35 +8,36 @@ import (
 )
 
 // A nameSet recognises an object's keys, or an enum's values, in the text as it stands: a hash of the first bytes
-// picks the one name that is worth comparing. The table finds a name that is long, came escaped or lost that pick.
+// picks the one name that is worth comparing. The table finds a name that is long, came escaped or shares its
+// hash with an earlier one.
 type nameSet struct {
 	nameTable
-	spellings  []spelling // of each name with the text around it, and then of nothing
-	hashed     uint64     // the bytes of a word that even the shortest name and its closer fill
+	packed     []packedText // each name with the text around it, and then one that matches nothing
+	hashed     uint64       // the bytes of a word that even the shortest name and its closer fill
 	multiplier uint64
 	picks      [256]uint8 // the index of a name, by hash
 }
 
-// A spelling holds a short text as three words that may overlap, so that comparing it takes no loop.
-type spelling struct {
+// A packedText holds a short text as three words that may overlap, so that comparing it takes no loop.
+type packedText struct {
 	head, middle, tail  uint64
-	headMask, tailMask  uint64       // the bytes that count
-	next                [2]*spelling // of a key: that of the key after it, with the same gap and with one space more
+	headMask, tailMask  uint64         // the bytes that count
+	next                [2]*packedText // of a key: that of the key after it, with the same gap and with one space more
 	size, tailAt, index uint8
 }
 
 const (
-	maxSpelled = 24
+	maxPacked = 24
 	// maxBitNames is how many names have a bit in a word. The last bit is left for "there are more".
 	maxBitNames = 63
 )
 
-// newSpelling returns the spelling of text, or if that is empty or too long, one that matches nothing.
-func newSpelling(text string) spelling {
-	if text == "" || len(text) > maxSpelled {
-		return spelling{head: 1} // no word gives that under a mask of 0
+// pack packs text. If that is empty or too long, the result matches nothing.
+func pack(text string) packedText {
+	if text == "" || len(text) > maxPacked {
+		return packedText{head: 1} // no word gives that under a mask of 0
 	}
-	s := spelling{head: mem.WordFrom(text, 0), headMask: mem.LowBytes(len(text)), size: uint8(len(text))}
+	s := packedText{head: mem.WordFrom(text, 0), headMask: mem.LowBytes(len(text)), size: uint8(len(text))}
 	if s.size > 8 {
 		s.tailAt, s.tailMask = s.size-8, s.headMask
 		s.middle, s.tail = mem.WordFrom(text, 8), mem.WordFrom(text, int(s.tailAt))
@@ -44,26 +45,26 @@ func newSpelling(text string) spelling {
 	return s
 }
 
-func (s *spelling) bit() uint64 { return 1 << (s.index & 63) }
+func (s *packedText) bit() uint64 { return 1 << (s.index & 63) }
 
-// starts reports whether head, the first word of a text, suits the spelling.
-func (s *spelling) starts(head uint64) bool { return head&s.headMask == s.head }
+// starts reports whether head, the first word of a text, suits the text.
+func (s *packedText) starts(head uint64) bool { return head&s.headMask == s.head }
 
 // ends is starts for the rest of text, which must have s.size bytes, and eight at least.
-func (s *spelling) ends(text string) bool {
+func (s *packedText) ends(text string) bool {
 	return mem.Peek64(text, int(s.tailAt))&s.tailMask == s.tail && (s.tailAt <= 8 || mem.Peek64(text, 8) == s.middle)
 }
 
 // newNameSet returns the set of names, each of which stands between opener and closer in a text.
 func newNameSet(names []string, opener, closer string) nameSet {
-	s := nameSet{nameTable: newNameTable(names), spellings: make([]spelling, len(names)+1), hashed: ^uint64(0)}
+	s := nameSet{nameTable: newNameTable(names), packed: make([]packedText, len(names)+1), hashed: ^uint64(0)}
 	heads := make([]uint64, len(names))
-	for i := range s.spellings {
-		spelled := &s.spellings[i]
-		*spelled = newSpelling("")
+	for i := range s.packed {
+		want := &s.packed[i]
+		*want = pack("")
 		if i < min(len(names), maxBitNames) && len(jsonstr.Quote(names[i])) == len(names[i])+len(`""`) {
-			*spelled = newSpelling(opener + names[i] + closer)
-			spelled.index = uint8(i)
+			*want = pack(opener + names[i] + closer)
+			want.index = uint8(i)
 			heads[i] = mem.WordFrom(names[i]+closer, 0)
 			s.hashed &= mem.LowBytes(len(names[i] + closer))
 		}
@@ -86,7 +87,7 @@ func (s *nameSet) fillPicks(heads []uint64, multiplier uint64) (clashes int) {
 	var taken [len(s.picks)]bool
 	for i, head := range heads {
 		switch hash := head & s.hashed * multiplier >> 56; {
-		case s.spellings[i].size == 0:
+		case s.packed[i].size == 0:
 		case taken[hash]:
 			clashes++
 		default:
@@ -96,9 +97,9 @@ func (s *nameSet) fillPicks(heads []uint64, multiplier uint64) (clashes int) {
 	return clashes
 }
 
-// pick returns the only spelling worth comparing with a name whose first word is head.
-func (s *nameSet) pick(head uint64) *spelling {
-	return mem.ItemAt(s.spellings, uint64(s.picks[head&s.hashed*s.multiplier>>56]))
+// pick returns the only text worth comparing with a name whose first word is head.
+func (s *nameSet) pick(head uint64) *packedText {
+	return mem.ItemAt(s.packed, uint64(s.picks[head&s.hashed*s.multiplier>>56]))
 }
 
 // lookUp reads the string that starts at src[i], in a set whose opener is "" and whose closer is a quote. It returns
@@ -106,8 +107,8 @@ func (s *nameSet) pick(head uint64) *spelling {
 func (s *nameSet) lookUp(src string, i int) (index, end int) {
 	if mem.ByteAt(src, i) == '"' {
 		head := mem.WordFrom(src, i+1)
-		if spelled := s.pick(head); spelled.size <= 8 && spelled.starts(head) {
-			return int(spelled.index), i + 1 + int(spelled.size)
+		if want := s.pick(head); want.size <= 8 && want.starts(head) {
+			return int(want.index), i + 1 + int(want.size)
 		}
 	}
 	_, index, end = s.find(src, i)

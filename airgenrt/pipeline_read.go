@@ -13,7 +13,7 @@ func (p Guarded[H, F, C]) read(ctx context.Context, r *Request, l Leniency) (cal
 	if r.Issues == nil && r.Ticket == nil && g.Restrict == nil && p.offers(r, r.Tool) {
 		if call, ok := p.tools.FirstPass(r.Tool, raw, l); ok {
 			forHooks = call
-			if g.showsCall() {
+			if g.showsCall() { // the hooks get a copy of their own
 				forHooks, _ = p.tools.FirstPass(r.Tool, raw, l)
 			}
 			return call, forHooks, nil

@@ -178,7 +178,7 @@ func Unique[T comparable](d *Decoder, items []T) []T {
 		if repeats(items) {
 			d.Fail()
 		}
-	case d.needsWords():
+	case d.wantsFault():
 		if f, ok := d.tree.repeatedItem(d.tree.endingAt(d.Pos)); ok {
 			d.log.add(f)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/airgen/airgen/airgenrt/internal/guardpage"
@@ -97,23 +98,45 @@ func TestTextsAgreeWithAListOfStrings(t *testing.T) {
 
 // The first items stand on the stack, where the compiler does not know that item can see them.
 func TestItemsFollowTheStackWhenItGrows(t *testing.T) {
-	var deep func(n int) int64
-	deep = func(n int) int64 {
-		if n == 0 {
-			runtime.GC()
-			return 0
-		}
-		return deep(n-1) + 1
-	}
 	done := make(chan [][]int64)
 	go func() { // with a new, small stack
 		d := Decoder{Cursor: jsonstr.Cursor{Src: "[1,2,3]"}}
 		done <- List(&d, func(item *[]int64) {
 			n := d.Int()
-			*item = []int64{n, deep(int(n) * 5000)}
+			*item = []int64{n, recurse(n * 5000)}
 		})
 	}()
 	if got := fmt.Sprint(<-done); got != "[[1 5000] [2 10000] [3 15000]]" {
 		t.Errorf("read %s", got)
 	}
+}
+
+// A collection may shrink a stack at any call, and the race detector adds calls of its own.
+func TestItemsFollowTheStackWhenItShrinks(t *testing.T) {
+	var stop atomic.Bool
+	var collector sync.WaitGroup
+	collector.Go(func() {
+		for !stop.Load() {
+			runtime.GC()
+		}
+	})
+	defer collector.Wait()
+	defer stop.Store(true)
+	for round := range 40_000 {
+		if round%1000 == 0 {
+			recurse(5000)
+		}
+		d := Decoder{Cursor: jsonstr.Cursor{Src: "[1,1,1,1,1,1,1,1]"}}
+		if got := List(&d, func(item *int64) { *item = d.Int() }); slices.Contains(got, 0) {
+			t.Fatalf("read %d", got)
+		}
+	}
+}
+
+// recurse grows the stack, and returns n.
+func recurse(n int64) int64 {
+	if n == 0 {
+		return 0
+	}
+	return recurse(n-1) + 1
 }

@@ -170,7 +170,7 @@ func among[N int64 | float64](d *Decoder, code string, n N, values []N) N {
 	if literal != "" && slices.Contains(values, n) && (!mayRound(literal) || jsonnum.Compare(literal, numberText(n)) == 0) {
 		return n
 	}
-	if !d.needsWords() {
+	if !d.wantsFault() {
 		return n
 	}
 	f := fault{code: code, node: d.tree.endingAt(d.Pos)}

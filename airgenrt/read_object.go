@@ -3,30 +3,30 @@ package airgenrt
 import "github.com/airgen/airgen/airgenrt/internal/mem"
 
 // First starts reading an object, and is Next for its first member.
-func (d *Decoder) First(o *Members) (index int) { return d.spacedMember(o, '{') }
+func (d *Decoder) First(o *Members) (index int) { return d.packedMember(o, '{') }
 
 // AfterTag is First for a variant of a union, whose tag is the key of that index. It passes over the tag if that came
 // first, since [Decoder.Tag] has read it.
 func (d *Decoder) AfterTag(o *Members, tagKey int) (index int) {
 	src, i, tables := d.Src, d.Pos, o.declared.built.Load()
-	if tables == nil || i+maxSpelled > len(src) || d.depth >= maxDepth {
+	if tables == nil || i+maxPacked > len(src) || d.depth >= maxDepth {
 		return d.First(o)
 	}
-	text, spelled := mem.TextFrom(src, i), &tables.byGap[0].spellings[tagKey]
-	gap := int(d.tagAt) - i - int(spelled.size)
-	head := mem.Peek64(text, 0) ^ '{' ^ ',' // a spelling starts with a comma
-	if uint(gap) > 1 || !spelled.starts(head) || !spelled.ends(text) || mem.Peek8(src, int(d.tagAt)-1) != ": "[gap] {
+	text, want := mem.TextFrom(src, i), &tables.byGap[0].packed[tagKey]
+	gap := int(d.tagAt) - i - int(want.size)
+	head := mem.Peek64(text, 0) ^ '{' ^ ',' // a packed key starts with a comma
+	if uint(gap) > 1 || !want.starts(head) || !want.ends(text) || mem.Peek8(src, int(d.tagAt)-1) != ": "[gap] {
 		return d.First(o)
 	}
 	d.depth++
-	d.Pos, o.seen, o.keys, o.guess = int(d.tagEnd), spelled.bit(), tables.byGap[gap], spelled.next[gap]
+	d.Pos, o.seen, o.keys, o.guess = int(d.tagEnd), want.bit(), tables.byGap[gap], want.next[gap]
 	return d.Next(o)
 }
 
 // Next moves to the value of the next member, and returns the index of its key, or the number of keys for any
 // other. After the last member it checks the keys that came, and returns -1.
 //
-// It takes a member that is spaced like the last. Any other goes to spacedMember, then hashedMember, then anyMember,
+// It takes a member that is spaced like the last. Any other goes to packedMember, then hashedMember, then anyMember,
 // each more general and slower. A right guess lets the processor run ahead to the value without waiting for a hash.
 func (d *Decoder) Next(o *Members) (index int) {
 	src, i := d.Src, d.Pos
@@ -41,24 +41,24 @@ func (d *Decoder) Next(o *Members) (index int) {
 		d.depth--
 		return -1
 	}
-	text, spelled := mem.TextFrom(src, i), o.guess
-	if head := mem.Peek64(text, 0); !spelled.starts(head) {
-		spelled = o.keys.pick(mem.Peek64(text, o.keys.keyAt))
-		if !spelled.starts(head) {
-			return d.spacedMember(o, ',')
+	text, want := mem.TextFrom(src, i), o.guess
+	if head := mem.Peek64(text, 0); !want.starts(head) {
+		want = o.keys.pick(mem.Peek64(text, o.keys.keyAt))
+		if !want.starts(head) {
+			return d.packedMember(o, ',')
 		}
 	}
-	if value := i + int(spelled.size); value < len(src) && spelled.ends(text) && o.seen&spelled.bit() == 0 {
+	if value := i + int(want.size); value < len(src) && want.ends(text) && o.seen&want.bit() == 0 {
 		if first := mem.Peek8(src, value); first > ' ' {
-			d.Pos, o.seen, o.guess = value, o.seen|spelled.bit(), spelled.next[0]
-			return d.found(o, int(spelled.index), first)
+			d.Pos, o.seen, o.guess = value, o.seen|want.bit(), want.next[0]
+			return d.found(o, int(want.index), first)
 		}
 	}
-	return d.spacedMember(o, ',')
+	return d.packedMember(o, ',')
 }
 
-// spacedMember moves past lead, which is a brace or a comma, and past any indent and a key that has a spelling.
-func (d *Decoder) spacedMember(o *Members, lead byte) (index int) {
+// packedMember moves past lead, which is a brace or a comma, and past any indent and a key that is packed.
+func (d *Decoder) packedMember(o *Members, lead byte) (index int) {
 	src, i, tables := d.Src, d.Pos, o.declared.built.Load()
 	if tables == nil || i+len(`{"`)+8 > len(src) || d.depth >= maxDepth {
 		return d.anyMember(o, lead)
@@ -71,23 +71,23 @@ func (d *Decoder) spacedMember(o *Members, lead byte) (index int) {
 	}
 	// Whatever stands before the key's quote now counts as a comma.
 	text := mem.TextFrom(src, i)
-	head, spelled := mem.Peek64(text, 0)&^0xff|',', &tables.first
-	if !spelled.starts(head) {
-		spelled = tables.byGap[0].pick(mem.Peek64(text, len(`,"`)))
+	head, want := mem.Peek64(text, 0)&^0xff|',', &tables.first
+	if !want.starts(head) {
+		want = tables.byGap[0].pick(mem.Peek64(text, len(`,"`)))
 	}
-	if value := i + int(spelled.size); spelled.starts(head) && value+1 < len(src) && spelled.ends(text) && o.seen&spelled.bit() == 0 {
+	if value := i + int(want.size); want.starts(head) && value+1 < len(src) && want.ends(text) && o.seen&want.bit() == 0 {
 		gap := mem.OneIf(mem.Peek8(src, value) == ' ')
 		if first, keys := mem.Peek8(src, value+gap), tables.byGap[gap&1]; first > ' ' {
 			d.depth += opens(lead)
-			d.Pos, o.seen, o.keys, o.guess = value+gap, o.seen|spelled.bit(), keys, spelled.next[gap&1]
-			return d.found(o, int(spelled.index), first)
+			d.Pos, o.seen, o.keys, o.guess = value+gap, o.seen|want.bit(), keys, want.next[gap&1]
+			return d.found(o, int(want.index), first)
 		}
 	}
 	return d.hashedMember(o, lead, i+len(`,"`))
 }
 
-// opens is 1 for a brace and 0 for a comma.
-func opens(lead byte) uint8 { return lead >> 6 }
+// opens returns the levels of nesting that lead adds.
+func opens(lead byte) uint8 { return uint8(mem.OneIf(lead == '{')) }
 
 // hashedMember moves past a key without escapes whose first byte is at i, and which it hashes as it scans.
 func (d *Decoder) hashedMember(o *Members, lead byte, i int) (index int) {

@@ -33,14 +33,14 @@ type Tags struct {
 
 // A tagTable recognises Tags in a text.
 type tagTable struct {
-	nameSet             // of the values
-	opening [2]spelling // the text from the brace to the value's first byte, without a space after the colon and with one
+	nameSet               // of the values
+	opening [2]packedText // the text from the brace to the value's first byte, without a space after the colon and with one
 }
 
 func (tags *Tags) table() *tagTable {
 	if tags.built.Load() == nil {
 		key := "{" + jsonstr.Quote(tags.Key)
-		tags.built.Store(&tagTable{newNameSet(tags.Values, "", `"`), [2]spelling{newSpelling(key + `:"`), newSpelling(key + `: "`)}})
+		tags.built.Store(&tagTable{newNameSet(tags.Values, "", `"`), [2]packedText{pack(key + `:"`), pack(key + `: "`)}})
 	}
 	return tags.built.Load()
 }
@@ -48,7 +48,7 @@ func (tags *Tags) table() *tagTable {
 // Tag returns the tag of the next object, without reading it. If that is none of tags, the object is refused.
 func (d *Decoder) Tag(tags *Tags) string {
 	t, src, i := tags.built.Load(), d.Src, d.Pos
-	if t == nil || i+2*maxSpelled > len(src) {
+	if t == nil || i+2*maxPacked > len(src) {
 		return d.anyTag(tags)
 	}
 	object := mem.TextFrom(src, i)
@@ -57,13 +57,13 @@ func (d *Decoder) Tag(tags *Tags) string {
 		opening = &t.opening[1]
 	}
 	value := mem.TextFrom(object, int(opening.size))
-	spelled := t.pick(mem.Peek64(value, 0))
-	if !opening.starts(mem.Peek64(object, 0)) || !opening.ends(object) || !spelled.starts(mem.Peek64(value, 0)) || !spelled.ends(value) {
+	want := t.pick(mem.Peek64(value, 0))
+	if !opening.starts(mem.Peek64(object, 0)) || !opening.ends(object) || !want.starts(mem.Peek64(value, 0)) || !want.ends(value) {
 		return d.anyTag(tags)
 	}
 	d.tagAt = int32(i) + int32(opening.size) - 1
-	d.tagEnd = d.tagAt + 1 + int32(spelled.size)
-	return *mem.ItemAt(tags.Values, uint64(spelled.index))
+	d.tagEnd = d.tagAt + 1 + int32(want.size)
+	return *mem.ItemAt(tags.Values, uint64(want.index))
 }
 
 // anyTag is Tag for any text.

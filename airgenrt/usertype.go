@@ -49,7 +49,7 @@ func (d *Decoder) justPassed() bool {
 	if d.log == nil {
 		return !d.Failed
 	}
-	return d.needsWords() && d.Pos > d.log.mutedTo && d.Pos != d.log.refusedAt
+	return d.wantsFault() && d.Pos > d.log.mutedTo && d.Pos != d.log.refusedAt
 }
 
 // ParsedDefault returns the T that text stands for. A default that T refuses is none, and leaves the zero value.

@@ -22,10 +22,11 @@ func (c *Contract) validate(e *Encoder, encode func(*Encoder), decode func(*Deco
 		return refusal
 	}
 	text := mem.AsString(e.written())
+	e.checker = Decoder{} // a panic in a method of a user's type may have left it half way through another text
 	Open(&e.checker, c, text)
 	decode(&e.checker)
 	passed := e.checker.Close()
-	e.checker = (Decoder{})
+	e.checker = Decoder{}
 	if passed {
 		return nil
 	}

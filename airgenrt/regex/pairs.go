@@ -47,7 +47,7 @@ func newPairTable(p *Pattern) *pairTable {
 	return t
 }
 
-// matchPairs is Match for a pattern without Masks.
+// matchPairs is Match for a pattern without Masks. Its loop has no exit for a dead state: nearly every subject matches.
 func (p *Pattern) matchPairs(s string) bool {
 	t, last := p.pairs.Load(), len(s)-4
 	if t == nil || t.next == nil || last < 0 {
@@ -72,6 +72,7 @@ func (p *Pattern) matchPairs(s string) bool {
 // overlaps marks the bytes of a subject's last four that an earlier step takes, by its length modulo 4.
 var overlaps = [4]uint32{0, 0x808080, 0x8080, 0x80}
 
+// matchUnpaired serves a subject or a pattern that has no use for the table, and the first call, which builds it.
 func (p *Pattern) matchUnpaired(s string) bool {
 	if p.pairs.Load() == nil {
 		p.pairs.Store(newPairTable(p))

@@ -41,7 +41,6 @@ type Pattern struct {
 }
 
 // Match reports whether p matches anywhere in s, which is valid UTF-8.
-// The loops have no exit for a dead state: nearly every subject matches.
 func (p *Pattern) Match(s string) bool {
 	if p.Masks == "" {
 		return p.matchPairs(s)
@@ -70,7 +69,7 @@ func (p *Pattern) Match(s string) bool {
 			return false
 		}
 	}
-	step := (last - at) * 3 >> 3
+	step := mem.ThirdOf(last - at)
 	return (mem.Peek32(s, at)|mem.Peek32(s, at+step)|mem.Peek32(s, last-step)|mem.Peek32(s, last))&nonASCII == 0 &&
 		sharedBits(at)&sharedBits(at+step)&sharedBits(last-step)&sharedBits(last)&1 != 0
 }

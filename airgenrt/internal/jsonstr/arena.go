@@ -24,12 +24,15 @@ type slabPool struct {
 // Slabs are small, because one string that a program keeps holds on to the whole of one.
 var smallSlabs, largeSlabs = slabPool{size: 2 << 10}, slabPool{size: 2 * maxSlabText}
 
-const maxSlabText = 4 << 10
+const (
+	maxSlabText   = 4 << 10
+	minStringText = 96 // a shorter call often has only enums, numbers and booleans
+)
 
 // ExpectStrings takes a slab at once for a text that is long enough to have strings. That costs less than a detour
 // at the first, wherever it stands.
 func (c *Cursor) ExpectStrings() {
-	if n := len(c.Src); n >= 96 && n <= maxSlabText && c.Borrowed {
+	if n := len(c.Src); n >= minStringText && n <= maxSlabText && c.Borrowed {
 		c.reserve(n)
 	}
 }
@@ -63,7 +66,7 @@ func (c *Cursor) Release() {
 	}
 }
 
-// Keep returns a copy of text, which was just read.
+// Keep returns a copy of text, which must be what was just read: the arena has room only for that and the rest.
 func (c *Cursor) Keep(text string) []byte {
 	if c.arena == nil {
 		c.reserve(len(text) + len(c.Src) - c.Pos)

@@ -15,7 +15,7 @@ type Cursor struct {
 
 	Borrowed  bool // Src views the caller's bytes, so whatever is kept must be copied
 	Failed    bool
-	Unsettled bool // there is more to do at the end of the text than to stop
+	Unsettled bool // the reader must still release a slab, repeat a check or report a failure
 }
 
 // A FaultLog is told of each value that breaks the rules of Text.

@@ -130,7 +130,7 @@
 	ORL  DX, BX;    \
 	SHLL $8, BX
 
-#define CURSOR R15
+#define CURSOR R13 // not R15, which a plugin needs to reach any global
 #define END    R8 // the length of the text
 #define POS    R9 // where the cursor goes, if the string is empty
 

@@ -128,6 +128,10 @@ func allZero(words unsafe.Pointer, size uintptr) bool {
 
 // StaysLocal returns p, but keeps the compiler from moving what it points at to the heap. Whoever gets the result must
 // not keep it, nor any pointer into what it points at.
+//
+// No call may come between its two lines, not even one of checkptr's: the stack could move there.
+//
+//go:nocheckptr
 func StaysLocal[T any](p *T) *T {
 	address := uintptr(unsafe.Pointer(p))
 	return *(**T)(unsafe.Pointer(&address))

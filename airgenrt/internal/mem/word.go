@@ -5,7 +5,7 @@ package mem
 import "math/bits"
 
 // A word holds eight bytes of text, the first in its lowest bits. Multiplying
-// by eachByte repeats a byte in all eight places.
+// by EachByte repeats a byte in all eight places.
 const (
 	EachByte = 0x0101010101010101
 	HighBits = 0x80 * EachByte
@@ -100,3 +100,7 @@ func OneIf(b bool) int {
 	}
 	return 0
 }
+
+// ThirdOf returns about a third of n, from 0 to 12, without dividing. The offsets 0, ThirdOf(n), n-ThirdOf(n) and n are
+// never more than four apart, so pieces of four bytes at them cover n+4 bytes.
+func ThirdOf(n int) int { return n * 3 >> 3 }
