@@ -124,7 +124,7 @@ func TestItemsFollowTheStackWhenItShrinks(t *testing.T) {
 	defer stop.Store(true)
 	for round := range 40_000 {
 		if round%1000 == 0 {
-			recurse(5000)
+			_ = recurse(5000)
 		}
 		d := Decoder{Cursor: jsonstr.Cursor{Src: "[1,1,1,1,1,1,1,1]"}}
 		if got := List(&d, func(item *int64) { *item = d.Int() }); slices.Contains(got, 0) {

@@ -49,23 +49,24 @@ func checkString(t *testing.T, dst []byte, src string, i int) {
 		if src[i-1] != '"' {
 			want, wantEnd = "", -1
 		}
-		checkText(t, Cursor{Src: src, Pos: i - 1}, want, wantEnd)
-		checkText(t, Cursor{Src: src, Pos: i - 1, Borrowed: true}, want, wantEnd)
-		checkText(t, Cursor{Src: src, Pos: i - 1, Borrowed: true, arena: dst}, want, wantEnd)
+		checkText(t, Text, Cursor{Src: src, Pos: i - 1}, want, wantEnd)
+		checkText(t, anyText, Cursor{Src: src, Pos: i - 1}, want, wantEnd)
+		checkText(t, Text, Cursor{Src: src, Pos: i - 1, Borrowed: true}, want, wantEnd)
+		checkText(t, Text, Cursor{Src: src, Pos: i - 1, Borrowed: true, arena: dst}, want, wantEnd)
 	}
 }
 
 // checkText reads from start with bounds that the string just meets, and with ones that it just misses.
-func checkText(t *testing.T, start Cursor, want string, wantEnd int) {
+func checkText(t *testing.T, read func(*Cursor, int, int) string, start Cursor, want string, wantEnd int) {
 	t.Helper()
 	n := utf8.RuneCountInString(want)
 	for _, bounds := range [][2]int{{0, math.MaxInt32}, {n, n}, {n + 1, math.MaxInt32}, {0, max(n-1, 0)}} {
 		c, passes := start, wantEnd >= 0 && bounds[0] <= n && n <= bounds[1]
-		got := Text(&c, bounds[0], bounds[1])
+		got := read(&c, bounds[0], bounds[1])
 		if c.Failed == passes || passes && (got != want || c.Pos != wantEnd) {
 			t.Fatalf("%+v with bounds %d reads %q to %d, failed %t; want %q to %d", start, bounds, got, c.Pos, c.Failed, want, wantEnd)
 		}
-		if passes && c.arena != nil && string(c.arena[:c.used]) != want {
+		if passes && c.arena != nil && c.slab == nil && string(c.arena[:c.used]) != want {
 			t.Fatalf("%+v keeps %q, want %q", start, c.arena[:c.used], want)
 		}
 	}
