@@ -132,7 +132,7 @@ func TestState(t *testing.T) {
 
 func TestALateAnswer(t *testing.T) {
 	eachPairing(t, []string{current, older}, func(p *pairing) {
-		p.wantRefused("late", p.start(&mcpadapter.AskOptions{Timeout: time.Nanosecond}, true)(step{Params: setKey("a"), Answer: yes}), "in time")
+		p.wantRefused("late", p.start(&mcpadapter.AskOptions{Timeout: time.Nanosecond}, true)(step{Params: setKey("a"), Answer: yes, Late: true}), "in time")
 	})
 }
 

@@ -25,6 +25,10 @@ type step struct {
 	Caller string              `json:"caller"`
 	Answer *mcp.ElicitResult   `json:"answer"` // what the user says when asked
 	ByHand bool                `json:"byHand"` // a question comes back as the result
+
+	// Late holds an answer back until the test ends, if the server waits for it. mcp-go rejects one that it has
+	// stopped waiting for, and should that come before the result, the Go client fails the call.
+	Late bool `json:"-"`
 }
 
 // A reply is what came of a step.
@@ -75,9 +79,13 @@ func connectGo(t *testing.T, url, revision string, canAsk bool) client {
 		if canAsk {
 			options.ElicitationHandler = func(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
 				mu.Lock()
-				defer mu.Unlock()
+				s := now
 				asked = append(asked, request.Params.Message)
-				return now.Answer, nil
+				mu.Unlock()
+				if s.Late && revision != current {
+					<-t.Context().Done()
+				}
+				return s.Answer, nil
 			}
 		}
 		transport := &mcp.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: asCaller}}
