@@ -143,9 +143,9 @@ func TestStringsOfEveryBytePair(t *testing.T) {
 	for pair := range 1 << 16 {
 		for _, rest := range []string{"", "\x80", "\xbf\xbf"} {
 			text := string([]byte{byte(pair >> 8), byte(pair)}) + rest
-			src := strings.Repeat("-", 28+pair%5) + text + `"`
+			src := strings.Repeat("-", 60+pair%5) + text + `"`
 			if pair%3 == 0 { // inside a run of blocks without ASCII
-				src = strings.Repeat("é", 40+pair%17) + text + strings.Repeat("é", 40) + `"`
+				src = strings.Repeat("é", 56+pair%17) + text + strings.Repeat("é", 40) + `"`
 			}
 			end, _ := Scan(src, 0)
 			portableEnd, _ := scanPortable(src, 0)

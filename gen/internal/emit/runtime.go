@@ -63,6 +63,7 @@ func importsOf(text string) (paths []string) {
 var (
 	buildLine  = regexp.MustCompile(`^//go:build .*\n`)
 	archSuffix = regexp.MustCompile(`(_amd64|_arm64)?\.(go|s)$`)
+	ownHeader  = regexp.MustCompile(`^#include "(vector_\w+\.h)"`)
 )
 
 // bundles joins the files of a package that are built together, so that a copy is a few files whose names outlast
@@ -70,32 +71,38 @@ var (
 func bundles(folder string, sources []string) map[string]string {
 	groups := map[string][]string{}
 	for _, name := range sources {
+		if path.Ext(name) == ".h" { // it goes where it is included
+			continue
+		}
 		condition := buildLine.FindString(source(name)) + archSuffix.FindString(name)
 		groups[condition] = append(groups[condition], name)
 	}
 	texts := map[string]string{}
 	for condition, names := range groups {
-		name := path.Base(names[len(names)-1])
-		if condition == ".go" {
-			name = path.Base(folder) + ".go"
-		}
-		if path.Ext(name) == ".s" {
-			texts[name] = joinAssembly(names)
-		} else {
-			texts[name] = joinGo(names)
+		switch last := names[len(names)-1]; {
+		case path.Ext(last) == ".s":
+			texts["vector"+archSuffix.FindString(last)] = joinAssembly(folder, names)
+		case condition == ".go":
+			texts[path.Base(folder)+".go"] = joinGo(names)
+		default:
+			texts[path.Base(last)] = joinGo(names)
 		}
 	}
 	return texts
 }
 
-// joinAssembly keeps the first file's build line, and includes each header once.
-func joinAssembly(names []string) string {
+// joinAssembly keeps the first file's build line, and includes each header once. That of folder is written out.
+func joinAssembly(folder string, names []string) string {
 	var out strings.Builder
 	seen := map[string]bool{}
 	for i, name := range names {
 		out.WriteString(strings.Repeat("\n", min(i, 1)))
 		for line := range strings.Lines(source(name)) {
-			if !seen[line] {
+			switch header := ownHeader.FindStringSubmatch(line); {
+			case seen[line]:
+			case header != nil:
+				out.WriteString("\n" + source(path.Join(folder, header[1])))
+			default:
 				out.WriteString(line)
 			}
 			seen[line] = strings.HasPrefix(line, "//go:build") || strings.HasPrefix(line, "#include")
