@@ -19,22 +19,26 @@ const (
 // last. After a fault the methods return values that mean nothing, so generated code needs no error handling.
 type Decoder struct {
 	jsonstr.Cursor
-	depth   uint8
-	spec    bool
-	skipped uint32 // bytes passed over in search of tags
+	depth          uint8
+	spec           bool
+	forbiddenKnown bool   // forbidden is complete
+	skipped        uint32 // bytes passed over in search of tags
 
 	contract   *Contract
 	ignoreKeys *[]string
 	ignored    uint8 // bit i%8 is set once the key at index i has come
 	absentMark byte  // 'n' when null stands for an absent property, and else 0
 
-	forbiddenKnown bool                   // forbidden is complete
-	forbidden      map[filledDefault]bool // on the slow path, the defaults to leave out
+	// The tag that was looked up last, which its variant need not compare again.
+	tagGap        uint8 // the spaces after its colon, if it came first
+	firstTagKeyAt int32 // where its key starts if it came first, and else 0
+	tagAt, tagEnd int32
 
-	tagAt, tagEnd int32 // the tag that was looked up last, which its variant need not compare again
-	checked       *checkedValue
-	tree          *tree
-	log           *faultLog // nil on the first pass
+	forbidden map[filledDefault]bool // on the slow path, the defaults to leave out
+
+	checked *checkedValue
+	tree    *tree
+	log     *faultLog // nil on the first pass
 }
 
 // Open starts reading a call to the tool of c.

@@ -32,10 +32,10 @@ func (d *Decoder) allow(l Leniency) {
 // found returns the index of the member that the decoder has moved to, whose value starts with first. If that
 // member stands for an absent one, it returns the next.
 func (d *Decoder) found(o *Members, index int, first byte) int {
-	if first == d.absentMark {
-		return d.passAbsent(o, index)
+	if first != d.absentMark {
+		return index
 	}
-	return index
+	return d.passAbsent(o, index)
 }
 
 func (d *Decoder) passAbsent(o *Members, index int) int {

@@ -2,7 +2,6 @@ package airgenrt
 
 import (
 	"math"
-	"strings"
 
 	"github.com/airgen/airgen/airgenrt/internal/jsonnum"
 )
@@ -54,7 +53,14 @@ func (d *Decoder) Check(check Check) *Decoder {
 }
 
 // mayRound reports whether a literal could have more digits, or a smaller size, than a float64 holds.
-func mayRound(literal string) bool { return len(literal) > 15 || strings.ContainsAny(literal, "eE") }
+func mayRound(literal string) bool {
+	for _, c := range []byte(literal) {
+		if c|0x20 == 'e' {
+			return true
+		}
+	}
+	return len(literal) > 15
+}
 
 func (d *Decoder) noteRounding(start, end int, f float64) {
 	if literal := d.Src[start:end]; mayRound(literal) && !math.IsInf(f, 0) {

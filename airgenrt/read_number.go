@@ -92,6 +92,14 @@ func (d *Decoder) Float() float64 { return d.FloatIn(-math.MaxFloat64, math.MaxF
 // FloatIn reads a number from least to most.
 func (d *Decoder) FloatIn(least, most float64) float64 {
 	f, end := jsonnum.ScanFloat(d.Src, d.Pos)
+	if end < 0 || f <= least || f >= most || d.checked != nil {
+		return d.unusualFloat(f, end, least, most)
+	}
+	d.Pos = end
+	return f
+}
+
+func (d *Decoder) unusualFloat(f float64, end int, least, most float64) float64 {
 	if end < 0 {
 		d.wrongType(Number)
 		return 0

@@ -8,18 +8,13 @@ func (d *Decoder) First(o *Members) (index int) { return d.packedMember(o, '{') 
 // AfterTag is First for a variant of a union, whose tag is the key of that index. It passes over the tag if that came
 // first, since [Decoder.Tag] has read it.
 func (d *Decoder) AfterTag(o *Members, tagKey int) (index int) {
-	src, i, tables := d.Src, d.Pos, o.declared.built.Load()
-	if tables == nil || i+maxPacked > len(src) || d.depth >= maxDepth {
+	tables := o.declared.built.Load()
+	if tables == nil || int(d.firstTagKeyAt) != d.Pos+1 || tagKey >= maxBitNames || d.depth >= maxDepth {
 		return d.First(o)
 	}
-	text, want := mem.TextFrom(src, i), &tables.byGap[0].packed[tagKey]
-	gap := int(d.tagAt) - i - int(want.size)
-	head := mem.Peek64(text, 0) ^ '{' ^ ',' // a packed key starts with a comma
-	if uint(gap) > 1 || !want.starts(head) || !want.ends(text) || mem.Peek8(src, int(d.tagAt)-1) != ": "[gap] {
-		return d.First(o)
-	}
+	keys := tables.byGap[d.tagGap&1]
 	d.depth++
-	d.Pos, o.seen, o.keys, o.guess = int(d.tagEnd), want.bit(), tables.byGap[gap], want.next[gap]
+	d.Pos, o.seen, o.keys, o.guess = int(d.tagEnd), 1<<(tagKey&63), keys, mem.ItemAt(keys.packed, uint64(tagKey+1))
 	return d.Next(o)
 }
 
@@ -30,31 +25,32 @@ func (d *Decoder) AfterTag(o *Members, tagKey int) (index int) {
 // each more general and slower. A right guess lets the processor run ahead to the value without waiting for a hash.
 func (d *Decoder) Next(o *Members) (index int) {
 	src, i := d.Src, d.Pos
-	if i+len(`, "`)+8 > len(src) || mem.Peek8(src, i) != ',' {
-		if i < len(src) && mem.Peek8(src, i) != '}' {
-			i = skipIndent(src, i)
-		}
-		if i >= len(src) || mem.Peek8(src, i) != '}' || !o.complete() {
-			return d.anyMember(o, ',')
-		}
-		d.Pos = i + 1
-		d.depth--
-		return -1
-	}
-	text, want := mem.TextFrom(src, i), o.guess
-	if head := mem.Peek64(text, 0); !want.starts(head) {
-		want = o.keys.pick(mem.Peek64(text, o.keys.keyAt))
+	if i+len(`, "`)+8 <= len(src) && mem.Peek8(src, i) == ',' {
+		text, want := mem.TextFrom(src, i), o.guess
+		head := mem.Peek64(text, 0)
 		if !want.starts(head) {
-			return d.packedMember(o, ',')
+			if want = o.keys.pick(mem.Peek64(text, o.keys.keyAt)); !want.starts(head) {
+				return d.packedMember(o, ',')
+			}
 		}
-	}
-	if value := i + int(want.size); value < len(src) && want.ends(text) && o.seen&want.bit() == 0 {
-		if first := mem.Peek8(src, value); first > ' ' {
-			d.Pos, o.seen, o.guess = value, o.seen|want.bit(), want.next[0]
-			return d.found(o, int(want.index), first)
+		if value := i + int(want.size); value < len(src) && want.ends(text) && o.seen&want.bit() == 0 {
+			if first := mem.Peek8(src, value); first > ' ' {
+				d.Pos, o.seen = value, o.seen|want.bit()
+				mem.SetUntraced(&o.guess, want.next[0]) // both lie in o.keys
+				return d.found(o, int(want.index), first)
+			}
 		}
+		return d.packedMember(o, ',')
 	}
-	return d.packedMember(o, ',')
+	if i < len(src) && mem.Peek8(src, i) != '}' {
+		i = skipIndent(src, i)
+	}
+	if i >= len(src) || mem.Peek8(src, i) != '}' || !o.complete() {
+		return d.anyMember(o, ',')
+	}
+	d.Pos = i + 1
+	d.depth--
+	return -1
 }
 
 // packedMember moves past lead, which is a brace or a comma, and past any indent and a key that is packed.

@@ -53,21 +53,23 @@ func (d *Decoder) Tag(tags *Tags) string {
 	}
 	object := mem.TextFrom(src, i)
 	opening := &t.opening[0]
+	d.tagGap = 0
 	if mem.Peek8(object, int(opening.size)) == '"' { // a branch, since the objects of a call are spaced alike
-		opening = &t.opening[1]
+		opening, d.tagGap = &t.opening[1], 1
 	}
 	value := mem.TextFrom(object, int(opening.size))
 	want := t.pick(mem.Peek64(value, 0))
 	if !opening.starts(mem.Peek64(object, 0)) || !opening.ends(object) || !want.starts(mem.Peek64(value, 0)) || !want.ends(value) {
 		return d.anyTag(tags)
 	}
-	d.tagAt = int32(i) + int32(opening.size) - 1
+	d.firstTagKeyAt, d.tagAt = int32(i)+1, int32(i)+int32(opening.size)-1
 	d.tagEnd = d.tagAt + 1 + int32(want.size)
 	return *mem.ItemAt(tags.Values, uint64(want.index))
 }
 
 // anyTag is Tag for any text.
 func (d *Decoder) anyTag(tags *Tags) string {
+	d.firstTagKeyAt = 0
 	if d.peek() != '{' {
 		d.wrongType(Object)
 		return noTag

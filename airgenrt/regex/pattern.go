@@ -63,6 +63,9 @@ func (p *Pattern) Match(s string) bool {
 		return mem.Peek8(masks, int(mem.Peek8(s, i))) & mem.Peek8(masks, int(mem.Peek8(s, i+1))) &
 			mem.Peek8(masks, int(mem.Peek8(s, i+2))) & mem.Peek8(masks, int(mem.Peek8(s, i+3)))
 	}
+	if p.MaxLen-at <= 8 { // a branch on the pattern is easier to foresee than one on the subject
+		return (mem.Peek32(s, at)|mem.Peek32(s, last))&nonASCII == 0 && sharedBits(at)&sharedBits(last)&1 != 0
+	}
 	// Four groups of four bytes, which may overlap, cover up to 16 without a branch on the length.
 	for ; last-at > 12; at += 4 {
 		if mem.Peek32(s, at)&nonASCII != 0 || sharedBits(at)&1 == 0 {

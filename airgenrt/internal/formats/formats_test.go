@@ -117,6 +117,27 @@ func TestFormatsByteByByte(t *testing.T) {
 	}
 }
 
+func TestUsualDateTimesAgainstTheGrammar(t *testing.T) {
+	check := func(example string, at int, text ...byte) {
+		value := []byte(example)
+		copy(value[at:], text)
+		if got := isDateTime(string(value)); got != isAnyDateTime(string(value)) {
+			t.Fatalf("%q: valid = %t", value, got)
+		}
+	}
+	for _, example := range []string{"2030-02-28T23:59:59Z", "1999-10-31T19:00:50+23:59", "2028-04-30T20:50:00-19:00",
+		"2030-12-01T00:00:09.990Z", "2030-12-01T00:00:09.9Z", "2030-12-01T00:00:09.99Z", "2030-12-01T00:00:09.9999Z", "2030-12-01T00:00:09ZZ"} {
+		for at := range len(example) {
+			for c := range 256 {
+				check(example, at, byte(c))
+			}
+			for pair := range byte(100) {
+				check(example, at, '0'+pair/10, '0'+pair%10)
+			}
+		}
+	}
+}
+
 func TestAddressesAgainstNetip(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	pieces := []string{":", "::", ".", "0", "1", "25", "6", "f:", "ab:0:", "1:2:3:", "1.2.", "3.4"}

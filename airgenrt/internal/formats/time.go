@@ -42,7 +42,7 @@ func ParseDateTime(s string) time.Time {
 	return time.Date(year, time.Month(month), day, 0, 0, seconds, nanos, zone)
 }
 
-func isDateTime(s string) bool {
+func isAnyDateTime(s string) bool {
 	return len(s) > dateLength && s[dateLength]|0x20 == 't' && isDate(s[:dateLength]) && isTime(s[dateLength+1:])
 }
 
@@ -56,7 +56,7 @@ func isTime(s string) bool {
 	return ok
 }
 
-var daysInMonth = [13]uint8{1: 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
+var daysInMonth = [16]uint8{1: 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
 
 func readDate(s string) (year, month, day int, ok bool) {
 	if len(s) != dateLength {
@@ -118,12 +118,16 @@ func readPair(tens, ones byte) int {
 
 // readThreePairs reads a word of the form 12:34:56.
 func readThreePairs(word, separator uint64) (a, b, c int, ok bool) {
+	pairs, faults := threePairs(word, separator)
+	return int(byte(pairs)), int(byte(pairs >> 24)), int(byte(pairs >> 48)), faults&mem.HighBits == 0
+}
+
+// threePairs is readThreePairs with the numbers left in bytes 0, 3 and 6. A wrong byte sets a high bit of faults.
+func threePairs(word, separator uint64) (pairs, faults uint64) {
 	const separators = 1<<16 | 1<<40
 	const digits = mem.EachByte - separators
 	word ^= '0'*digits + separator*separators // now digits are at most 9, and separators 0
-	ok = (word+(0x7f*mem.EachByte-9*digits)|word)&mem.HighBits == 0
-	pairs := word*10 + word>>8
-	return int(byte(pairs)), int(byte(pairs >> 24)), int(byte(pairs >> 48)), ok
+	return word*10 + word>>8, word + (0x7f*mem.EachByte - 9*digits) | word
 }
 
 func isDuration(s string) bool {

@@ -15,16 +15,18 @@ type slab struct {
 	pool  *slabPool
 }
 
-// A slabPool has the slabs of one size, for texts of up to half that.
+// A slabPool has the slabs of one size, for texts of well under that.
 type slabPool struct {
 	sync.Pool
 	size int
 }
 
-// Slabs are small, because one string that a program keeps holds on to the whole of one.
-var smallSlabs, largeSlabs = slabPool{size: 2 << 10}, slabPool{size: 2 * maxSlabText}
+// Slabs are small, because one string that a program keeps holds on to the whole of one. Of the sizes near
+// these, Go's allocator gets the most objects of them out of one span, and a new span is most of its cost.
+var smallSlabs, largeSlabs = slabPool{size: 3072}, slabPool{size: 9472}
 
 const (
+	maxSmallText  = 1 << 10
 	maxSlabText   = 4 << 10
 	minStringText = 96 // a shorter call often has only enums, numbers and booleans
 )
@@ -44,7 +46,7 @@ func (c *Cursor) reserve(n int) {
 	case n > maxSlabText:
 		c.arena = mem.Uncleared(n + Slack)
 		return
-	case n > smallSlabs.size/2:
+	case n > maxSmallText:
 		pool = &largeSlabs
 	}
 	s, _ := pool.Get().(*slab)

@@ -2,9 +2,20 @@
 
 package jsonstr
 
+import "math"
+
 // HasVectors tells whether the CPU and the operating system can run the kernels, and hasWideVectors whether that
-// includes unquote64. It needs VBMI2, which rules out the first processors with AVX-512: they slow down to run it.
+// includes unquote64. It needs VBMI2, which rules out the first processors with AVX-512: they slow down much to run it.
 var HasVectors, hasWideVectors = detectVectors()
+
+// minWideText is the length from which a text goes to unquote64. Even a recent processor lowers its clock by some 5%
+// for a while after such an instruction, which a short call cannot win back.
+var minWideText = func() int {
+	if hasWideVectors {
+		return 1 << 10
+	}
+	return math.MaxInt
+}()
 
 func detectVectors() (hasAVX2, hasAVX512 bool) {
 	const (

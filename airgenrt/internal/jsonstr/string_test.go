@@ -165,7 +165,9 @@ func FuzzString(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string, start, slack uint8) {
 		i := min(int(start), len(src))
-		checkString(t, make([]byte, len(src)-i+Slack+int(slack)), src, i)
+		dst, lead := make([]byte, len(src)-i+Slack+int(slack)), strings.Repeat(" ", 1<<10)
+		checkString(t, dst, src, i)
+		checkString(t, dst, lead+src, len(lead)+i) // a long text can have another kernel
 	})
 }
 

@@ -129,11 +129,12 @@ any:
 TEXT restOfText<>(SB), NOSPLIT, $0-40
 	CMPQ END, $32
 	JLT  unusual
+	MOVQ END, AX
 	ADDQ Cursor_Src(CURSOR), END
 	LEAQ -33(END), LAST
 	LEAQ 1(SRC)(N*1), SRC
 	XORL DISCARD, DISCARD
-	CALL ·unquote64(SB)
+	CALL unquote<>(SB)
 	MOVQ c+0(FP), CURSOR
 
 	// A code point takes one to four bytes. If that does not settle the length, anyText counts.
@@ -163,7 +164,8 @@ TEXT ·unquoteBlocks(SB), NOSPLIT, $0-56
 	LEAQ    -33(AX)(LAST*1), LAST
 	XORL    N, N
 	LOAD_BASICS
-	CALL    ·unquote64(SB)
+	MOVQ    src_len+16(FP), AX
+	CALL    unquote<>(SB)
 	SUBQ    src_base+8(FP), SRC
 	INCQ    SRC
 	TESTQ   N, N
@@ -174,3 +176,10 @@ TEXT ·unquoteBlocks(SB), NOSPLIT, $0-56
 	MOVQ    SRC, end+48(FP)
 	VZEROUPPER
 	RET
+
+// unquote goes to the kernel that suits a text of AX bytes.
+TEXT unquote<>(SB), NOSPLIT|NOFRAME, $0-0
+	CMPQ AX, ·minWideText(SB)
+	JLT  2(PC)
+	JMP  ·unquote64(SB)
+	JMP  ·unquote32(SB)

@@ -22,12 +22,10 @@
 	VPSUBUSB     Z25, z, z
 
 // unquote64 takes 64 bytes a step with AVX-512. It leaves the rest of the string to unquote32 from an escape that is
-// not short, and all of it on any other processor.
+// not short.
 //
 // func unquote64()
 TEXT ·unquote64(SB), NOSPLIT|NOFRAME, $0-0
-	CMPB         ·hasWideVectors(SB), $0
-	JEQ          narrow
 	LEAQ         ·vectors(SB), TABLES
 	VPBROADCASTD vectorTables_x02(TABLES), WIDE_02
 	VPBROADCASTD vectorTables_x21(TABLES), WIDE_21
@@ -156,9 +154,7 @@ longEscape:
 	POPCNTQ BX, BX
 	LEAQ    -1(SRC)(AX*1), SRC
 	ADDQ    BX, N
-
-narrow:
-	JMP ·unquote32(SB)
+	JMP     ·unquote32(SB)
 
 	// Under 64 bytes are left. The zeros after them end an unclosed string as any control byte does.
 tail:

@@ -2,16 +2,22 @@
 
 package jsonstr
 
-import "testing"
+import (
+	"math"
+	"testing"
+)
 
-func TestStringsWithoutWideVectors(t *testing.T) {
+// The other tests leave the choice of a kernel to the length of each text.
+func TestEachKernelOnEveryText(t *testing.T) {
 	if !hasWideVectors {
-		t.Skip("the other tests already run without them")
+		t.Skip("this processor runs only one")
 	}
-	hasWideVectors = false
-	t.Cleanup(func() { hasWideVectors = true })
-	t.Run("pieces", TestStringPiecesAtEveryOffset)
-	t.Run("random", TestRandomStrings)
-	t.Run("pairs", TestStringsOfEveryBytePair)
-	t.Run("buffers", TestStringsStayInsideTheirBuffers)
+	defer func(usual int) { minWideText = usual }(minWideText)
+	for kernel, least := range map[string]int{"unquote32": math.MaxInt, "unquote64": 0} {
+		minWideText = least
+		t.Run(kernel+"/pieces", TestStringPiecesAtEveryOffset)
+		t.Run(kernel+"/random", TestRandomStrings)
+		t.Run(kernel+"/pairs", TestStringsOfEveryBytePair)
+		t.Run(kernel+"/buffers", TestStringsStayInsideTheirBuffers)
+	}
 }

@@ -51,3 +51,6 @@ func AllNil[T any](*T) bool { return false }
 
 // StaysLocal returns p.
 func StaysLocal[T any](p *T) *T { return p }
+
+// SetUntraced sets *to to p.
+func SetUntraced[T any](to **T, p *T) { *to = p }

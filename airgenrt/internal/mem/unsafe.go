@@ -136,3 +136,6 @@ func StaysLocal[T any](p *T) *T {
 	address := uintptr(unsafe.Pointer(p))
 	return *(**T)(unsafe.Pointer(&address))
 }
+
+// SetUntraced is *to = p without a write barrier. Something else must keep alive what the old and the new value point at.
+func SetUntraced[T any](to **T, p *T) { *(*uintptr)(unsafe.Pointer(to)) = uintptr(unsafe.Pointer(p)) }
