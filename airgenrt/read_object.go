@@ -37,7 +37,10 @@ func (d *Decoder) Next(o *Members) (index int) {
 			if first := mem.Peek8(src, value); first > ' ' {
 				d.Pos, o.seen = value, o.seen|want.bit()
 				mem.SetUntraced(&o.guess, want.next[0]) // both lie in o.keys
-				return d.found(o, int(want.index), first)
+				if first != d.absentMark {
+					return int(want.index)
+				}
+				return d.passAbsent(o, int(want.index))
 			}
 		}
 		return d.packedMember(o, ',')
