@@ -56,14 +56,13 @@ func ListIn[T any](d *Decoder, least, most int, item func(*T)) []T {
 }
 
 // Texts reads an array of least to most strings, each of shortest to longest code points. Most such arrays are a few
-// labels or names. An allocation of one fixed size costs them less than gathering and copying, whose branches
-// depend on the length.
+// labels or names, for which an allocation of their own would cost more than reading them.
 func (d *Decoder) Texts(least, most, shortest, longest int) []string {
 	if d.peek() != '[' || d.log != nil || mem.ByteAt(d.Src, d.Pos+1) != '"' {
 		return ListIn(d, least, most, func(item *string) { *item = d.TextIn(shortest, longest) })
 	}
 	d.enter()
-	items, start := new([4]string)[:0], d.Pos
+	items, start := d.OpenList(), d.Pos
 	for more := d.nextItem('[', ']'); more && len(items) <= most; more = d.nextItem(',', ']') {
 		if len(items) == cap(items) {
 			items = append(make([]string, 0, d.roomFor(len(items), start)), items...)
@@ -73,7 +72,7 @@ func (d *Decoder) Texts(least, most, shortest, longest int) []string {
 	if len(items) < least || len(items) > most {
 		d.Fail()
 	}
-	return items
+	return d.CloseList(items)
 }
 
 // Floats reads an array of least to most numbers, each from low to high. A vector has hundreds, so it gets a loop of

@@ -12,6 +12,7 @@ import (
 type slab struct {
 	bytes []byte
 	used  int
+	items []string // room for lists of strings, not yet handed out
 	pool  *slabPool
 }
 
@@ -76,4 +77,27 @@ func (c *Cursor) Keep(text string) []byte {
 	start := c.used
 	c.used += copy(c.arena[start:], text)
 	return c.arena[start:c.used:c.used]
+}
+
+// A short list of strings gets room for leastItems, out of a block of slabItems if the cursor has a slab.
+const leastItems, slabItems = 4, 32
+
+// OpenList returns an empty list to append to. It must go to CloseList before another is opened.
+func (c *Cursor) OpenList() []string {
+	s := c.slab
+	if s == nil {
+		return new([leastItems]string)[:0]
+	}
+	if len(s.items) < leastItems {
+		s.items = new([slabItems]string)[:]
+	}
+	return s.items[:0]
+}
+
+// CloseList returns items without their spare room, which goes to the next list.
+func (c *Cursor) CloseList(items []string) []string {
+	if s := c.slab; s != nil {
+		s.items = s.items[min(len(items), len(s.items)):]
+	}
+	return items[:len(items):len(items)]
 }

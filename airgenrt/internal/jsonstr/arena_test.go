@@ -3,6 +3,8 @@ package jsonstr
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -49,5 +51,31 @@ func TestKeptBytesCannotGrowIntoTheNext(t *testing.T) {
 	second := c.Keep("2")
 	if first = append(first, '!'); string(first) != "1!" || string(second) != "2" {
 		t.Errorf("kept %q and %q", first, second)
+	}
+}
+
+func TestListsShareNoItem(t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 6))
+	var got, want [][]string
+	for n := range 2000 {
+		c := Cursor{Src: strings.Repeat(" ", rng.IntN(3*minStringText)), Borrowed: true}
+		c.ExpectStrings()
+		for range rng.IntN(3) {
+			words := slices.Repeat([]string{strconv.Itoa(n)}, rng.IntN(1<<rng.IntN(7)))
+			list := c.OpenList()
+			for _, word := range words {
+				list = append(list, word)
+			}
+			got, want = append(got, c.CloseList(list)), append(want, words)
+		}
+		c.Release()
+	}
+	for _, list := range got {
+		_ = append(list, "too far")
+	}
+	for i := range want {
+		if !slices.Equal(got[i], want[i]) {
+			t.Fatalf("list %d has become %q, want %q", i, got[i], want[i])
+		}
 	}
 }
