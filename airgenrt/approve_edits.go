@@ -8,14 +8,14 @@ import (
 // A snapshot is all that a handler could see of a call, as JSON.
 type snapshot struct{ given, withUnset string }
 
-func (p Guarded[H, F, C]) snapshot(call C) snapshot {
+func (p *Pipeline) snapshot(call Call) snapshot {
 	return snapshot{p.encode(asGiven, call), p.encode(withUnset, call)}
 }
 
 var errUnsetEdit = errors.New("Guard.Approve changed the Value of an Opt that is not Set; assign Some(value) instead")
 
 // checkEdited checks a call again after Guard.Approve has edited it. No lenient option applies this time.
-func (p Guarded[H, F, C]) checkEdited(ctx context.Context, before snapshot, edited C) (call, forHooks C, err error) {
+func (p *Pipeline) checkEdited(ctx context.Context, g *Options, before snapshot, edited Call) (call, forHooks Call, err error) {
 	text, refusal := p.tools.contract(edited.ToolName()).encode(func(e *Encoder) { p.tools.Encode(edited, e) })
 	if refusal != nil {
 		return call, forHooks, refusal
@@ -24,7 +24,7 @@ func (p Guarded[H, F, C]) checkEdited(ctx context.Context, before snapshot, edit
 	if after := p.snapshot(edited); hasUnsetEdit(valueOf(before.given), valueOf(after.given), valueOf(before.withUnset), valueOf(after.withUnset)) {
 		return call, forHooks, errUnsetEdit
 	}
-	return p.check(ctx, &Request{Tool: edited.ToolName(), Arguments: text}, Leniency{})
+	return p.check(ctx, g, &Request{Tool: edited.ToolName(), Arguments: text}, Leniency{})
 }
 
 // A subtree is a value within a tree. Its node is -1 when it is absent.
@@ -43,7 +43,7 @@ func valueOf(text string) subtree {
 // byStep returns the members or items of s.
 func (s subtree) byStep() func(step) subtree {
 	nodes := map[step]int32{}
-	for child := range s.tree.children(s.node) {
+	for child := s.tree.firstChild(s.node); child >= 0; child = s.tree.nextSibling(child) {
 		nodes[s.tree.step(child)] = child
 	}
 	return func(at step) subtree {
@@ -66,7 +66,7 @@ func hasUnsetEdit(givenBefore, givenAfter, before, after subtree) bool {
 		return false
 	}
 	inGivenBefore, inGivenAfter, inBefore := givenBefore.byStep(), givenAfter.byStep(), before.byStep()
-	for child := range after.tree.children(after.node) {
+	for child := after.tree.firstChild(after.node); child >= 0; child = after.tree.nextSibling(child) {
 		if at := after.tree.step(child); hasUnsetEdit(inGivenBefore(at), inGivenAfter(at), inBefore(at), subtree{after.tree, child}) {
 			return true
 		}

@@ -109,8 +109,11 @@ func (v Value) likeliestBranches(branches []Check) []probe {
 // lightestProbes returns the probes of the branches whose faults weigh least.
 func (v Value) lightestProbes(branches []Check, least int) []probe {
 	probes := v.probes(branches, least)
-	best := slices.MinFunc(probes, func(a, b probe) int { return a.weight - b.weight }).weight
-	return slices.DeleteFunc(probes, func(p probe) bool { return p.weight > best })
+	best := probes[0].weight
+	for i := range probes {
+		best = min(best, probes[i].weight)
+	}
+	return without(probes, func(p probe) bool { return p.weight > best })
 }
 
 // probes tries each branch, and adds up its faults of at least the given weight.

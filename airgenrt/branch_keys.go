@@ -23,7 +23,7 @@ func (v Value) unknownKeys() []int32 {
 	if v.c.tree.mayChange(v.c.first) {
 		return nil
 	}
-	return slices.Collect(v.c.unknownMembersOf(v.node))
+	return v.c.appendUnknownMembers(nil, v.node)
 }
 
 // resolvePartialMatches reports the faults of a failed branch instead of the unknown keys that it names, if they weigh less.

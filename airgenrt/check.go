@@ -1,7 +1,6 @@
 package airgenrt
 
 import (
-	"iter"
 	"slices"
 )
 
@@ -9,18 +8,35 @@ import (
 type Check func(Value)
 
 // A Value is a JSON value of a call that is being checked. As in JSON Schema, a keyword ignores values of other types.
+//
+// It is copied at every step. The compiler keeps a struct in registers only if it, and each within it, has at most
+// four fields.
 type Value struct {
-	c            *checker
-	node         int32
-	mode         mode
-	anyInteger   bool // another branch admits the value, so an integer may be written as 1.0
-	inCondition  bool // it is under not or if, where no member is dropped to make it pass
-	respells     bool // a value that has another spelling is mendable: see respell.go
-	isAdditional bool // it is under additionalProperties, unevaluatedProperties or unevaluatedItems
-	probeDepth   int8 // of a probe: how many more levels of arrays and objects it enters
-	grade        *grade
-	evaluated    *evaluated // nil unless an unevaluated* keyword will ask
+	c         *checker
+	grade     *grade
+	evaluated *evaluated // nil unless an unevaluated* keyword will ask
+	visit
 }
+
+// A visit says which value a Check is run on, and why.
+type visit struct {
+	node       int32
+	mode       mode
+	traits     traits
+	probeDepth int8 // of a probe: how many more levels of arrays and objects it enters
+}
+
+// traits are what a Value has from the keywords above it.
+type traits uint8
+
+const (
+	takesWholeFloats traits = 1 << iota // another branch admits the value, so an integer may be written as 1.0
+	inCondition                         // it is under not or if, where no member is dropped to make it pass
+	respells                            // a value that has another spelling is mendable: see respell.go
+	isAdditional                        // it is under additionalProperties, unevaluatedProperties or unevaluatedItems
+)
+
+func (t traits) has(trait traits) bool { return t&trait != 0 }
 
 // A mode is the reason for running a Check. The tool rules must not change which branch matches, so each branch is
 // first tested by plain JSON Schema, and those that match are then run again with the tool rules.
@@ -73,25 +89,23 @@ type checker struct {
 
 // A memo is the outcome of one $ref on one value. It keeps nested unions from taking exponential time.
 type memo struct {
-	name       string
-	mode       mode
-	anyInteger bool
-	asItIs     bool
-	respells   bool
-	grade      grade
-	previous   int32
-	evaluated  *evaluated
+	name      string
+	mode      mode
+	traits    traits
+	grade     grade
+	previous  int32
+	evaluated *evaluated
 }
 
 func (c *checker) passes(n int32, check Check) bool {
-	v := Value{c: c, node: n, mode: applying, grade: new(grade)}
+	v := Value{c: c, grade: new(grade), visit: visit{node: n, mode: applying}}
 	if c.spec && c.log == nil {
 		v.mode = matching
 	}
 	check(v)
 	if v.mode == applying {
 		c.resolvePartialMatches()
-		for member := range c.unknownMembers() {
+		for _, member := range c.unknownMembers() {
 			if !c.mayBecomeKnown(member) {
 				v.at(member).refuse(fault{code: unknownKey})
 			}
@@ -100,30 +114,26 @@ func (c *checker) passes(n int32, check Check) bool {
 	return *v.grade == passed
 }
 
-// unknownMembers yields the members of closed objects whose key no schema at their place knows.
-func (c *checker) unknownMembers() iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		for i := range c.marks {
-			for member := range c.unknownMembersOf(c.first + int32(i)) {
-				if !yield(member) {
-					return
-				}
-			}
-		}
+// unknownMembers returns the members of closed objects whose key no schema at their place knows.
+//
+//go:noinline
+func (c *checker) unknownMembers() (members []int32) {
+	for i := range c.marks {
+		members = c.appendUnknownMembers(members, c.first+int32(i))
 	}
+	return members
 }
 
-func (c *checker) unknownMembersOf(object int32) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		if c.marks == nil || c.marks[object-c.first]&(namesKeys|decidesOtherKeys) != namesKeys {
-			return
-		}
-		for member := range c.tree.children(object) {
-			if c.marks[member-c.first]&knownKey == 0 && !yield(member) {
-				return
-			}
+func (c *checker) appendUnknownMembers(members []int32, object int32) []int32 {
+	if c.marks == nil || c.marks[object-c.first]&(namesKeys|decidesOtherKeys) != namesKeys {
+		return members
+	}
+	for member := c.tree.firstChild(object); member >= 0; member = c.tree.nextSibling(member) {
+		if c.marks[member-c.first]&knownKey == 0 {
+			members = append(members, member)
 		}
 	}
+	return members
 }
 
 func (v Value) mark(marks uint8) {
@@ -148,6 +158,8 @@ func (c *checker) size() int32 { return c.tree.nodes[c.first].next - c.first }
 func (v Value) is(types Types) bool { return v.c.tree.is(v.node, types) && !v.canSkip() }
 
 // canSkip reports whether further keywords can be skipped: v has failed, or the log takes no more faults.
+//
+//go:noinline
 func (v Value) canSkip() bool {
 	switch {
 	case v.mode == keysOnly, v.mode == applying && v.c.drops != nil:
@@ -160,18 +172,20 @@ func (v Value) canSkip() bool {
 
 // at moves to a value within v.
 func (v Value) at(n int32) Value {
-	v.node, v.evaluated, v.isAdditional = n, nil, false
+	v.node, v.evaluated, v.traits = n, nil, v.traits&^isAdditional
 	return v
 }
 
 // atAdditional moves to an item or a member that no other keyword covers.
 func (v Value) atAdditional(n int32) Value {
 	v = v.at(n)
-	v.isAdditional = true
+	v.traits |= isAdditional
 	return v
 }
 
 // fails marks v as invalid, and reports whether a fault should say why.
+//
+//go:noinline
 func (v Value) fails() bool {
 	*v.grade = failed
 	return (v.mode == applying || v.mode == probing) && v.c.log.wants(v.node)
@@ -185,6 +199,8 @@ func (v Value) refuse(f fault) {
 }
 
 // run returns the grade of check on v in the given mode, leaving v's own grade alone.
+//
+//go:noinline
 func (v Value) run(m mode, check Check) grade {
 	own := *v.grade
 	*v.grade, v.mode = passed, m
@@ -195,6 +211,8 @@ func (v Value) run(m mode, check Check) grade {
 }
 
 // test returns the grade of check on v. What it evaluates counts only if it matches.
+//
+//go:noinline
 func (v Value) test(check Check) grade {
 	result, _ := v.testDrops(check)
 	return result
@@ -206,7 +224,7 @@ func (v Value) testDrops(check Check) (result grade, drops int) {
 	if v.c.drops != nil {
 		before = len(v.c.drops.members)
 	}
-	v.evaluated, v.anyInteger = outer.fresh(), false
+	v.evaluated, v.traits = outer.fresh(), v.traits&^takesWholeFloats
 	result = v.run(matching, check)
 	if result != failed {
 		outer.merge(v.evaluated)
@@ -218,7 +236,7 @@ func (v Value) testDrops(check Check) (result grade, drops int) {
 }
 
 func (v Value) worsen(g grade) {
-	if g == wholeFloat && v.anyInteger {
+	if g == wholeFloat && v.traits.has(takesWholeFloats) {
 		return
 	}
 	*v.grade = max(*v.grade, g)
@@ -239,7 +257,7 @@ func (v Value) Ref(name string, check Check) {
 	}
 	head, outer := &c.latestMemo[v.node-c.first], v.evaluated
 	for i := *head; i > 0; i = c.memos[i-1].previous {
-		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.anyInteger == v.anyInteger && m.asItIs == v.inCondition && m.respells == v.respells && (m.evaluated != nil || outer == nil) {
+		if m := &c.memos[i-1]; m.name == name && m.mode == v.mode && m.traits == v.traits&^isAdditional && (m.evaluated != nil || outer == nil) {
 			v.worsen(m.grade)
 			outer.merge(m.evaluated)
 			return
@@ -247,7 +265,7 @@ func (v Value) Ref(name string, check Check) {
 	}
 	v.evaluated = outer.fresh()
 	result := v.run(v.mode, check)
-	c.memos = append(c.memos, memo{name, v.mode, v.anyInteger, v.inCondition, v.respells, result, *head, v.evaluated})
+	c.memos = append(c.memos, memo{name, v.mode, v.traits &^ isAdditional, result, *head, v.evaluated})
 	*head = int32(len(c.memos))
 	v.worsen(result)
 	outer.merge(v.evaluated)

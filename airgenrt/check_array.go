@@ -32,7 +32,7 @@ func (v Value) PrefixItems(checks ...Check) {
 	if !v.is(Array) {
 		return
 	}
-	for item := range v.c.tree.children(v.node) {
+	for item := v.c.tree.firstChild(v.node); item >= 0; item = v.c.tree.nextSibling(item) {
 		if len(checks) == 0 {
 			return
 		}
@@ -46,7 +46,7 @@ func (v Value) Items(first int32, check Check) {
 	if !v.is(Array) {
 		return
 	}
-	for item := range v.c.tree.children(v.node) {
+	for item := v.c.tree.firstChild(v.node); item >= 0; item = v.c.tree.nextSibling(item) {
 		if v.c.tree.nodes[item].index >= first {
 			v.evaluate(v.at(item), check)
 		}
@@ -60,7 +60,7 @@ func (v Value) Contains(least, most int, check Check) {
 	}
 	var tally [failed + 1]int
 	grades := make([]grade, 0, v.count())
-	for item := range v.c.tree.children(v.node) {
+	for item := v.c.tree.firstChild(v.node); item >= 0; item = v.c.tree.nextSibling(item) {
 		g := v.at(item).test(check)
 		grades = append(grades, g)
 		tally[g]++
@@ -73,9 +73,11 @@ func (v Value) Contains(least, most int, check Check) {
 		}
 		v.refuse(f)
 	}
-	v.anyInteger = v.anyInteger || tally[passed] >= least
+	if tally[passed] >= least {
+		v.traits |= takesWholeFloats
+	}
 	v.worsen(wholeFloat)
-	for item := range v.c.tree.children(v.node) {
+	for item := v.c.tree.firstChild(v.node); item >= 0; item = v.c.tree.nextSibling(item) {
 		if index := v.c.tree.nodes[item].index; grades[index] != failed {
 			v.evaluated.add(index)
 			if v.mode != probing { // a probe stays shallow
@@ -96,7 +98,7 @@ func (v Value) UnevaluatedItems(check Check) {
 }
 
 func (v Value) unevaluated(check Check) {
-	for child := range v.c.tree.children(v.node) {
+	for child := v.c.tree.firstChild(v.node); child >= 0; child = v.c.tree.nextSibling(child) {
 		if !v.evaluated.children[v.c.tree.nodes[child].index] {
 			v.evaluate(v.atAdditional(child), check)
 		}

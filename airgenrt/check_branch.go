@@ -13,7 +13,7 @@ const ruledOut = `a value other than those that the schema's "not" rules out`
 
 // Not is the keyword not.
 func (v Value) Not(check Check) {
-	v.inCondition = true
+	v.traits |= inCondition
 	if !v.canSkip() && !v.c.tree.mayChange(v.node) && v.Unevaluating().test(check) != failed {
 		v.refuse(fault{code: "not", want: ruledOut})
 	}
@@ -25,13 +25,13 @@ func (v Value) If(condition, then, otherwise Check) {
 		return
 	}
 	tested := v
-	tested.inCondition = true
+	tested.traits |= inCondition
 	if tested.test(condition) == failed {
 		v.markKeysOf(condition)
 		otherwise(v)
 		return
 	}
-	tested.anyInteger = true
+	tested.traits |= takesWholeFloats
 	tested.applyMatched(condition)
 	then(v)
 }
@@ -71,7 +71,9 @@ func (v Value) union(code string, most int, branches []Check) {
 		v.refuse(fault{code: code, want: "exactly one of its alternatives", got: "a value that fits " + strconv.Itoa(len(matched))})
 	}
 	v.worsen(best)
-	v.anyInteger = v.anyInteger || best == passed
+	if best == passed {
+		v.traits |= takesWholeFloats
+	}
 	for _, branch := range matched {
 		v.applyMatched(branch)
 	}
@@ -81,6 +83,8 @@ func (v Value) union(code string, most int, branches []Check) {
 }
 
 // applyMatched applies a schema that v has passed a test of, so that the tool rules see it.
+//
+//go:noinline
 func (v Value) applyMatched(check Check) {
 	if v.mode != matching && (!v.c.spec || v.c.drops != nil) {
 		check(v.Unevaluating())

@@ -7,11 +7,11 @@ package airgenrt
 // findDrops adds to found the members that must go for the value n to pass check.
 func findDrops(found *drops, n int32, check Check) {
 	c := &checker{tree: found.tree, spec: found.reading.Spec, first: n, drops: found}
-	v := Value{c: c, node: n, mode: applying, grade: new(grade)}
+	v := Value{c: c, grade: new(grade), visit: visit{node: n, mode: applying}}
 	check(v)
 	// Where no branch matched, none has made its keys known, so a null among them may yet be valid.
 	fits := *v.grade != failed
-	for member := range c.unknownMembers() {
+	for _, member := range c.unknownMembers() {
 		if fits && found.isAbsent(member) || found.isStrippable(member) {
 			found.add(member)
 		}
@@ -19,7 +19,9 @@ func findDrops(found *drops, n int32, check Check) {
 }
 
 // mayDrop reports whether v is being searched for members to drop.
-func (v Value) mayDrop() bool { return v.c.drops != nil && !v.inCondition && v.mode != keysOnly }
+func (v Value) mayDrop() bool {
+	return v.c.drops != nil && !v.traits.has(inCondition) && v.mode != keysOnly
+}
 
 func (c *checker) isDropped(n int32) bool { return c.drops != nil && n >= 0 && c.drops.dropped[n] }
 

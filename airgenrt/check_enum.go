@@ -48,7 +48,7 @@ func NewValues(keyword string, texts ...string) *Values {
 func (s *Values) index() {
 	s.tree, _ = parseToDepth("["+strings.Join(s.texts, ",")+"]", Unbounded)
 	s.set = make(valueSet, len(s.texts))
-	for item := range s.tree.children(0) {
+	for item := s.tree.firstChild(0); item >= 0; item = s.tree.nextSibling(item) {
 		_, slot := s.set.find(s.tree, s.tree, item)
 		s.set[slot] = item
 	}

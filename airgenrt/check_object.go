@@ -58,7 +58,7 @@ func (v Value) PatternProperty(p *Pattern, check Check) {
 		return
 	}
 	v.mark(namesKeys)
-	for member := range v.c.tree.children(v.node) {
+	for member := v.c.tree.firstChild(v.node); member >= 0; member = v.c.tree.nextSibling(member) {
 		if p.Match(v.c.tree.key(member)) {
 			v.at(member).mark(knownKey)
 			v.evaluate(v.at(member), check)
@@ -72,7 +72,7 @@ func (v Value) AdditionalProperties(keys []string, patterns []*Pattern, check Ch
 		return
 	}
 	v.mark(decidesOtherKeys)
-	for member := range v.c.tree.children(v.node) {
+	for member := v.c.tree.firstChild(v.node); member >= 0; member = v.c.tree.nextSibling(member) {
 		key := v.c.tree.key(member)
 		if !slices.Contains(keys, key) && !slices.ContainsFunc(patterns, func(p *Pattern) bool { return p.Match(key) }) {
 			v.evaluate(v.atAdditional(member), check)
@@ -98,13 +98,13 @@ func (v Value) PropertyNames(check Check) {
 	t := v.c.tree
 	name := &tree{src: t.src, nodes: make([]node, 1)} // each key in turn, as a text of its own
 	names := &checker{tree: name, spec: true}
-	for member := range t.children(v.node) {
+	for member := t.firstChild(v.node); member >= 0; member = t.nextSibling(member) {
 		if v.c.isDropped(member) {
 			continue
 		}
 		start := t.nodes[member].keyStart
 		end, _ := jsonstr.Scan(t.src, int(start)+1)
-		name.nodes[0] = node{start: start, end: int32(end), parent: -1, next: 1}
+		name.nodes[0] = node{start: start, end: int32(end), parent: -1, next: 1, types: String}
 		clear(name.hashes)
 		*names = checker{tree: name, spec: true}
 		if !names.passes(0, check) && v.at(member).fails() {

@@ -10,18 +10,18 @@ func Always(Value) {}
 
 // Never is the schema false.
 func Never(v Value) {
-	if v.isAdditional && v.mayDrop() && v.c.drops.isStrippable(v.node) {
+	if v.traits.has(isAdditional) && v.mayDrop() && v.c.drops.isStrippable(v.node) {
 		v.drop()
 		return
 	}
 	v.c.forbidden = v.node
 	switch t := v.c.tree; {
 	case !v.fails():
-	case t.is(t.nodes[v.node].parent, Array) && v.isAdditional:
+	case t.is(t.nodes[v.node].parent, Array) && v.traits.has(isAdditional):
 		v.refuse(fault{code: "unevaluatedItems", want: "no item here"})
 	case t.is(t.nodes[v.node].parent, Array):
 		v.refuse(fault{code: "items", want: "no item here"})
-	case v.isAdditional:
+	case v.traits.has(isAdditional):
 		v.refuse(fault{code: unknownKey})
 	default:
 		v.refuse(fault{code: "not", want: "nothing here"})
@@ -36,7 +36,7 @@ func (v Value) Type(types Types) {
 		if !v.toleratesType(types) {
 			v.refuse(fault{code: "type", types: types})
 		}
-	case v.c.spec || v.anyInteger || jsonnum.IsIntegerLiteral(v.literal()):
+	case v.c.spec || v.traits.has(takesWholeFloats) || jsonnum.IsIntegerLiteral(v.literal()):
 	case v.mode == matching:
 		v.worsen(wholeFloat)
 	default:
@@ -44,6 +44,7 @@ func (v Value) Type(types Types) {
 	}
 }
 
+//go:noinline
 func (v Value) literal() string { return v.c.tree.literal(v.node) }
 
 // Minimum is the keyword minimum.

@@ -50,6 +50,8 @@ func (c *Contract) root() position {
 }
 
 // arguments returns text, or what a blank one stands for.
+//
+//go:noinline
 func (c *Contract) arguments(text string) string {
 	if !c.Spec && !c.isPart && skipSpace(text, 0) == len(text) {
 		return "{}"
@@ -107,7 +109,7 @@ func (c *Contract) exempts(call *tree) bool {
 	if broken != nil {
 		return false
 	}
-	for want := range unless.children(0) {
+	for want := unless.firstChild(0); want >= 0; want = unless.nextSibling(want) {
 		if got := call.member(0, unless.key(want)); got < 0 || !equal(unless, want, call, got) {
 			return false
 		}

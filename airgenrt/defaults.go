@@ -57,7 +57,8 @@ func (s *defaultSearch) split(group []filledDefault) {
 		}
 		return
 	}
-	for half := range slices.Chunk(group, (len(group)+1)/2) {
+	middle := (len(group) + 1) / 2
+	for _, half := range [][]filledDefault{group[:middle], group[middle:]} {
 		s.checksLeft--
 		if with := slices.Concat(s.allowed, half); s.d.passesWith(with) {
 			s.allowed = with

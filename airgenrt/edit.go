@@ -2,7 +2,6 @@ package airgenrt
 
 import (
 	"bytes"
-	"slices"
 	"sort"
 	"strings"
 )
@@ -38,7 +37,7 @@ func outermostEdits(edits []edit) []edit {
 		sort.Stable(editsByStart(edits))
 	}
 	var done int32
-	return slices.DeleteFunc(edits, func(e edit) bool {
+	return without(edits, func(e edit) bool {
 		isWithinAnother := e.start < done
 		done = max(done, e.end)
 		return isWithinAnother
@@ -46,6 +45,8 @@ func outermostEdits(edits []edit) []edit {
 }
 
 // keepEdits returns the edits that keep agrees to, which is given the span of each in the edited text.
+//
+//go:noinline
 func keepEdits(edits []edit, keep func(start, end int32) bool) (kept []edit) {
 	var shift int32
 	for _, e := range edits {

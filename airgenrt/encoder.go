@@ -54,6 +54,8 @@ func (e *Encoder) release() {
 }
 
 // written returns the text, which is good until e is released.
+//
+//go:noinline
 func (e *Encoder) written() []byte { return bytes.TrimSuffix(e.buf, []byte(",")) }
 
 // Finish returns a copy of the text, and releases e.

@@ -18,7 +18,7 @@ func equal(a *tree, m int32, b *tree, n int32) bool {
 		return false
 	case types == Array:
 		other := n + 1
-		for item := range a.children(m) {
+		for item := a.firstChild(m); item >= 0; item = a.nextSibling(item) {
 			if !equal(a, item, b, other) {
 				return false
 			}
@@ -27,10 +27,10 @@ func equal(a *tree, m int32, b *tree, n int32) bool {
 		return true
 	case types == Object:
 		others := make(map[string]int32, b.nodes[n].count)
-		for member := range b.children(n) {
+		for member := b.firstChild(n); member >= 0; member = b.nextSibling(member) {
 			others[b.key(member)] = member
 		}
-		for member := range a.children(m) {
+		for member := a.firstChild(m); member >= 0; member = a.nextSibling(member) {
 			if other, ok := others[a.key(member)]; !ok || !equal(a, member, b, other) {
 				return false
 			}
@@ -62,11 +62,11 @@ func (t *tree) hash(n int32) uint64 {
 	var h uint64
 	switch t.types(n) {
 	case Array:
-		for item := range t.children(n) {
+		for item := t.firstChild(n); item >= 0; item = t.nextSibling(item) {
 			h = mix(h, t.hash(item))
 		}
 	case Object:
-		for member := range t.children(n) {
+		for member := t.firstChild(n); member >= 0; member = t.nextSibling(member) {
 			h += mix(maphash.String(hashSeed, t.key(member)), t.hash(member))
 		}
 	case String:
@@ -103,7 +103,7 @@ func (t *tree) firstRepeat(array int32) (earlier, later int32) {
 		return -1, -1
 	}
 	seen := make(valueSet, t.nodes[array].count)
-	for item := range t.children(array) {
+	for item := t.firstChild(array); item >= 0; item = t.nextSibling(item) {
 		earlier, slot := seen.find(t, t, item)
 		if earlier >= 0 {
 			return earlier, item

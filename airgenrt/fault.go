@@ -47,6 +47,7 @@ func patternFault(p *Pattern) fault {
 	return fault{code: "pattern", want: "a string that matches " + printable(p.Source, regex.MaxQuoted)}
 }
 
+//go:noinline
 func formatFault(f *Format) fault {
 	return fault{code: "format", format: f, want: "the format " + f.Name + ", such as " + jsonstr.Quote(f.Example)}
 }
@@ -80,11 +81,14 @@ type faultLog struct {
 	refusedAt  int              // the end of the value that was refused last
 }
 
+//go:noinline
 func newFaultLog(t *tree) *faultLog {
 	return &faultLog{tree: t, fullFrom: math.MaxInt32, nullableAt: -1, taken: -1}
 }
 
 // offset places a fault in the text: a missing key comes after its object's other keys.
+//
+//go:noinline
 func (l *faultLog) offset(f *fault) int32 {
 	if f.missing {
 		return l.tree.nodes[f.node].end - 1
@@ -92,6 +96,7 @@ func (l *faultLog) offset(f *fault) int32 {
 	return l.tree.nodes[f.node].start
 }
 
+//go:noinline
 func (l *faultLog) liesWithin(f *fault, start, end int32) bool {
 	return start <= l.offset(f) && l.offset(f) < end
 }

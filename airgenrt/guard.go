@@ -2,77 +2,40 @@ package airgenrt
 
 import "context"
 
-// A Guard stands between a model and its handlers. Its zero options are the strictest. It is safe for concurrent use
-// while its fields are left alone. H, F and C are the Handler, Funcs and Call of a generated package.
-type Guard[H, F any, C Call] struct {
-	Handler H
-	// Funcs has a function for each tool, which if set runs instead of Handler's method. With some set and no
-	// Handler, the other tools do not exist.
-	Funcs F
-	// Restrict narrows tools, by name. If it names a tool or a place that there is not, no call runs.
+// A Guard is that of a generated package, whose types the runtime cannot name. Type parameters could, but each user's
+// build would then compile every step of the pipeline four times over, and a wrapper for each method of Handler.
+// Generated code implements it, so it can gain no method: a later hook belongs in Options.
+type Guard interface {
+	// Options returns the fields as they are now.
+	Options() Options
+	// Offers is false only where Funcs stands alone and lacks the tool.
+	Offers(tool string) bool
+	// CanRun reports whether the tool has a function or a Handler.
+	CanRun(tool string) bool
+	// Run calls the function of a call's tool if that is set, and else the Handler's method.
+	Run(context.Context, Call) (any, error)
+
+	// These call a hook, which must be set.
+	RunCheck(context.Context, Call) []Issue
+	RunRequire(context.Context, Call) bool
+	RunApprove(context.Context, Call) error
+	RunAround(ctx context.Context, call Call, next func(context.Context) (any, error)) (any, error)
+}
+
+// Options are the fields of a Guard that name none of its package's types, and which of its other hooks are set.
+type Options struct {
 	Restrict map[string]Restriction
+	Leniency Leniency
 
-	// StripUnknown drops unknown keys instead of refusing them. A key that some branch of the schema declares, or
-	// that a hint would correct, is still refused.
-	StripUnknown bool
-	// IgnoreKeys are root keys that a client injects. They are dropped silently, unless the tool declares them.
-	IgnoreKeys []string
-	// NullIsAbsent takes null for an optional property that cannot be null, or for the whole call, as absent.
-	NullIsAbsent bool
-	// Respell applies every Try, for clients that quote numbers. The result must pass in full.
-	Respell bool
+	HasCheck, HasRequire, HasApprove, HasAround bool
 
-	// Check sees each valid call, before anybody is asked. Its issues make an ordinary refusal.
-	Check func(context.Context, C) []Issue
-	// Require makes a call need approval. It cannot waive one.
-	Require func(context.Context, C) bool
-	// Approve is asked about each valid call that needs approval, and agrees by returning nil. Its error is not
-	// shown to the model, unless Decline made it. Without it, such calls are refused. Alone of the hooks it may edit
-	// the call, which is then checked again.
-	Approve func(context.Context, C) error
-	// Around wraps the handler, for spans, deadlines and audit logs.
-	Around func(ctx context.Context, call C, next func(context.Context) (any, error)) (any, error)
-
-	// OnReject sees each refusal.
-	OnReject func(context.Context, *Error)
-	// OnStrip sees the JSON Pointers of the keys that StripUnknown dropped. Without it, log/slog gets a warning.
-	OnStrip func(ctx context.Context, tool string, paths []string)
-	// OnRespell sees the JSON Pointers of the values that Respell changed. Without it, log/slog gets a warning.
-	OnRespell func(ctx context.Context, tool string, paths []string)
-
-	observe Observer
+	OnReject           func(context.Context, *Error)
+	OnStrip, OnRespell func(ctx context.Context, tool string, paths []string)
+	Observer           *Observer
 }
 
 // showsCall reports whether a hook other than Approve sees the call.
-func (g *Guard[H, F, C]) showsCall() bool {
-	return g.Check != nil || g.Require != nil || g.Around != nil
-}
-
-func (g *Guard[H, F, C]) leniency(nullIsAbsent bool) Leniency {
-	l := Leniency{stripUnknown: g.StripUnknown, nullIsAbsent: g.NullIsAbsent || nullIsAbsent, respell: g.Respell}
-	if len(g.IgnoreKeys) > 0 {
-		l.ignoreKeys = &g.IgnoreKeys
-	}
-	return l
-}
-
-// A Pipeline is a Guard of any package, as adapters use it.
-type Pipeline interface {
-	// Tools returns what the Guard offers, restricted.
-	Tools() ([]Tool, error)
-	// Has reports whether Tools would list a tool.
-	Has(tool string) bool
-	// Restricted narrows any form of a tool's input schema by the Guard's Restrict.
-	Restricted(tool, schema string) string
-	// Redacted returns arguments without their secrets, or "" unless they are JSON for a known tool.
-	Redacted(tool string, arguments []byte) string
-	// Run takes a call through every step.
-	Run(context.Context, Request) Outcome
-	// Stream watches the arguments of a request as they are written.
-	Stream(context.Context, Request) *Stream
-	// Observe wraps every later Run of the Guard. It is for set-up, before any call.
-	Observe(Observer)
-}
+func (g *Options) showsCall() bool { return g.HasCheck || g.HasRequire || g.HasAround }
 
 // An Observer sees a call from before its first step to after its last.
 type Observer = func(ctx context.Context, r Request, next func(context.Context) Outcome) Outcome

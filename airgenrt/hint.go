@@ -36,7 +36,7 @@ func (f *fault) allowed() string {
 
 func distinct(texts []string) []string {
 	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
+	return without(texts, func(text string) bool {
 		repeated := seen[text]
 		seen[text] = true
 		return repeated
@@ -150,7 +150,7 @@ func wraps(t *tree, n int32, keys []string) bool {
 		n = 0
 	}
 	if t.is(n, Object) {
-		for member := range t.children(n) {
+		for member := t.firstChild(n); member >= 0; member = t.nextSibling(member) {
 			if _, isMeant := spell.Meant(t.key(member), keys); isMeant {
 				return true
 			}
@@ -174,6 +174,7 @@ func typeHint(t *tree, f *fault) string {
 	return what
 }
 
+//go:noinline
 func opensContainer(text string, types Types) bool {
 	return types&(Array|Object)&typesStarting(mem.ByteAt(text, skipSpace(text, 0))) != 0
 }
@@ -195,6 +196,8 @@ func enumHint(t *tree, f *fault) string {
 }
 
 // continued adds a clause to a sentence that may have had its full stop.
+//
+//go:noinline
 func continued(sentence, clause string) string { return strings.TrimSuffix(sentence, ".") + clause }
 
 // withTry ends a hint with the value to send, when that is short enough to show.

@@ -36,12 +36,14 @@ func (p *place) addChoices(t *tree, f *fault) {
 	}
 }
 
+//go:noinline
 func (p *place) lists(t *tree, n int32) bool {
 	return slices.ContainsFunc(p.values, func(text string) bool {
 		return typesStarting(text[0]) == t.types(n) && (t.is(n, Array|Object) || equalScalars(text, t.literal(n)))
 	})
 }
 
+//go:noinline
 func (p *place) listsSeveralTypes() bool {
 	return slices.ContainsFunc(p.values, func(text string) bool { return typesStarting(text[0]) != typesStarting(p.values[0][0]) })
 }

@@ -1,7 +1,6 @@
 package airgenrt
 
 import (
-	"slices"
 	"sync/atomic"
 )
 
@@ -58,16 +57,19 @@ func newKeyTable(keys *Keys, gap string) *keyTable {
 	k := &keyTable{
 		nameSet: newNameSet(keys.Names, opener, `":`+gap),
 		keyAt:   len(opener),
-		nonNull: append(slices.Repeat([]bool{true}, len(keys.Names)), false),
+		nonNull: make([]bool, len(keys.Names)+1),
 		open:    keys.Open,
+	}
+	for i := range keys.Names {
+		k.nonNull[i] = true
+	}
+	for _, name := range keys.Nullable {
+		k.nonNull[k.indexOf(name)] = false
 	}
 	for _, name := range keys.Required {
 		index := k.indexOf(name)
-		k.required = append(k.required, index)
+		k.required, k.nonNull[index] = append(k.required, index), false
 		k.requiredBits |= 1 << min(index, maxBitNames)
-	}
-	for _, name := range slices.Concat(keys.Required, keys.Nullable) {
-		k.nonNull[k.indexOf(name)] = false
 	}
 	return k
 }

@@ -12,6 +12,14 @@ type Leniency struct {
 	ignoreKeys                          *[]string // a pointer, to keep the decoder small; nil when there are none
 }
 
+// LeniencyOf takes a Guard's lenient options.
+func LeniencyOf(stripUnknown, nullIsAbsent, respell bool, ignoreKeys *[]string) Leniency {
+	if len(*ignoreKeys) == 0 {
+		ignoreKeys = nil
+	}
+	return Leniency{stripUnknown, nullIsAbsent, respell, ignoreKeys}
+}
+
 func (l Leniency) ignoresKeys() bool { return l.ignoreKeys != nil }
 
 func (l Leniency) repairs() bool { return l != Leniency{} }

@@ -26,7 +26,7 @@ func (t *tree) logValue(n int32) slog.Value {
 	switch t.types(n) {
 	case Object:
 		var attrs []slog.Attr
-		for member := range t.children(n) {
+		for member := t.firstChild(n); member >= 0; member = t.nextSibling(member) {
 			attrs = append(attrs, slog.Attr{Key: t.key(member), Value: t.logValue(member)})
 		}
 		return slog.GroupValue(slices.Clip(attrs)...)

@@ -82,6 +82,8 @@ func newNameSet(names []string, opener, closer string) nameSet {
 }
 
 // fillPicks hashes the first word of each name with multiplier, and counts the names whose pick an earlier one has.
+//
+//go:noinline
 func (s *nameSet) fillPicks(heads []uint64, multiplier uint64) (clashes int) {
 	s.multiplier = multiplier
 	var taken [len(s.picks)]bool

@@ -67,7 +67,7 @@ func (r placeReader) place(n int32) *place {
 	}
 	if r.read[n] == nil {
 		r.read[n] = &place{}
-		for keyword := range r.tree.children(n) {
+		for keyword := r.tree.firstChild(n); keyword >= 0; keyword = r.tree.nextSibling(keyword) {
 			r.keyword(r.read[n], keyword)
 		}
 	}
@@ -86,7 +86,7 @@ func (r placeReader) keyword(p *place, n int32) {
 		p.values = r.tree.each(n, r.tree.literal)
 	case "properties":
 		p.keys, p.members = r.tree.each(n, r.tree.key), map[string]*place{}
-		for property := range r.tree.children(n) {
+		for property := r.tree.firstChild(n); property >= 0; property = r.tree.nextSibling(property) {
 			p.members[r.tree.key(property)] = r.place(property)
 		}
 	case "required":
@@ -94,13 +94,13 @@ func (r placeReader) keyword(p *place, n int32) {
 	case "requiredByBranch":
 		p.requiredByBranch = r.tree.each(n, r.tree.text)
 	case "patternProperties":
-		p.keyPatterns = slices.DeleteFunc(slices.Clone(r.patterns), func(pattern *Pattern) bool { return r.tree.member(n, pattern.Source) < 0 })
+		p.keyPatterns = without(r.patterns, func(pattern *Pattern) bool { return r.tree.member(n, pattern.Source) < 0 })
 	case "additionalProperties":
 		if r.tree.literal(n) != "false" {
 			p.otherMember = r.place(n)
 		}
 	case "prefixItems":
-		for item := range r.tree.children(n) {
+		for item := r.tree.firstChild(n); item >= 0; item = r.tree.nextSibling(item) {
 			p.prefixItems = append(p.prefixItems, r.place(item))
 		}
 	case "items":
@@ -111,7 +111,7 @@ func (r placeReader) keyword(p *place, n int32) {
 			p.notRequired = r.tree.each(r.tree.member(n, "required"), r.tree.text)
 		}
 	case "oneOf":
-		for branch := range r.tree.children(n) {
+		for branch := r.tree.firstChild(n); branch >= 0; branch = r.tree.nextSibling(branch) {
 			p.oneOf = append(p.oneOf, r.tree.each(branch, r.tree.text))
 		}
 	case "writeOnly":
@@ -125,7 +125,7 @@ func (r placeReader) keyword(p *place, n int32) {
 
 // each returns a text for each item or member of n.
 func (t *tree) each(n int32, text func(int32) string) (texts []string) {
-	for child := range t.children(n) {
+	for child := t.firstChild(n); child >= 0; child = t.nextSibling(child) {
 		texts = append(texts, text(child))
 	}
 	return texts
@@ -157,6 +157,8 @@ func (p *place) declares(key string) bool {
 }
 
 // mayLack reports whether key is a property that some branch does not require.
+//
+//go:noinline
 func (p *place) mayLack(key string) bool {
 	return p.members[key] != nil && !slices.Contains(p.required, key)
 }
@@ -167,6 +169,8 @@ func (p *place) isOptional(key string) bool {
 }
 
 // describe says in a few words what may stand at the place, or "" when that is not plain.
+//
+//go:noinline
 func (p *place) describe() string { return (&fault{types: p.types, values: p.values}).allowed() }
 
 // A position is a place as one path reaches it.
@@ -203,6 +207,8 @@ func (p position) below(s step) position {
 }
 
 // at follows a path.
+//
+//go:noinline
 func (p position) at(steps path) position {
 	for _, s := range steps {
 		p = p.below(s)

@@ -31,6 +31,7 @@ type parser struct {
 	maxDepth int
 }
 
+//go:noinline
 func newParser(src string, depth int) parser {
 	return parser{src: src, tree: &tree{src: src, nodes: make([]node, 0, min(len(src)/12+2, 256))}, maxDepth: depth}
 }
@@ -55,6 +56,8 @@ func parseToDepth(src string, depth int) (*tree, *syntaxError) {
 func (p *parser) expected(what string) *syntaxError { return &syntaxError{p.pos, what} }
 
 // take moves past white space, and past c if that comes next.
+//
+//go:noinline
 func (p *parser) take(c byte) bool {
 	p.pos = skipSpace(p.src, p.pos)
 	if mem.ByteAt(p.src, p.pos) != c {
@@ -67,7 +70,8 @@ func (p *parser) take(c byte) bool {
 // value adds the next value to the tree. v already has its parent, index and key.
 func (p *parser) value(v node, depth int) *syntaxError {
 	p.pos = skipSpace(p.src, p.pos)
-	v.start = int32(p.pos)
+	c := mem.ByteAt(p.src, p.pos)
+	v.start, v.types = int32(p.pos), typesStarting(c)
 	n := int32(len(p.tree.nodes))
 	if len(p.tree.nodes) == cap(p.tree.nodes) {
 		rest := p.src[p.pos:] // each value after this one follows a comma or a bracket
@@ -75,7 +79,7 @@ func (p *parser) value(v node, depth int) *syntaxError {
 	}
 	p.tree.nodes = append(p.tree.nodes, v)
 
-	if c := mem.ByteAt(p.src, p.pos); c == '{' || c == '[' {
+	if c == '{' || c == '[' {
 		if broken := p.container(n, c, depth+1); broken != nil {
 			return broken
 		}
@@ -141,7 +145,7 @@ func (p *parser) memberKey(member *node) *syntaxError {
 func (p *parser) findDuplicates(object int32) {
 	if count := p.tree.nodes[object].count; count > fewEnoughToPair {
 		seen := make(map[string]struct{}, count)
-		for m := range p.tree.children(object) {
+		for m := p.tree.firstChild(object); m >= 0; m = p.tree.nextSibling(m) {
 			size := len(seen)
 			seen[p.tree.key(m)] = struct{}{}
 			if len(seen) == size {
@@ -150,7 +154,7 @@ func (p *parser) findDuplicates(object int32) {
 		}
 		return
 	}
-	for m := range p.tree.children(object) {
+	for m := p.tree.firstChild(object); m >= 0; m = p.tree.nextSibling(m) {
 		if p.tree.member(object, p.tree.key(m)) != m {
 			p.tree.duplicates = append(p.tree.duplicates, m)
 		}

@@ -82,6 +82,7 @@ func (p path) place() string {
 	return p.String()
 }
 
+//go:noinline
 func isPlainKey(key string) bool {
 	return key != "" && len(key) <= maxEcho && !strings.ContainsFunc(key, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-$@", r)

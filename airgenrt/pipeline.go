@@ -6,117 +6,134 @@ import (
 	"log/slog"
 	"slices"
 	"sync/atomic"
-
-	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
-// Guarded is a Guard with the tools of its package. Every call takes its steps, in this order:
+// A Pipeline is a Guard with the tools of its package. Every call takes its steps, in this order:
 //
 //	size cap, lenient options, schema and Restrict (read); Check; approval; context still live; Around; handler; result
-type Guarded[H, F any, C Call] struct {
-	guard *Guard[H, F, C]
-	tools *Registry[H, F, C]
+type Pipeline struct {
+	guard Guard // nil for an adapter that only offers the tools
+	tools *Registry
 }
 
 // With returns g with the tools of r.
-func (r *Registry[H, F, C]) With(g *Guard[H, F, C]) Guarded[H, F, C] { return Guarded[H, F, C]{g, r} }
+func (r *Registry) With(g Guard) *Pipeline { return &Pipeline{g, r} }
 
 var errNoGuard = errors.New("no Guard to check the call")
 
-// IsPlain reports that the Guard adds nothing but approval to the verdict of a first pass, whatever the tool.
-// Generated code then skips the steps of Decode, which for a short call cost as much as reading it.
-func (p Guarded[H, F, C]) IsPlain() bool {
-	g := p.guard
-	return g.Restrict == nil && g.Check == nil && g.Require == nil && (any(g.Handler) != nil || mem.AllNil(&g.Funcs))
+// options asks each time, since a Guard's fields may change between calls.
+//
+//go:noinline
+func (p *Pipeline) options() Options {
+	if p.guard == nil {
+		return Options{}
+	}
+	return p.guard.Options()
 }
 
-// Leniency returns the Guard's lenient options.
-func (p Guarded[H, F, C]) Leniency() Leniency { return p.guard.leniency(false) }
-
 // Decode takes the steps up to approval.
-func (p Guarded[H, F, C]) Decode(ctx context.Context, tool string, raw []byte) (C, error) {
-	call, _, err := p.admit(ctx, &Request{Tool: tool, Arguments: raw}, false)
+func (p *Pipeline) Decode(ctx context.Context, tool string, raw []byte) (Call, error) {
+	g := p.options()
+	call, _, err := p.admit(ctx, &g, &Request{Tool: tool, Arguments: raw}, false)
 	return call, err
 }
 
-// Run takes every step.
-func (p Guarded[H, F, C]) Run(ctx context.Context, r Request) Outcome {
+// Run takes a call through every step.
+func (p *Pipeline) Run(ctx context.Context, r Request) Outcome {
 	if p.guard == nil {
 		return Outcome{Err: errNoGuard}
 	}
 	if r.Ticket != nil {
 		ctx, r.Tool, r.Arguments = WithCallID(ctx, r.Ticket.CallID), r.Ticket.Tool, r.Ticket.Arguments
 	}
-	if p.guard.observe != nil {
-		return p.observed(ctx, r)
+	g := p.options()
+	if *g.Observer != nil {
+		return observed(ctx, *p, g, r)
 	}
-	return p.run(ctx, &r)
+	return p.run(ctx, &g, &r)
 }
 
-// observed is a function of its own, so that other requests stay off the heap.
-func (p Guarded[H, F, C]) observed(ctx context.Context, r Request) Outcome {
-	return p.guard.observe(ctx, r, func(ctx context.Context) Outcome { return p.run(ctx, &r) })
+// observed takes copies, so that other requests stay off the heap.
+//
+//go:noinline
+func observed(ctx context.Context, p Pipeline, g Options, r Request) Outcome {
+	return (*g.Observer)(ctx, r, func(ctx context.Context) Outcome { return p.run(ctx, &g, &r) })
 }
 
-func (p Guarded[H, F, C]) run(ctx context.Context, r *Request) Outcome {
-	call, forHooks, err := p.admit(ctx, r, true)
+func (p *Pipeline) run(ctx context.Context, g *Options, r *Request) Outcome {
+	call, forHooks, err := p.admit(ctx, g, r, true)
 	if err != nil {
 		return Outcome{Err: err}
 	}
-	return p.dispatch(ctx, call, forHooks)
+	return p.dispatch(ctx, g, call, forHooks)
 }
 
 // admit returns a call that may run. Check, Require and Around get forHooks, a copy, so that they cannot change it.
-func (p Guarded[H, F, C]) admit(ctx context.Context, r *Request, willRun bool) (call, forHooks C, err error) {
-	g := p.guard
-	call, forHooks, err = p.check(ctx, r, p.leniency(r))
-	if err == nil && willRun && any(g.Handler) == nil && !p.tools.HasFunc(&g.Funcs, r.Tool) {
+func (p *Pipeline) admit(ctx context.Context, g *Options, r *Request, willRun bool) (call, forHooks Call, err error) {
+	call, forHooks, err = p.check(ctx, g, r, g.leniency(r))
+	if err == nil && willRun && !p.guard.CanRun(r.Tool) {
 		err = errNoHandler // before a person is asked about a call that cannot run
 	}
-	if err == nil && r.Ticket == nil && (call.NeedsApproval() || g.Require != nil && g.Require(ctx, forHooks)) {
-		call, forHooks, err = p.approve(ctx, r, call, forHooks)
+	if err == nil && r.Ticket == nil && (call.NeedsApproval() || g.HasRequire && p.guard.RunRequire(ctx, forHooks)) {
+		call, forHooks, err = p.approve(ctx, g, r, call, forHooks)
 	}
 	if err != nil {
-		var none C
-		return none, none, p.reject(ctx, err)
+		return nil, nil, g.reject(ctx, err)
 	}
 	return call, forHooks, nil
 }
 
 // check takes the steps before approval.
-func (p Guarded[H, F, C]) check(ctx context.Context, r *Request, l Leniency) (call, forHooks C, err error) {
-	g := p.guard
-	call, forHooks, err = p.read(ctx, r, l)
-	if err != nil || g.Check == nil {
+func (p *Pipeline) check(ctx context.Context, g *Options, r *Request, l Leniency) (call, forHooks Call, err error) {
+	call, forHooks, err = p.read(ctx, g, r, l)
+	if err != nil || !g.HasCheck {
 		return call, forHooks, err
 	}
-	if issues := g.Check(ctx, forHooks); len(issues) > 0 {
+	if issues := p.guard.RunCheck(ctx, forHooks); len(issues) > 0 {
 		err = &Error{Tool: call.ToolName(), Issues: slices.Clone(issues[:min(len(issues), maxIssues)])}
 	}
 	return call, forHooks, err
 }
 
-func (p Guarded[H, F, C]) leniency(r *Request) Leniency { return p.guard.leniency(r.NullIsAbsent) }
+func (g *Options) leniency(r *Request) Leniency {
+	l := g.Leniency
+	l.nullIsAbsent = l.nullIsAbsent || r.NullIsAbsent
+	return l
+}
 
 // reject tells OnReject of err if it is a refusal, and returns it.
-func (p Guarded[H, F, C]) reject(ctx context.Context, err error) error {
-	if refusal, ok := err.(*Error); ok && p.guard.OnReject != nil { //nolint:errorlint // only the pipeline's own
-		p.guard.OnReject(ctx, refusal)
+//
+//go:noinline
+func (g *Options) reject(ctx context.Context, err error) error {
+	if refusal, ok := err.(*Error); ok && g.OnReject != nil { //nolint:errorlint // only the pipeline's own
+		g.OnReject(ctx, refusal)
 	}
 	return err
 }
 
+// Dispatch runs the handler of a call, and checks its result.
+func (p *Pipeline) Dispatch(ctx context.Context, call Call) (any, error) {
+	switch {
+	case isNil(call):
+		return nil, errNoCall
+	case !p.guard.CanRun(call.ToolName()):
+		return nil, errNoHandler
+	}
+	outcome := p.dispatch(ctx, &Options{}, call, call)
+	return outcome.Result, outcome.Err
+}
+
 // dispatch takes the steps after approval.
-func (p Guarded[H, F, C]) dispatch(ctx context.Context, call, forHooks C) (o Outcome) {
+func (p *Pipeline) dispatch(ctx context.Context, g *Options, call, forHooks Call) (o Outcome) {
 	o.Err = ctx.Err()
 	if o.Err != nil {
 		return o
 	}
-	if p.guard.Around != nil {
-		o = p.around(ctx, call, forHooks)
+	if g.HasAround {
+		o = around(ctx, p.guard, call, forHooks)
 	} else {
 		o.Ran = true
-		o.Result, o.Err = p.tools.Run(ctx, p.guard.Handler, &p.guard.Funcs, call)
+		o.Result, o.Err = p.guard.Run(ctx, call)
 	}
 	if o.Err == nil && p.tools.CheckResult != nil {
 		o.JSON, o.Err = p.tools.CheckResult(call.ToolName(), o.Result)
@@ -130,11 +147,11 @@ func (p Guarded[H, F, C]) dispatch(ctx context.Context, call, forHooks C) (o Out
 
 var errAfterAround = errors.New("Guard.Around called next after it had returned")
 
-func (p Guarded[H, F, C]) around(ctx context.Context, call, forHooks C) (o Outcome) {
+func around(ctx context.Context, guard Guard, call, forHooks Call) (o Outcome) {
 	// Around may call next from another goroutine and give up on it. Ran must still be true to what happens.
 	const waiting, entered, abandoned = 0, 1, 2
 	var state atomic.Int32
-	o.Result, o.Err = p.guard.Around(ctx, forHooks, func(ctx context.Context) (any, error) {
+	o.Result, o.Err = guard.RunAround(ctx, forHooks, func(ctx context.Context) (any, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -142,7 +159,7 @@ func (p Guarded[H, F, C]) around(ctx context.Context, call, forHooks C) (o Outco
 		if state.Load() == abandoned {
 			return nil, errAfterAround
 		}
-		result, err := p.tools.Run(ctx, p.guard.Handler, &p.guard.Funcs, call)
+		result, err := guard.Run(ctx, call)
 		return result, HandlerError(err)
 	})
 	o.Ran = !state.CompareAndSwap(waiting, abandoned)
@@ -157,5 +174,17 @@ func tell(ctx context.Context, hook func(context.Context, string, []string), mes
 		hook(ctx, tool, paths)
 	default:
 		slog.WarnContext(ctx, message, "tool", tool, "paths", abridge(paths))
+	}
+}
+
+// Observe wraps every later Run of the Guard. It is for set-up, before any call. The first observer is the outermost.
+func (p *Pipeline) Observe(inner Observer) {
+	current := p.guard.Options().Observer
+	outer := *current
+	*current = inner
+	if outer != nil {
+		*current = func(ctx context.Context, r Request, next func(context.Context) Outcome) Outcome {
+			return outer(ctx, r, func(ctx context.Context) Outcome { return inner(ctx, r, next) })
+		}
 	}
 }

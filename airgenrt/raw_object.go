@@ -19,7 +19,7 @@ type rawMember struct{ key, value string }
 func rawMembers(text string) rawObject {
 	var object rawObject
 	if t, broken := parseToDepth(text, maxSchemaDepth); broken == nil && t.is(0, Object) {
-		for n := range t.children(0) {
+		for n := t.firstChild(0); n >= 0; n = t.nextSibling(n) {
 			object = append(object, rawMember{t.key(n), t.literal(n)})
 		}
 	}
@@ -30,7 +30,7 @@ func rawMembers(text string) rawObject {
 func rawItems(text string) []string {
 	var items []string
 	if t, broken := parseToDepth(text, maxSchemaDepth); broken == nil && t.is(0, Array) {
-		for n := range t.children(0) {
+		for n := t.firstChild(0); n >= 0; n = t.nextSibling(n) {
 			items = append(items, t.literal(n))
 		}
 	}
@@ -89,8 +89,9 @@ func (s rawObject) without(keys ...string) rawObject {
 	return s.only(func(key string) bool { return !slices.Contains(keys, key) })
 }
 
+//go:noinline
 func (s rawObject) only(keep func(key string) bool) rawObject {
-	return slices.DeleteFunc(slices.Clone(s), func(m rawMember) bool { return !keep(m.key) })
+	return without(s, func(m rawMember) bool { return !keep(m.key) })
 }
 
 // withItem appends to the array under key.

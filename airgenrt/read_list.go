@@ -26,9 +26,9 @@ func ListIn[T any](d *Decoder, least, most int, item func(*T)) []T {
 		return nil
 	}
 	// A short array is gathered on the stack, and so takes one allocation of the right size.
-	var first [fewItems]T
+	first := make([]T, fewItems)
 	n, start, more := 0, d.Pos, d.nextItem('[', ']')
-	for ; more && n < len(first); n++ {
+	for ; more && n < fewItems; n++ {
 		item(mem.StaysLocal(&first[n]))
 		more = d.nextItem(',', ']')
 	}
@@ -165,6 +165,8 @@ func (d *Decoder) nextSpacedItem(lead, closer byte) bool {
 
 // roomFor guesses the length of an array from the size of the items read since start, as if it filled the rest of
 // the text. The guess is capped, so that memory stays proportional to the text when it does not.
+//
+//go:noinline
 func (d *Decoder) roomFor(read, start int) int {
 	size := max(uint32(d.Pos-start)/uint32(read), 1)
 	return min(read+read/4+int(uint32(len(d.Src)-d.Pos)/size), 16*read)

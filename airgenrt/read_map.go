@@ -26,8 +26,7 @@ func MapIn[T any](d *Decoder, least, most int, rule *KeyRule, value func() T) ma
 		return nil
 	}
 	// The first members are gathered on the stack, so that a small map never has to grow.
-	var keys [fewItems]string
-	var values [fewItems]T
+	keys, values := make([]string, fewItems), make([]T, fewItems)
 	n, start, more := 0, d.Pos, d.nextItem('{', '}')
 	for ; more && n < fewItems; n++ {
 		keys[n] = d.mapKey(rule)
@@ -102,7 +101,7 @@ func (d *Decoder) refuseMapKey(rule *KeyRule, start, end int) {
 		return
 	}
 	if member := d.tree.startingAt(d.Pos); d.log.wants(member) {
-		name := &tree{src: d.Src, nodes: []node{{start: int32(start), end: int32(end), parent: -1, next: 1}}}
+		name := &tree{src: d.Src, nodes: []node{{start: int32(start), end: int32(end), parent: -1, next: 1, types: String}}}
 		f := nameFault(name, func(v Value) {
 			v.Length(rule.MinLen, rule.MaxLen)
 			if rule.Pattern != nil {

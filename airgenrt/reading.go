@@ -60,6 +60,7 @@ func tooLarge(size, limit int) Issue {
 		"; send less, or split the work into several calls")
 }
 
+//go:noinline
 func (c *Contract) refusal(issues ...Issue) *Error { return &Error{Tool: c.Name, Issues: issues} }
 
 // accepts reports whether raw passes both the restriction and a first pass.
@@ -83,6 +84,7 @@ func (r *reading) accepts(raw Text) bool {
 	return true
 }
 
+//go:noinline
 func (r *reading) decoder(text string) *Decoder {
 	d := &Decoder{Cursor: jsonstr.Cursor{Src: text, Pos: skipSpace(text, 0)}, contract: r.Contract, spec: r.Spec}
 	d.allow(r.Leniency)

@@ -16,7 +16,9 @@ func UnknownTool(name string, offered []string) *Error {
 		hint = "there is no tool " + excerpt(name) + "; did you mean " + jsonstr.Quote(meant) + "?"
 	}
 	if len(offered) > 0 {
-		hint += " Available: " + list(slices.Sorted(slices.Values(offered)), spellKey)
+		offered = slices.Clone(offered)
+		sortStrings(offered)
+		hint += " Available: " + list(offered, spellKey)
 	}
 	return &Error{Tool: strings.Clone(name), Issues: []Issue{{Code: "unknownTool", Hint: hint}}}
 }

@@ -1,11 +1,12 @@
 package airgenrt
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
 // A Call is the checked arguments of one tool, of any generated package.
@@ -18,25 +19,21 @@ type Call interface {
 
 // A Catalog is the tools of a generated package, and their decoders. It stands apart from the Registry so that a
 // program which only decodes links neither the pipeline nor the handlers' types.
-type Catalog[C Call] struct {
+type Catalog struct {
 	Contracts []*Contract // sorted by name
 
 	// Read decodes a call to the named tool.
-	Read func(tool string, d *Decoder) C
+	Read func(tool string, d *Decoder) Call
 	// FirstPass is Read with a Decoder of its own, which can then stay on the stack.
-	FirstPass func(tool string, raw Text, l Leniency) (call C, ok bool)
+	FirstPass func(tool string, raw Text, l Leniency) (call Call, ok bool)
 }
 
-// A Registry is all that the pipeline needs of a generated package, whose types Handler, Funcs and Call are H, F and C.
-type Registry[H, F any, C Call] struct {
-	*Catalog[C]
+// A Registry is all that the pipeline needs of a generated package, besides a Guard.
+type Registry struct {
+	*Catalog
 
 	// Encode writes a call.
-	Encode func(C, *Encoder)
-	// HasFunc reports whether the function of a tool is set.
-	HasFunc func(funcs *F, tool string) bool
-	// Run calls the function of a call's tool if that is set, and else the handler's method.
-	Run func(context.Context, H, *F, C) (any, error)
+	Encode func(Call, *Encoder)
 	// CheckResult returns the JSON of a result if its tool has an output schema. It is nil when none has.
 	CheckResult func(tool string, result any) ([]byte, error)
 }
@@ -65,7 +62,7 @@ func (c *Contract) tool() Tool {
 }
 
 // contract returns that of the named tool, or nil.
-func (r *Catalog[C]) contract(tool string) *Contract {
+func (r *Catalog) contract(tool string) *Contract {
 	i, found := slices.BinarySearchFunc(r.Contracts, tool, func(c *Contract, name string) int { return strings.Compare(c.Name, name) })
 	if !found {
 		return nil
@@ -86,7 +83,7 @@ func Tools[T ~toolFields](tools []Tool, err error) ([]T, error) {
 }
 
 // Tools returns a copy of each definition.
-func (r *Catalog[C]) Tools() []Tool {
+func (r *Catalog) Tools() []Tool {
 	tools := make([]Tool, len(r.Contracts))
 	for i, c := range r.Contracts {
 		tools[i] = c.tool()
@@ -95,23 +92,24 @@ func (r *Catalog[C]) Tools() []Tool {
 }
 
 // Decode checks and decodes a call, with no options and no approval.
-func (r *Catalog[C]) Decode(tool string, raw Text) (C, error) {
+func (r *Catalog) Decode(tool string, raw Text) (Call, error) {
 	call, ok := r.FirstPass(tool, raw, Leniency{})
 	if ok {
 		return call, nil
 	}
 	c := r.contract(tool)
 	if c == nil {
-		return *new(C), unknownAmong(tool, r.Contracts)
+		return nil, unknownAmong(tool, r.Contracts)
 	}
-	var again C // moves to the heap, so valid calls do without it
+	var again Call // moves to the heap, so valid calls do without it
 	slow := reading{Contract: c, decode: func(d *Decoder) { again = r.Read(c.Name, d) }}
 	if _, refusal := slow.settle(raw); refusal != nil {
-		return *new(C), refusal
+		return nil, refusal
 	}
 	return again, nil
 }
 
+//go:noinline
 func unknownAmong(tool string, offered []*Contract) *Error {
 	var names []string
 	for _, c := range offered {
@@ -125,14 +123,15 @@ var (
 	errNoCall    = errors.New("no Call to run")
 )
 
-// Dispatch runs the method of h that call is for, and checks its result.
-func (r *Registry[H, F, C]) Dispatch(ctx context.Context, h H, call C) (any, error) {
-	switch {
-	case any(h) == nil:
-		return nil, errNoHandler
-	case isNil(call):
-		return nil, errNoCall
+// AllNil reports whether every field of a package's Funcs is nil. A false proves nothing: see [Catalog.HasAny].
+func AllNil[F any](funcs *F) bool { return mem.AllNil(funcs) }
+
+// HasAny reports whether has is true of some tool.
+func (r *Catalog) HasAny(has func(tool string) bool) bool {
+	for _, c := range r.Contracts {
+		if has(c.Name) {
+			return true
+		}
 	}
-	outcome := r.With(&Guard[H, F, C]{Handler: h}).dispatch(ctx, call, call)
-	return outcome.Result, outcome.Err
+	return false
 }

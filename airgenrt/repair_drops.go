@@ -16,6 +16,7 @@ type drops struct {
 	lastAnswer bool
 }
 
+//go:noinline
 func (d *drops) add(member int32) {
 	if !d.dropped[member] {
 		d.dropped[member], d.members = true, append(d.members, member)

@@ -81,7 +81,7 @@ func (r *reading) findRespellings(t *tree) (edits []edit) {
 func (v Value) applyRespellable(branches []Check) (adopted bool) {
 	var best Check
 	most, tolerant := 0, v.Unevaluating()
-	tolerant.respells = true
+	tolerant.traits |= respells
 	for _, branch := range branches {
 		v.c.respellings = 0
 		if tolerant.test(branch) != failed && (best == nil || v.c.respellings > most) {
@@ -96,7 +96,7 @@ func (v Value) applyRespellable(branches []Check) (adopted bool) {
 
 // toleratesType reports whether v is under applyRespellable, and has a spelling of one of types.
 func (v Value) toleratesType(types Types) bool {
-	if !v.respells || v.inCondition {
+	if !v.traits.has(respells) || v.traits.has(inCondition) {
 		return false
 	}
 	if asked := (typedNode{v.node, types}); v.c.lastRespelled != asked { // each branch asks the same
@@ -107,7 +107,7 @@ func (v Value) toleratesType(types Types) bool {
 
 // toleratesValue is toleratesType for the values of an enum.
 func (v Value) toleratesValue(values []string) bool {
-	return v.respells && !v.inCondition &&
+	return v.traits.has(respells) && !v.traits.has(inCondition) &&
 		v.tolerates(slices.Contains(values, respelling(v.c.tree, &fault{code: "enum", node: v.node, values: slices.Clone(values)})))
 }
 

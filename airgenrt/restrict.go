@@ -32,6 +32,7 @@ func (r *Restriction) verify(c *Contract) error {
 	return nil
 }
 
+//go:noinline
 func restrictError(tool, what string) error {
 	return errors.New("Guard.Restrict: the tool " + excerpt(tool) + " " + what)
 }
@@ -68,7 +69,7 @@ func (t *tree) visit(n int32, tokens []string, yield func(int32)) {
 		yield(n)
 		return
 	}
-	for child := range t.children(n) {
+	for child := t.firstChild(n); child >= 0; child = t.nextSibling(child) {
 		if t.step(child).matches(tokens[0]) {
 			t.visit(child, tokens[1:], yield)
 		}
@@ -77,8 +78,8 @@ func (t *tree) visit(n int32, tokens []string, yield func(int32)) {
 
 // isAt reports whether a pointer names the value n.
 func (t *tree) isAt(n int32, tokens []string) bool {
-	for _, token := range slices.Backward(tokens) {
-		if n == 0 || !t.step(n).matches(token) {
+	for i := range tokens {
+		if n == 0 || !t.step(n).matches(tokens[len(tokens)-1-i]) {
 			return false
 		}
 		n = t.nodes[n].parent
@@ -148,22 +149,22 @@ func (r *Restriction) hides(t *tree, object int32, key string) bool {
 // with its defaults written out.
 func (r *reading) inspectDefaults(call, filled string) []Issue {
 	t, _ := parseToDepth(filled, Unbounded)
-	var barred []int32
+	var barred []int
 	(&Restriction{Values: r.restriction.Values}).inspect(t, func(f fault) {
 		// A default that a condition has left out is written as the zero value.
 		if !t.is(f.node, Null) && (!r.leftOutDefaults || t.literal(f.node) != `""`) {
-			barred = append(barred, f.node)
+			barred = append(barred, int(f.node))
 		}
 	})
 	if barred == nil {
 		return nil
 	}
-	slices.Sort(barred)
+	sortInts(barred)
 	sent, _ := r.parse(call)
 	log := newFaultLog(sent)
 	for _, n := range barred[:min(len(barred), keptFaults)] {
 		f := fault{code: "required", missing: true}
-		for _, s := range t.path(n) {
+		for _, s := range t.path(int32(n)) {
 			child := sent.child(f.node, s)
 			f.key = s.key
 			if child < 0 {

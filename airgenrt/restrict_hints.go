@@ -1,7 +1,6 @@
 package airgenrt
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ func (r *Restriction) shown(t *tree, object int32, keys []string) []string {
 	if r == nil || len(r.Hide) == 0 {
 		return keys
 	}
-	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return r.hides(t, object, key) })
+	return without(keys, func(key string) bool { return r.hides(t, object, key) })
 }
 
 // shownKeys is shown for the keys of all branches.
@@ -24,7 +23,7 @@ func (r *Restriction) shownKeys(t *tree, object int32) []string {
 // conceal takes out of log what would tell of a hidden property: the faults within one, and a demand for one.
 func (r *Restriction) conceal(log *faultLog) {
 	t := log.tree
-	log.faults = slices.DeleteFunc(log.faults, func(f fault) bool {
+	log.faults = without(log.faults, func(f fault) bool {
 		if f.code == "dependentRequired" && r.hides(t, f.node, f.got) {
 			return true
 		}
@@ -65,7 +64,7 @@ func (r *Restriction) narrow(t *tree, f *fault) {
 			f.want, f.got = "a value that fits its schema", ""
 		}
 	case "enum", "const":
-		f.values = slices.DeleteFunc(slices.Clone(f.values), func(value string) bool {
+		f.values = without(f.values, func(value string) bool {
 			return typesStarting(value[0])&(Array|Object) != 0 && r.mayBeQuotedIn(value)
 		})
 	}
@@ -73,14 +72,14 @@ func (r *Restriction) narrow(t *tree, f *fault) {
 	if f.missing {
 		at = at.below(keyStep(f.key))
 	}
-	for _, pointer := range slices.Sorted(maps.Keys(r.Values)) {
+	for _, pointer := range sortedKeys(r.Values) {
 		tokens := pointerTokens(pointer)
 		if f.missing && !t.isKeyAt(f.node, f.key, tokens) || !f.missing && !t.isAt(f.node, tokens) {
 			continue
 		}
 		allowed := r.Values[pointer]
 		if isListed := at.values != nil && at.otherTypes&String == 0; isListed || f.isRestricted {
-			allowed = slices.DeleteFunc(slices.Clone(allowed), func(value string) bool {
+			allowed = without(allowed, func(value string) bool {
 				return isListed && !slices.Contains(at.values, jsonstr.Quote(value)) || f.isRestricted && !slices.Contains(f.choices, value)
 			})
 		}

@@ -2,7 +2,6 @@ package airgenrt
 
 import (
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 // The result is only shown: the Guard enforces the restriction by itself.
 func narrowSchema(schema string, values map[string][]string, hide []string) string {
 	var rules showRules
-	for _, pointer := range slices.Sorted(maps.Keys(values)) {
+	for _, pointer := range sortedKeys(values) {
 		rules = append(rules, showRule{steps: pointerTokens(pointer), values: values[pointer]})
 	}
 	for _, pointer := range hide {

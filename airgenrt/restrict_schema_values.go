@@ -16,6 +16,8 @@ type showRule struct {
 type showRules []showRule
 
 // below returns the rules for one member or item.
+//
+//go:noinline
 func (rules showRules) below(step string) showRules {
 	var rest showRules
 	for _, rule := range rules {
@@ -26,6 +28,7 @@ func (rules showRules) below(step string) showRules {
 	return rest
 }
 
+//go:noinline
 func (rules showRules) hiddenKeys() []string {
 	var keys []string
 	for _, rule := range rules {
@@ -36,6 +39,7 @@ func (rules showRules) hiddenKeys() []string {
 	return keys
 }
 
+//go:noinline
 func (rules showRules) hides(key string) bool { return slices.Contains(rules.hiddenKeys(), key) }
 
 // withDependents also hides the keys that cannot be sent without a hidden one.
@@ -49,6 +53,8 @@ func (rules showRules) withDependents(dependentRequired rawObject) showRules {
 }
 
 // allowed returns the strings that every rule for this place allows.
+//
+//go:noinline
 func (rules showRules) allowed() (values []string, limited bool) {
 	for _, rule := range rules {
 		if len(rule.steps) > 0 || rule.hide {
@@ -181,6 +187,7 @@ func (s rawObject) requiresAll() bool {
 	return s.get("additionalProperties") == "false" && len(rawItems(s.get("required"))) == len(rawMembers(s.get("properties")))
 }
 
+//go:noinline
 func isAnnotation(keyword string) bool {
 	switch keyword {
 	case "title", "description", "default", "example", "examples", "deprecated", "readOnly", "writeOnly", "$comment":

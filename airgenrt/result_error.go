@@ -32,6 +32,8 @@ func AsResultError(err error) error {
 
 // HandlerError returns err, or a stand-in when err holds a refusal, such as that of another package's decoder.
 // Passed on, it would tell the model that the handler did not run.
+//
+//go:noinline
 func HandlerError(err error) error {
 	if err != nil && errors.As(err, new(anyRefusal)) {
 		return afterRun{err}

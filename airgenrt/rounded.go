@@ -1,7 +1,6 @@
 package airgenrt
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -43,7 +42,7 @@ func mayBeRounded(v any) bool {
 func appendRounded(issues []Issue, at path, v any) []Issue {
 	switch v := v.(type) {
 	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(v)) {
+		for _, key := range sortedKeys(v) {
 			issues = appendRounded(issues, append(at, keyStep(key)), v[key])
 		}
 	case []any:

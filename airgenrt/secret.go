@@ -42,7 +42,7 @@ func (t *tree) appendShown(dst []byte, n int32, isValid bool) []byte {
 		return append(dst, t.literal(n)...)
 	}
 	dst = append(dst, t.src[t.nodes[n].start])
-	for child := range t.children(n) {
+	for child := t.firstChild(n); child >= 0; child = t.nextSibling(child) {
 		if child > n+1 {
 			dst = append(dst, ',')
 		}

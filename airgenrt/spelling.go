@@ -40,6 +40,7 @@ func (f *fault) mayAllow(text string) bool {
 	})
 }
 
+//go:noinline
 func isRespellable(t *tree, f *fault) bool {
 	switch f.code {
 	case "type", "enum", "const":

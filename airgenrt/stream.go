@@ -28,18 +28,19 @@ const (
 	graceBytes    = 28
 )
 
-// Stream implements [Pipeline].
-func (p Guarded[H, F, C]) Stream(ctx context.Context, r Request) *Stream {
+// Stream watches the arguments of a request as they are written.
+func (p *Pipeline) Stream(ctx context.Context, r Request) *Stream {
 	if p.guard == nil {
 		return &Stream{err: errNoGuard}
 	}
-	s := &Stream{nextCheck: leastCheckGap, err: p.verifyRestrict(), reject: func(err error) { _ = p.reject(ctx, err) }}
+	g := p.options()
+	s := &Stream{nextCheck: leastCheckGap, err: p.verifyRestrict(g.Restrict), reject: func(err error) { _ = g.reject(ctx, err) }}
 	if r.WillRun {
 		s.reject = func(error) {}
 	}
 	if s.err == nil {
 		var refusal *Error
-		if s.reading, refusal = p.reading(&r, p.leniency(&r), new(C)); refusal != nil {
+		if s.reading, refusal = p.reading(&g, &r, g.leniency(&r), new(Call)); refusal != nil {
 			s.err = refusal
 		}
 	}

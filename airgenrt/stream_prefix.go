@@ -25,7 +25,7 @@ func (r *reading) judgePrefix(text string, c *cursor) (refusal *Error, isUnfinis
 			}
 			// What is still being written cannot be quoted as it will be, so it is told of only when nothing else is.
 			isUnfinished := func(f fault) bool { return t.isUnfinished(f.node) }
-			if finished := slices.DeleteFunc(slices.Clone(log.faults), isUnfinished); len(finished) > 0 {
+			if finished := without(log.faults, isUnfinished); len(finished) > 0 {
 				log.faults = finished
 			}
 			return whole.refusalOf(log), isUnfinished(log.faults[0])
@@ -40,6 +40,8 @@ func (r *reading) judgePrefix(text string, c *cursor) (refusal *Error, isUnfinis
 }
 
 // isUnfinished reports whether the value n was closed by an ending.
+//
+//go:noinline
 func (t *tree) isUnfinished(n int32) bool {
 	return t.ending != nil && int(t.nodes[n].end) > len(t.src)-len(t.ending.tail)
 }
@@ -54,6 +56,7 @@ func (t *tree) mayChange(n int32) bool {
 	return t.isUnfinished(n) || t.mayBeMended(n) && t.is(n, Array|Object)
 }
 
+//go:noinline
 func (t *tree) mayBeMended(n int32) bool { return t.mayMend != nil && t.mayMend(n) }
 
 // mayBecome reports whether the unfinished value n could end as one of values, which are JSON texts.
@@ -65,6 +68,7 @@ func (t *tree) mayBecome(n int32, values []string) bool {
 
 // The methods below keep a Check from failing a value for what may still change.
 
+//go:noinline
 func (v Value) isUnfinished() bool { return v.c.tree.isUnfinished(v.node) }
 
 // isWhole is Value.is for a keyword that needs all of its value.
@@ -83,7 +87,7 @@ func (v Value) postpone() bool {
 func (v Value) unionOfPrefix(code string, branches []Check) {
 	left := branches
 	if !v.c.tree.mayBeMended(v.node) {
-		left = slices.DeleteFunc(slices.Clone(branches), func(branch Check) bool { return v.test(branch) == failed })
+		left = without(branches, func(branch Check) bool { return v.test(branch) == failed })
 	}
 	switch {
 	case len(left) == 1 && !v.c.tree.mayBeMended(v.node):
@@ -116,7 +120,7 @@ func (t *tree) mayAdmit(n int32) bool {
 // refuseUndeclared refuses the keys that no variant admits, in the next object, if that is unfinished.
 func (d *Decoder) refuseUndeclared() {
 	if object := d.tree.startingAt(d.Pos); d.tree.isUnfinished(object) && !d.spec {
-		for member := range d.tree.children(object) {
+		for member := d.tree.firstChild(object); member >= 0; member = d.tree.nextSibling(member) {
 			if !d.tree.mayAdmit(member) {
 				d.log.add(fault{code: unknownKey, node: member})
 			}

@@ -51,6 +51,7 @@ func (e *syntaxError) issue(src string, hasSecrets bool) Issue {
 	return rootIssue("syntax", "invalid JSON "+where+": "+cause)
 }
 
+//go:noinline
 func rootIssue(code, what string) Issue {
 	return Issue{Code: code, Hint: path(nil).place() + ": " + what}
 }

@@ -20,7 +20,7 @@ type Ticket struct {
 const ticketVersion = 1
 
 // Park returns the ticket of a valid call.
-func (r *Registry[H, F, C]) Park(ctx context.Context, call C) (Ticket, error) {
+func (r *Registry) Park(ctx context.Context, call Call) (Ticket, error) {
 	if isNil(call) {
 		return Ticket{}, errNoCall
 	}
@@ -44,7 +44,7 @@ func isNil(call Call) (is bool) {
 const maxTicketGrowth = 8
 
 // redeem returns the arguments of a request's ticket, if that still means what was approved.
-func (p Guarded[H, F, C]) redeem(r *Request) (Text, error) {
+func (p *Pipeline) redeem(r *Request) (Text, error) {
 	t, c := r.Ticket, p.tools.contract(r.Tool)
 	switch size := len(t.Arguments); {
 	case t.Version != ticketVersion:
@@ -62,7 +62,7 @@ func (p Guarded[H, F, C]) redeem(r *Request) (Text, error) {
 	return TextOf(t.Arguments), nil
 }
 
-func (p Guarded[H, F, C]) question(ctx context.Context, call C) (Question, error) {
+func (p *Pipeline) question(ctx context.Context, call Call) (Question, error) {
 	ticket, err := p.tools.Park(ctx, call)
 	return Question{ticket, redact(p.encode(withDefaults, call), p.tools.contract(call.ToolName()).root(), true)}, err
 }

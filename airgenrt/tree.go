@@ -1,7 +1,6 @@
 package airgenrt
 
 import (
-	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -30,13 +29,17 @@ type node struct {
 	index      int32 // among its siblings
 	keyStart   int32 // of a member, the offset of its key's opening quote
 	keyLen     int32 // negative for an escaped key: the complement of its index in escapedKeys
+	types      Types
 }
 
-func (t *tree) types(n int32) Types { return typesStarting(t.src[t.nodes[n].start]) }
+func (t *tree) types(n int32) Types { return t.nodes[n].types }
 
-func (t *tree) is(n int32, types Types) bool { return n >= 0 && t.types(n)&types != 0 }
+//go:noinline
+func (t *tree) is(n int32, types Types) bool { return n >= 0 && t.nodes[n].types&types != 0 }
 
 // literal returns the value as it was written.
+//
+//go:noinline
 func (t *tree) literal(n int32) string { return t.src[t.nodes[n].start:t.nodes[n].end] }
 
 // text returns the content of a string.
@@ -52,6 +55,8 @@ func textOf(literal string) string {
 }
 
 // key returns the key of a member.
+//
+//go:noinline
 func (t *tree) key(n int32) string {
 	m := &t.nodes[n]
 	if m.keyLen < 0 {
@@ -60,22 +65,30 @@ func (t *tree) key(n int32) string {
 	return t.src[m.keyStart+1:][:m.keyLen]
 }
 
-// children yields the items or members of n, and nothing when n is -1.
-func (t *tree) children(n int32) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		if n < 0 {
-			return
-		}
-		for child := n + 1; child < t.nodes[n].next && yield(child); {
-			child = t.nodes[child].next
-		}
+// firstChild returns the first item or member of n, or -1 when it has none or is -1.
+//
+//go:noinline
+func (t *tree) firstChild(n int32) int32 {
+	if n < 0 || t.nodes[n].next == n+1 {
+		return -1
 	}
+	return n + 1
+}
+
+// nextSibling returns the item or member after n, or -1.
+//
+//go:noinline
+func (t *tree) nextSibling(n int32) int32 {
+	if m := &t.nodes[n]; m.next < t.nodes[m.parent].next {
+		return m.next
+	}
+	return -1
 }
 
 // member returns the value of key in n, or -1 when n is no object with that key.
 func (t *tree) member(n int32, key string) int32 {
 	if t.is(n, Object) {
-		for child := range t.children(n) {
+		for child := t.firstChild(n); child >= 0; child = t.nextSibling(child) {
 			if t.key(child) == key {
 				return child
 			}
@@ -86,7 +99,7 @@ func (t *tree) member(n int32, key string) int32 {
 
 // child returns the member or item of n that a step leads to, or -1.
 func (t *tree) child(n int32, s step) int32 {
-	for child := range t.children(n) {
+	for child := t.firstChild(n); child >= 0; child = t.nextSibling(child) {
 		if t.step(child) == s {
 			return child
 		}

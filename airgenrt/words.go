@@ -18,6 +18,8 @@ const (
 func excerpt(s string) string { return printable(jsonstr.Quote(shorten(s, maxEcho)), 2*maxEcho) }
 
 // shorten cuts s to about limit bytes, between code points.
+//
+//go:noinline
 func shorten(s string, limit int) string {
 	if len(s) <= limit {
 		return s
@@ -47,6 +49,7 @@ func printable(s string, limit int) string {
 	return shorten(string(out), limit)
 }
 
+//go:noinline
 func isInvisible(r rune) bool {
 	return r < ' ' || r > '~' && (r == utf8.RuneError || !strconv.IsPrint(r))
 }
@@ -105,6 +108,8 @@ func (t *tree) echoTyped(n int32) string {
 }
 
 // abridge joins texts into one short line.
+//
+//go:noinline
 func abridge(texts []string) string {
 	return list(texts, func(text string) string { return printable(text, maxEcho) })
 }

@@ -27,7 +27,7 @@ type Funcs struct {
 	UpdateAlert func(context.Context, UpdateAlertArgs) (any, error)
 }
 
-var airgenCatalog = airgenrt.Catalog[Call]{
+var airgenCatalog = airgenrt.Catalog{
 	Contracts: []*airgenrt.Contract{
 		contractCreateUser,
 		contractFetchURL,
@@ -37,37 +37,17 @@ var airgenCatalog = airgenrt.Catalog[Call]{
 		contractSearch,
 		contractUpdateAlert,
 	},
-	Read: readCall,
-	FirstPass: func(tool string, raw airgenrt.Text, l airgenrt.Leniency) (Call, bool) {
+	Read: func(tool string, d *airgenrt.Decoder) airgenrt.Call { return readCall(tool, d) },
+	FirstPass: func(tool string, raw airgenrt.Text, l airgenrt.Leniency) (airgenrt.Call, bool) {
 		var d airgenrt.Decoder
 		d.Start(raw, l)
 		return readCall(tool, &d), d.Close()
 	},
 }
 
-var registry = airgenrt.Registry[Handler, Funcs, Call]{
+var registry = airgenrt.Registry{
 	Catalog: &airgenCatalog,
-	Encode:  Call.encode,
-	Run:     runHandler,
-	HasFunc: func(f *Funcs, tool string) bool {
-		switch tool {
-		case "create_user":
-			return f.CreateUser != nil
-		case "fetch_url":
-			return f.FetchURL != nil
-		case "get_order":
-			return f.GetOrder != nil
-		case "read_log":
-			return f.ReadLog != nil
-		case "restart_unit":
-			return f.RestartUnit != nil
-		case "search":
-			return f.Search != nil
-		case "update_alert":
-			return f.UpdateAlert != nil
-		}
-		return false
-	},
+	Encode:  func(c airgenrt.Call, e *airgenrt.Encoder) { c.(Call).encode(e) },
 	CheckResult: func(tool string, result any) ([]byte, error) {
 		switch tool {
 		case "get_order":
@@ -112,7 +92,27 @@ func readCall(tool string, d *airgenrt.Decoder) Call {
 	return nil
 }
 
-func runHandler(ctx context.Context, h Handler, f *Funcs, c Call) (any, error) {
+func airgenHasFunc(f *Funcs, tool string) bool {
+	switch tool {
+	case "create_user":
+		return f.CreateUser != nil
+	case "fetch_url":
+		return f.FetchURL != nil
+	case "get_order":
+		return f.GetOrder != nil
+	case "read_log":
+		return f.ReadLog != nil
+	case "restart_unit":
+		return f.RestartUnit != nil
+	case "search":
+		return f.Search != nil
+	case "update_alert":
+		return f.UpdateAlert != nil
+	}
+	return false
+}
+
+func runHandler(ctx context.Context, h Handler, f *Funcs, c any) (any, error) {
 	switch c := c.(type) {
 	case *CreateUserArgs:
 		if f.CreateUser != nil {

@@ -24,7 +24,7 @@ type Cost struct{ Tools, Optional, Unions int }
 
 // Settings are the fields of an adapter, with its forms. They are cheap enough to fill for each call.
 type Settings struct {
-	Pipeline  airgenrt.Pipeline
+	Pipeline  *airgenrt.Pipeline
 	Offer     func(tool string) bool
 	OnFailure func(ctx context.Context, tool string, err error) string
 

@@ -6,7 +6,8 @@ import "github.com/airgen/airgen/airgenrt"
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserArgs) Validate() error {
-	return airgenValidate(contractCreateUser, &v, func(d *airgenrt.Decoder) { new(CreateUserArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(CreateUserArgs).decode(d) }
+	return airgenValidate(contractCreateUser, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -31,7 +32,8 @@ func (v *CreateUserArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v CreateUserProfile) Validate() error {
-	return airgenValidate(contractCreateUser.Part(), &v, func(d *airgenrt.Decoder) { new(CreateUserProfile).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(CreateUserProfile).decode(d) }
+	return airgenValidate(contractCreateUser.Part(), &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -55,7 +57,8 @@ func (v *CreateUserProfile) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v FetchURLArgs) Validate() error {
-	return airgenValidate(contractFetchURL, &v, func(d *airgenrt.Decoder) { new(FetchURLArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(FetchURLArgs).decode(d) }
+	return airgenValidate(contractFetchURL, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -78,7 +81,8 @@ func (v *FetchURLArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v GetOrderArgs) Validate() error {
-	return airgenValidate(contractGetOrder, &v, func(d *airgenrt.Decoder) { new(GetOrderArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(GetOrderArgs).decode(d) }
+	return airgenValidate(contractGetOrder, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -101,7 +105,8 @@ func (v *GetOrderArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v GetOrderResult) Validate() error {
-	return airgenrt.AsResultError(airgenValidate(contractGetOrder.Part(), &v, func(d *airgenrt.Decoder) { new(GetOrderResult).decode(d) }))
+	readBack := func(d *airgenrt.Decoder) { new(GetOrderResult).decode(d) }
+	return airgenrt.AsResultError(airgenValidate(contractGetOrder.Part(), &v, readBack))
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -126,7 +131,8 @@ func (v *GetOrderResult) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ReadLogArgs) Validate() error {
-	return airgenValidate(contractReadLog, &v, func(d *airgenrt.Decoder) { new(ReadLogArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(ReadLogArgs).decode(d) }
+	return airgenValidate(contractReadLog, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -150,7 +156,8 @@ func (v *ReadLogArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v RestartUnitArgs) Validate() error {
-	return airgenValidate(contractRestartUnit, &v, func(d *airgenrt.Decoder) { new(RestartUnitArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(RestartUnitArgs).decode(d) }
+	return airgenValidate(contractRestartUnit, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -174,7 +181,8 @@ func (v *RestartUnitArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v SearchArgs) Validate() error {
-	return airgenValidate(contractSearch, &v, func(d *airgenrt.Decoder) { new(SearchArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(SearchArgs).decode(d) }
+	return airgenValidate(contractSearch, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -199,7 +207,8 @@ func (v *SearchArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertArgs) Validate() error {
-	return airgenValidate(contractUpdateAlert, &v, func(d *airgenrt.Decoder) { new(UpdateAlertArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(UpdateAlertArgs).decode(d) }
+	return airgenValidate(contractUpdateAlert, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -223,7 +232,8 @@ func (v *UpdateAlertArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertAction) Validate() error {
-	return airgenValidate(contractUpdateAlert.Part(), &v, func(d *airgenrt.Decoder) { new(UpdateAlertAction).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(UpdateAlertAction).decode(d) }
+	return airgenValidate(contractUpdateAlert.Part(), &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -253,7 +263,8 @@ func (v *UpdateAlertAction) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionAcknowledge) Validate() error {
-	return airgenValidate(contractUpdateAlert.Part(), &v, func(d *airgenrt.Decoder) { new(UpdateAlertActionAcknowledge).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(UpdateAlertActionAcknowledge).decode(d) }
+	return airgenValidate(contractUpdateAlert.Part(), &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -276,7 +287,8 @@ func (v *UpdateAlertActionAcknowledge) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionSilence) Validate() error {
-	return airgenValidate(contractUpdateAlert.Part(), &v, func(d *airgenrt.Decoder) { new(UpdateAlertActionSilence).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(UpdateAlertActionSilence).decode(d) }
+	return airgenValidate(contractUpdateAlert.Part(), &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -300,7 +312,8 @@ func (v *UpdateAlertActionSilence) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v UpdateAlertActionAssign) Validate() error {
-	return airgenValidate(contractUpdateAlert.Part(), &v, func(d *airgenrt.Decoder) { new(UpdateAlertActionAssign).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(UpdateAlertActionAssign).decode(d) }
+	return airgenValidate(contractUpdateAlert.Part(), &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].

@@ -88,6 +88,8 @@ func addToDigits(digits string, delta int64) string {
 func (d decimal) len() int { return len(d.head) + len(d.tail) }
 
 // digit returns the value of the digit at index i, which is 0 past the last.
+//
+//go:noinline
 func (d decimal) digit(i int) byte {
 	if i < len(d.head) {
 		return d.head[i] - '0'

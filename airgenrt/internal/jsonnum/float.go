@@ -204,6 +204,8 @@ var powersOfTen = func() (powers [2*maxPower + 1]uint64) {
 }()
 
 // scaleMantissa multiplies two 128-bit mantissas whose top bits are set, and returns a third.
+//
+//go:noinline
 func scaleMantissa(aHi, aLo, bHi, bLo uint64) (hi, lo uint64) {
 	hi, lo = bits.Mul64(aHi, bHi)
 	left, _ := bits.Mul64(aHi, bLo)

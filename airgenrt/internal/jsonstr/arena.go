@@ -1,6 +1,7 @@
 package jsonstr
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/airgen/airgen/airgenrt/internal/mem"
@@ -99,5 +100,5 @@ func (c *Cursor) CloseList(items []string) []string {
 	if s := c.slab; s != nil {
 		s.items = s.items[min(len(items), len(s.items)):]
 	}
-	return items[:len(items):len(items)]
+	return slices.Clip(items)
 }

@@ -62,11 +62,7 @@ func TestListsShareNoItem(t *testing.T) {
 		c.ExpectStrings()
 		for range rng.IntN(3) {
 			words := slices.Repeat([]string{strconv.Itoa(n)}, rng.IntN(1<<rng.IntN(7)))
-			list := c.OpenList()
-			for _, word := range words {
-				list = append(list, word)
-			}
-			got, want = append(got, c.CloseList(list)), append(want, words)
+			got, want = append(got, c.CloseList(append(c.OpenList(), words...))), append(want, words)
 		}
 		c.Release()
 	}

@@ -44,6 +44,8 @@ func AppendChecked(dst []byte, s string) (_ []byte, valid bool) {
 }
 
 // AppendQuoted appends s as a JSON string. Bytes that are not UTF-8 stay as they are.
+//
+//go:noinline
 func AppendQuoted(dst []byte, s string) []byte {
 	dst, _ = AppendChecked(dst, s)
 	return dst
@@ -56,4 +58,6 @@ func AppendEscape(dst []byte, unit uint16) []byte {
 }
 
 // Quote returns s as a JSON string.
+//
+//go:noinline
 func Quote(s string) string { return string(AppendQuoted(make([]byte, 0, len(s)+2), s)) }

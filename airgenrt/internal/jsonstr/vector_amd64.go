@@ -32,5 +32,5 @@ func unquoteBlocks(dst *byte, src string, i, discard int) (n, end int)
 
 // These are for other kernels to call, with the registers of vector_amd64.h. Each decodes from SRC to the closing
 // quote, where it leaves SRC, or else sets N to -1.
-func unquote64() //nolint:unused
-func unquote32() //nolint:unused
+func unquote64()
+func unquote32()

@@ -10,7 +10,8 @@ import (
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ListKeysArgs) Validate() error {
-	return airgenValidate(contractListKeys, &v, func(d *airgenrt.Decoder) { new(ListKeysArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(ListKeysArgs).decode(d) }
+	return airgenValidate(contractListKeys, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -33,7 +34,8 @@ func (v *ListKeysArgs) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v ListKeysResult) Validate() error {
-	return airgenrt.AsResultError(airgenValidate(contractListKeys.Part(), &v, func(d *airgenrt.Decoder) { new(ListKeysResult).decode(d) }))
+	readBack := func(d *airgenrt.Decoder) { new(ListKeysResult).decode(d) }
+	return airgenrt.AsResultError(airgenValidate(contractListKeys.Part(), &v, readBack))
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
@@ -54,7 +56,8 @@ func (v *ListKeysResult) encode(e *airgenrt.Encoder) {
 
 // Validate gives the decoder's verdict on a value that was built in Go.
 func (v SetKeyArgs) Validate() error {
-	return airgenValidate(contractSetKey, &v, func(d *airgenrt.Decoder) { new(SetKeyArgs).decode(d) })
+	readBack := func(d *airgenrt.Decoder) { new(SetKeyArgs).decode(d) }
+	return airgenValidate(contractSetKey, &v, readBack)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].

@@ -17,32 +17,22 @@ type Funcs struct {
 	SetKey func(context.Context, SetKeyArgs) (any, error)
 }
 
-var airgenCatalog = airgenrt.Catalog[Call]{
+var airgenCatalog = airgenrt.Catalog{
 	Contracts: []*airgenrt.Contract{
 		contractListKeys,
 		contractSetKey,
 	},
-	Read: readCall,
-	FirstPass: func(tool string, raw airgenrt.Text, l airgenrt.Leniency) (Call, bool) {
+	Read: func(tool string, d *airgenrt.Decoder) airgenrt.Call { return readCall(tool, d) },
+	FirstPass: func(tool string, raw airgenrt.Text, l airgenrt.Leniency) (airgenrt.Call, bool) {
 		var d airgenrt.Decoder
 		d.Start(raw, l)
 		return readCall(tool, &d), d.Close()
 	},
 }
 
-var registry = airgenrt.Registry[Handler, Funcs, Call]{
+var registry = airgenrt.Registry{
 	Catalog: &airgenCatalog,
-	Encode:  Call.encode,
-	Run:     runHandler,
-	HasFunc: func(f *Funcs, tool string) bool {
-		switch tool {
-		case "list_keys":
-			return f.ListKeys != nil
-		case "set_key":
-			return f.SetKey != nil
-		}
-		return false
-	},
+	Encode:  func(c airgenrt.Call, e *airgenrt.Encoder) { c.(Call).encode(e) },
 	CheckResult: func(tool string, result any) ([]byte, error) {
 		switch tool {
 		case "list_keys":
@@ -67,7 +57,17 @@ func readCall(tool string, d *airgenrt.Decoder) Call {
 	return nil
 }
 
-func runHandler(ctx context.Context, h Handler, f *Funcs, c Call) (any, error) {
+func airgenHasFunc(f *Funcs, tool string) bool {
+	switch tool {
+	case "list_keys":
+		return f.ListKeys != nil
+	case "set_key":
+		return f.SetKey != nil
+	}
+	return false
+}
+
+func runHandler(ctx context.Context, h Handler, f *Funcs, c any) (any, error) {
 	switch c := c.(type) {
 	case *ListKeysArgs:
 		if f.ListKeys != nil {

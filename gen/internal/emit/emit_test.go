@@ -104,7 +104,7 @@ func TestAToolChangesOnlyItsOwnLines(t *testing.T) {
 
 func TestClashesWithHandWrittenCode(t *testing.T) {
 	const tool = `{"name":"run","inputSchema":{"properties":{"mode":{"enum":["fast"]}}}}`
-	for _, name := range []string{"RunArgs", "RunModeFast", "DecodeRun", "keysRunArgs", "Guard", "RunArgs.Validate", "RunArgs.Mode", "airgenrt"} {
+	for _, name := range []string{"RunArgs", "RunModeFast", "DecodeRun", "keysRunArgs", "Guard", "Guard.Check", "RunArgs.Validate", "RunArgs.Mode", "airgenrt"} {
 		_, diags := generate(t, tool, name)
 		if len(diags) == 0 || !strings.HasPrefix(diags[0].Error(), "own.go:1:1: "+name) || !strings.Contains(diags[0].Message, "x-airgen-name") {
 			t.Errorf("%s: got %v", name, diags)
@@ -119,7 +119,7 @@ func TestNewerNamesYield(t *testing.T) {
 	const tool = `{"name":"call","inputSchema":{"properties":{"id":{"enum":["a"]},"log_value":{"writeOnly":true}}}}`
 	files, diags := generate(t, tool, "Ticket", "Funcs", "Stream", "Guard.Resume")
 	guard := files["airgen_guard.go"]
-	for _, want := range []string{"func AirgenCallID(", "type AirgenTicket = airgenrt.Ticket", "[Handler, AirgenFuncs, Call]", ") Stream(ctx context.Context, tool string) *AirgenStream"} {
+	for _, want := range []string{"func AirgenCallID(", "type AirgenTicket = airgenrt.Ticket", "\tFuncs AirgenFuncs\n", ") Stream(ctx context.Context, tool string) *AirgenStream"} {
 		if !strings.Contains(guard, want) {
 			t.Errorf("no %s in\n%s", want, guard)
 		}

@@ -41,7 +41,11 @@ func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type) {
 		return jen.Return(call)
 	}
 	declare(f, comment("Validate gives the decoder's verdict on a value that was built in Go."),
-		method(t, "Validate").Params().Error().Block(verdict("airgenValidate", jen.Op("&").Id("v"), p.trialDecode(t))))
+		method(t, "Validate").Params().Error().Block(
+			// In one statement it would be inlined into the method of the pointer, and the closure compiled twice.
+			jen.Id("readBack").Op(":=").Add(p.trialDecode(t)),
+			verdict("airgenValidate", jen.Op("&").Id("v"), jen.Id("readBack")),
+		))
 	declare(f, comment("MarshalJSON implements [encoding/json.Marshaler]."),
 		method(t, "MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).Block(
 			jen.Id("e").Op(":=").Add(p.rt("BorrowEncoder")).Call(),

@@ -16,28 +16,29 @@ func (p *printer) declareRegistry(f *jen.File, pkg *shape.Package) {
 				g.Id(tool.Name).Func().Add(handlerSignature(tool))
 			}
 		}))
-	declare(f, jen.Var().Id("airgenCatalog").Op("=").Add(p.rt("Catalog")).Types(jen.Id("Call")).Add(lines(
+	declare(f, jen.Var().Id("airgenCatalog").Op("=").Add(p.rt("Catalog")).Add(lines(
 		keyed("Contracts", jen.Index().Op("*").Add(p.rt("Contract")).Add(lines(mapped(pkg.Tools, func(tool *shape.Tool) jen.Code { return contract(tool) })...))),
-		keyed("Read", jen.Id("readCall")),
+		keyed("Read", jen.Func().Params(jen.Id("tool").String(), p.decoderParameter()).Add(p.rt("Call")).
+			Add(oneLine(jen.Return(jen.Id("readCall").Call(jen.Id("tool"), jen.Id("d")))))),
 		keyed("FirstPass", p.firstPass()),
 	)))
 	fields := []jen.Code{
 		keyed("Catalog", jen.Op("&").Id("airgenCatalog")),
-		keyed("Encode", jen.Id("Call").Dot("encode")),
-		keyed("Run", jen.Id("runHandler")),
-		keyed("HasFunc", hasFunc(pkg, funcs)),
+		keyed("Encode", jen.Func().Params(jen.Id("c").Add(p.rt("Call")), p.encoderParameter()).
+			Add(oneLine(jen.Id("c").Assert(jen.Id("Call")).Dot("encode").Call(jen.Id("e"))))),
 	}
 	if check := p.checkResult(pkg); check != nil {
 		fields = append(fields, keyed("CheckResult", check))
 	}
-	declare(f, jen.Var().Id("registry").Op("=").Add(p.rt("Registry")).Types(jen.Id("Handler"), jen.Id(funcs), jen.Id("Call")).Add(lines(fields...)))
+	declare(f, jen.Var().Id("registry").Op("=").Add(p.rt("Registry")).Add(lines(fields...)))
 	declare(f, comment("readCall is a switch, because a call through an interface would move d to the heap."), p.readCall(pkg))
-	declare(f, runHandler(pkg, funcs))
+	declare(f, hasFunc(pkg, funcs))
+	declare(f, p.runHandler(pkg, funcs))
 }
 
 func (p *printer) firstPass() jen.Code {
 	return jen.Func().Params(jen.Id("tool").String(), jen.Id("raw").Add(p.rt("Text")), jen.Id("l").Add(p.rt("Leniency"))).
-		Params(jen.Id("Call"), jen.Bool()).Block(
+		Params(p.rt("Call"), jen.Bool()).Block(
 		jen.Var().Id("d").Add(p.rt("Decoder")),
 		jen.Id("d").Dot("Start").Call(jen.Id("raw"), jen.Id("l")),
 		jen.Return(jen.Id("readCall").Call(jen.Id("tool"), jen.Op("&").Id("d")), jen.Id("d").Dot("Close").Call()),
@@ -48,7 +49,7 @@ func hasFunc(pkg *shape.Package, funcs string) jen.Code {
 	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
 		return jen.Case(text(tool.Def.Name)).Block(jen.Return(funcIsSet(tool)))
 	})
-	return jen.Func().Params(jen.Id("f").Op("*").Id(funcs), jen.Id("tool").String()).Bool().
+	return jen.Func().Id("airgenHasFunc").Params(jen.Id("f").Op("*").Id(funcs), jen.Id("tool").String()).Bool().
 		Block(jen.Switch(jen.Id("tool")).Block(cases...), jen.Return(jen.False()))
 }
 
@@ -86,7 +87,7 @@ func (p *printer) readCall(pkg *shape.Package) jen.Code {
 	)
 }
 
-func runHandler(pkg *shape.Package, funcs string) jen.Code {
+func (p *printer) runHandler(pkg *shape.Package, funcs string) jen.Code {
 	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
 		run := func(owner string) jen.Code {
 			return jen.Return(jen.Id(owner).Dot(tool.Name).Call(jen.Id("ctx"), jen.Op("*").Id("c")))
@@ -94,7 +95,7 @@ func runHandler(pkg *shape.Package, funcs string) jen.Code {
 		return jen.Case(jen.Op("*").Add(goType(tool.Args))).Block(jen.If(funcIsSet(tool)).Block(run("f")), run("h"))
 	})
 	return jen.Func().Id("runHandler").
-		Params(jen.Id("ctx").Qual("context", "Context"), jen.Id("h").Id("Handler"), jen.Id("f").Op("*").Id(funcs), jen.Id("c").Id("Call")).
+		Params(jen.Id("ctx").Qual("context", "Context"), jen.Id("h").Id("Handler"), jen.Id("f").Op("*").Id(funcs), jen.Id("c").Any()).
 		Params(jen.Any(), jen.Error()).Block(
 		jen.Switch(jen.Id("c").Op(":=").Id("c").Assert(jen.Type())).Block(cases...),
 		jen.Return(jen.Nil(), jen.Qual("errors", "ErrUnsupported")),

@@ -14,7 +14,6 @@ import (
 var (
 	newerTopLevel     = []string{"CallID", "Decline", "ErrPending", "Funcs", "Park", "Restriction", "Some", "Stream", "Ticket", "WithCallID"}
 	newerGuardMethods = []string{"Resume", "Stream", "Tools"}
-	newerGuardFields  = []string{"Around", "Check", "Funcs", "OnRespell", "Require", "Respell", "Restrict"}
 )
 
 // A yielding lets a user's names win over airgen's newer ones, so that an upgrade breaks no build.
@@ -36,11 +35,6 @@ func newerNames(types File, target Target, diags *diag.List) *yielding {
 	for _, name := range newerGuardMethods {
 		if y.yieldsToHandWritten("Guard." + name) {
 			y.leftOut = append(y.leftOut, "Guard."+name)
-		}
-	}
-	for _, name := range newerGuardFields {
-		if pos, ok := target.Declared["Guard."+name]; ok {
-			diags.Errorf(pos, "Guard has a field named %s, so it can have no such method; rename this one", name)
 		}
 	}
 	if len(target.Adapters) == 0 {
@@ -83,6 +77,10 @@ func (y *yielding) apply(text string) string {
 			if slices.Contains(y.leftOut, receiverPrefix(n)+n.Name.Name) {
 				replace(n.Doc.Pos(), n.End(), "")
 				return false
+			}
+		case *ast.Field:
+			for _, name := range n.Names {
+				notTopLevel[name] = true
 			}
 		case *ast.SelectorExpr:
 			notTopLevel[n.Sel] = true

@@ -76,8 +76,8 @@ func TestRestrictedFormsObeyTheirProviderAndAdmitEachAllowedCall(t *testing.T) {
 			if pointer == "" {
 				continue
 			}
-			guard := &airgenrt.Guard[any, any, airgenrt.Call]{Restrict: map[string]airgenrt.Restriction{"t": restriction}}
-			narrowed, _ := oracle.Parse([]byte(new(airgenrt.Registry[any, any, airgenrt.Call]).With(guard).Restricted("t", doc.String())))
+			guard := restricting{restrict: map[string]airgenrt.Restriction{"t": restriction}}
+			narrowed, _ := oracle.Parse([]byte(new(airgenrt.Registry).With(guard).Restricted("t", doc.String())))
 			for _, r := range refusalsOf(name) {
 				if r.hits(narrowed) && !r.hits(doc) {
 					t.Errorf("under %q, %s refuses %s in %.2000s", restriction, name, r.what, narrowed)
@@ -112,3 +112,11 @@ func TestRestrictedFormsObeyTheirProviderAndAdmitEachAllowedCall(t *testing.T) {
 		t.Error("too little was tried, or too much is still shown")
 	}
 }
+
+// restricting is a Guard that can only narrow schemas.
+type restricting struct {
+	airgenrt.Guard
+	restrict map[string]airgenrt.Restriction
+}
+
+func (g restricting) Options() airgenrt.Options { return airgenrt.Options{Restrict: g.restrict} }

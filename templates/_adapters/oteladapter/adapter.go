@@ -57,7 +57,7 @@ func (a Adapter) Instrument() error {
 }
 
 type recorder struct {
-	pipeline        airgenrt.Pipeline
+	pipeline        *airgenrt.Pipeline
 	tracer          trace.Tracer
 	duration        metric.Float64Histogram
 	recordArguments bool

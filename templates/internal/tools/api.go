@@ -75,12 +75,18 @@ func Tools() []Tool {
 
 // Decode checks and decodes a call to the named tool. Any error is an [*Error]. It approves nothing: see [Guard].
 func Decode[T ~string | ~[]byte](tool string, raw T) (Call, error) {
-	return airgenCatalog.Decode(tool, airgenrt.TextOf(raw))
+	return airgenOwn(airgenCatalog.Decode(tool, airgenrt.TextOf(raw)))
+}
+
+// airgenOwn gives a call from the runtime this package's type.
+func airgenOwn(c airgenrt.Call, err error) (Call, error) {
+	call, _ := c.(Call)
+	return call, err
 }
 
 // Dispatch runs the method of h that c is for. It approves nothing: see [Guard]. Its error is never an [*Error].
 func Dispatch(ctx context.Context, h Handler, c Call) (any, error) {
-	return registry.Dispatch(ctx, h, c)
+	return (&Guard{Handler: h}).airgenPipeline().Dispatch(ctx, c)
 }
 
 // The methods Validate and UnmarshalJSON of each type pass these a pointer to their value. They are kept out of

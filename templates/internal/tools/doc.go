@@ -2,7 +2,12 @@
 // this file is not, and declares what the generator would for an empty set of tools.
 package tools
 
-import "github.com/airgen/airgen/airgenrt"
+import (
+	"context"
+	"errors"
+
+	"github.com/airgen/airgen/airgenrt"
+)
 
 // Handler has one method for each tool.
 type Handler any
@@ -10,11 +15,17 @@ type Handler any
 // Funcs has one field for each tool.
 type Funcs struct{}
 
-var airgenCatalog airgenrt.Catalog[Call]
+var airgenCatalog airgenrt.Catalog
 
-var registry = airgenrt.Registry[Handler, Funcs, Call]{Catalog: &airgenCatalog}
+var registry = airgenrt.Registry{Catalog: &airgenCatalog}
 
 func readCall(string, *airgenrt.Decoder) Call { return nil }
+
+func airgenHasFunc(*Funcs, string) bool { return false }
+
+func runHandler(context.Context, Handler, *Funcs, any) (any, error) {
+	return nil, errors.ErrUnsupported
+}
 
 func airgenEncode(any, *airgenrt.Encoder) {}
 func airgenZero(any)                      {}

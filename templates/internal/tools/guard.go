@@ -7,28 +7,44 @@ import (
 )
 
 // A Guard stands between a model and its handlers. Its zero options are the strictest. It is safe for concurrent use
-// while its fields are left alone. [airgenrt.Guard] describes each:
-//
-//	Handler  Handler
-//	Funcs    Funcs                  // a function that is set runs instead of Handler's method
-//	Restrict map[string]Restriction // by tool name
-//
-//	StripUnknown bool     // drop unknown keys instead of refusing them
-//	IgnoreKeys   []string // root keys that a client injects
-//	NullIsAbsent bool     // null for an optional property counts as absent
-//	Respell      bool     // apply every Try
-//
-//	Check   func(context.Context, Call) []Issue // rules of your own
-//	Require func(context.Context, Call) bool    // more calls need approval
-//	Approve func(context.Context, Call) error   // without it, a call that needs approval is refused
-//	Around  func(ctx context.Context, call Call, next func(context.Context) (any, error)) (any, error)
-//
-//	OnReject           func(context.Context, *Error)
-//	OnStrip, OnRespell func(ctx context.Context, tool string, paths []string)
-type Guard airgenrt.Guard[Handler, Funcs, Call]
+// while its fields are left alone.
+type Guard struct {
+	Handler Handler
+	// Funcs has a function for each tool, which if set runs instead of Handler's method. With some set and no
+	// Handler, the other tools do not exist.
+	Funcs Funcs
+	// Restrict narrows tools, by name. If it names a tool or a place that there is not, no call runs.
+	Restrict map[string]Restriction
 
-func (g *Guard) airgenPipeline() airgenrt.Guarded[Handler, Funcs, Call] {
-	return registry.With((*airgenrt.Guard[Handler, Funcs, Call])(g))
+	// StripUnknown drops unknown keys instead of refusing them. A key that some branch of the schema declares, or
+	// that a hint would correct, is still refused.
+	StripUnknown bool
+	// IgnoreKeys are root keys that a client injects. They are dropped silently, unless the tool declares them.
+	IgnoreKeys []string
+	// NullIsAbsent takes null for an optional property that cannot be null, or for the whole call, as absent.
+	NullIsAbsent bool
+	// Respell applies every Try, for clients that quote numbers. The result must pass in full.
+	Respell bool
+
+	// Check sees each valid call, before anybody is asked. Its issues make an ordinary refusal.
+	Check func(context.Context, Call) []Issue
+	// Require makes a call need approval. It cannot waive one.
+	Require func(context.Context, Call) bool
+	// Approve is asked about each valid call that needs approval, and agrees by returning nil. Its error is not
+	// shown to the model, unless Decline made it. Without it, such calls are refused. Alone of the hooks it may edit
+	// the call, which is then checked again.
+	Approve func(context.Context, Call) error
+	// Around wraps the handler, for spans, deadlines and audit logs.
+	Around func(ctx context.Context, call Call, next func(context.Context) (any, error)) (any, error)
+
+	// OnReject sees each refusal.
+	OnReject func(context.Context, *Error)
+	// OnStrip sees the JSON Pointers of the keys that StripUnknown dropped. Without it, log/slog gets a warning.
+	OnStrip func(ctx context.Context, tool string, paths []string)
+	// OnRespell sees the JSON Pointers of the values that Respell changed. Without it, log/slog gets a warning.
+	OnRespell func(ctx context.Context, tool string, paths []string)
+
+	airgenObserver airgenrt.Observer
 }
 
 // Tools returns what g offers, restricted. It fails when Restrict names a tool or a place that there is not.
@@ -36,15 +52,15 @@ func (g *Guard) Tools() ([]Tool, error) { return airgenrt.Tools[Tool](g.airgenPi
 
 // Decode returns the call if it is valid and, where it must be, approved. A refusal is an [*Error].
 func (g *Guard) Decode(ctx context.Context, tool string, raw []byte) (Call, error) {
-	p := g.airgenPipeline()
-	if p.IsPlain() { // then a valid call needs only its first pass; any other starts again below
+	// Under such a Guard a valid call needs only its first pass, which costs less than the steps around it.
+	if g.Restrict == nil && g.Check == nil && g.Require == nil && (g.Handler != nil || airgenrt.AllNil(&g.Funcs)) {
 		var d airgenrt.Decoder
-		d.Start(airgenrt.TextOf(raw), p.Leniency())
+		d.Start(airgenrt.TextOf(raw), g.airgenLeniency())
 		if call := readCall(tool, &d); d.Close() && !call.NeedsApproval() {
 			return call, nil
 		}
 	}
-	return p.Decode(ctx, tool, raw)
+	return airgenOwn(g.airgenPipeline().Decode(ctx, tool, raw))
 }
 
 // Call is [Guard.Decode], then the handler, then the check of its result.
@@ -95,4 +111,55 @@ func WithCallID(ctx context.Context, id string) context.Context { return airgenr
 func CallID(ctx context.Context) string { return airgenrt.CallID(ctx) }
 
 // AirgenPipeline is how the adapters beside this package reach a Guard. It is no API for other code.
-func AirgenPipeline(g *Guard) airgenrt.Pipeline { return g.airgenPipeline() }
+func AirgenPipeline(g *Guard) *airgenrt.Pipeline { return g.airgenPipeline() }
+
+func (g *Guard) airgenPipeline() *airgenrt.Pipeline {
+	var guard airgenrt.Guard
+	if g != nil {
+		guard = (*airgenGuard)(g)
+	}
+	return registry.With(guard)
+}
+
+func (g *Guard) airgenLeniency() airgenrt.Leniency {
+	return airgenrt.LeniencyOf(g.StripUnknown, g.NullIsAbsent, g.Respell, &g.IgnoreKeys)
+}
+
+// airgenGuard implements [airgenrt.Guard].
+type airgenGuard Guard
+
+func (g *airgenGuard) Options() airgenrt.Options {
+	return airgenrt.Options{
+		Restrict: g.Restrict, Leniency: (*Guard)(g).airgenLeniency(),
+		HasCheck: g.Check != nil, HasRequire: g.Require != nil, HasApprove: g.Approve != nil, HasAround: g.Around != nil,
+		OnReject: g.OnReject, OnStrip: g.OnStrip, OnRespell: g.OnRespell, Observer: &g.airgenObserver,
+	}
+}
+
+func (g *airgenGuard) Offers(tool string) bool {
+	return g.CanRun(tool) || airgenrt.AllNil(&g.Funcs) || !airgenCatalog.HasAny(g.CanRun)
+}
+
+func (g *airgenGuard) CanRun(tool string) bool {
+	return g.Handler != nil || airgenHasFunc(&g.Funcs, tool)
+}
+
+func (g *airgenGuard) Run(ctx context.Context, c airgenrt.Call) (any, error) {
+	return runHandler(ctx, g.Handler, &g.Funcs, c)
+}
+
+func (g *airgenGuard) RunCheck(ctx context.Context, c airgenrt.Call) []Issue {
+	return g.Check(ctx, c.(Call))
+}
+
+func (g *airgenGuard) RunRequire(ctx context.Context, c airgenrt.Call) bool {
+	return g.Require(ctx, c.(Call))
+}
+
+func (g *airgenGuard) RunApprove(ctx context.Context, c airgenrt.Call) error {
+	return g.Approve(ctx, c.(Call))
+}
+
+func (g *airgenGuard) RunAround(ctx context.Context, c airgenrt.Call, next func(context.Context) (any, error)) (any, error) {
+	return g.Around(ctx, c.(Call), next)
+}
