@@ -72,7 +72,10 @@ func measureAll(selected *regexp.Regexp, rounds int) (report.Run, error) {
 
 func machine() string {
 	features := "without AVX2"
-	if cpuid.CPU.Has(cpuid.AVX2) {
+	switch {
+	case cpuid.CPU.Has(cpuid.AVX512VBMI2):
+		features = "with AVX-512"
+	case cpuid.CPU.Has(cpuid.AVX2):
 		features = "with AVX2"
 	}
 	return fmt.Sprintf("%s %s (%s/%s, %s)", cpuid.CPU.BrandName, features, runtime.GOOS, runtime.GOARCH, runtime.Version())

@@ -29,6 +29,7 @@ var bindings = map[string]binding{
 	"query_vectors":   bind[plain.QueryVectors, ogen.QueryVectorsReq](),
 	"send_message":    bind[plain.SendMessage, ogen.SendMessageReq](),
 	"add_comment":     bind[plain.AddComment, ogen.AddCommentReq](),
+	"close_issue":     bind[plain.CloseIssue, ogen.CloseIssueReq](),
 	"write_todos":     bind[plain.WriteTodos, ogen.WriteTodosReq](),
 	"update_ticket":   bind[plain.UpdateTicket, ogen.UpdateTicketReq](),
 	"set_environment": bind[plain.SetEnvironment, ogen.SetEnvironmentReq](),

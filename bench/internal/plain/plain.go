@@ -176,3 +176,11 @@ type FoundIssue struct {
 	Title  string `json:"title"`
 	Open   bool   `json:"open"`
 }
+
+// CloseIssue holds the arguments of close_issue.
+type CloseIssue struct {
+	Number      int64  `json:"number"`
+	Reason      string `json:"reason"`
+	DuplicateOf int64  `json:"duplicate_of"`
+	Comment     string `json:"comment"`
+}

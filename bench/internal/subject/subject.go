@@ -16,6 +16,7 @@ var last struct {
 	queryVectors   tools.QueryVectorsArgs
 	sendMessage    tools.SendMessageArgs
 	addComment     tools.AddCommentArgs
+	closeIssue     tools.CloseIssueArgs
 	writeTodos     tools.WriteTodosArgs
 	updateTicket   tools.UpdateTicketArgs
 	setEnvironment tools.SetEnvironmentArgs
@@ -34,6 +35,7 @@ var Decoders = map[string]func([]byte) error{
 	"query_vectors":   func(call []byte) (err error) { last.queryVectors, err = tools.DecodeQueryVectors(call); return err },
 	"send_message":    func(call []byte) (err error) { last.sendMessage, err = tools.DecodeSendMessage(call); return err },
 	"add_comment":     func(call []byte) (err error) { last.addComment, err = tools.DecodeAddComment(call); return err },
+	"close_issue":     func(call []byte) (err error) { last.closeIssue, err = tools.DecodeCloseIssue(call); return err },
 	"write_todos":     func(call []byte) (err error) { last.writeTodos, err = tools.DecodeWriteTodos(call); return err },
 	"update_ticket":   func(call []byte) (err error) { last.updateTicket, err = tools.DecodeUpdateTicket(call); return err },
 	"set_environment": func(call []byte) (err error) { last.setEnvironment, err = tools.DecodeSetEnvironment(call); return err },

@@ -135,6 +135,15 @@ func writeTodos(s source) object {
 	return append(call, s.some(0.5, object{{"merge", s.chance(0.5)}})...)
 }
 
+func closeIssue(s source) object {
+	reason := s.pick("completed", "not_planned", "duplicate")
+	call := object{{"number", s.between(1, 9999)}, {"reason", reason}}
+	if reason == "duplicate" {
+		call = append(call, member{"duplicate_of", s.between(1, 9999)})
+	}
+	return append(call, s.some(0.6, object{{"comment", s.sentence()}})...)
+}
+
 var (
 	ticketTexts = strings.Fields(`summary description assignee reporter team component milestone sprint epic
 		environment resolution customer_name customer_tier affected_version fixed_version root_cause workaround
