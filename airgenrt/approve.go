@@ -6,18 +6,18 @@ import (
 )
 
 // approve asks about the decoded call, which is what the handler gets, so that no option can get round it.
-func (p *Pipeline) approve(ctx context.Context, g *Options, r *Request, call, forHooks Call) (_, _ Call, err error) {
+func (p *Pipeline) approve(ctx context.Context, opts *Options, r *Request, call, forHooks Call) (_, _ Call, err error) {
 	if err = ctx.Err(); err != nil {
 		return call, forHooks, err
 	}
-	if !g.HasApprove && r.Ask == nil {
+	if !opts.HasApprove && r.Ask == nil {
 		return call, forHooks, notApproved(call.ToolName(), nil)
 	}
-	if g.HasApprove {
+	if opts.HasApprove {
 		before := p.snapshot(call)
 		err = approvalError(ctx, call, p.guard.RunApprove(ctx, call))
 		if err == nil && p.snapshot(call) != before {
-			call, forHooks, err = p.checkEdited(ctx, g, before, call)
+			call, forHooks, err = p.checkEdited(ctx, opts, before, call)
 		}
 	}
 	if err == nil && r.Ask != nil {

@@ -15,7 +15,7 @@ func (p *Pipeline) snapshot(call Call) snapshot {
 var errUnsetEdit = errors.New("Guard.Approve changed the Value of an Opt that is not Set; assign Some(value) instead")
 
 // checkEdited checks a call again after Guard.Approve has edited it. No lenient option applies this time.
-func (p *Pipeline) checkEdited(ctx context.Context, g *Options, before snapshot, edited Call) (call, forHooks Call, err error) {
+func (p *Pipeline) checkEdited(ctx context.Context, opts *Options, before snapshot, edited Call) (call, forHooks Call, err error) {
 	text, refusal := p.tools.contract(edited.ToolName()).encode(func(e *Encoder) { p.tools.Encode(edited, e) })
 	if refusal != nil {
 		return call, forHooks, refusal
@@ -24,7 +24,7 @@ func (p *Pipeline) checkEdited(ctx context.Context, g *Options, before snapshot,
 	if after := p.snapshot(edited); hasUnsetEdit(valueOf(before.given), valueOf(after.given), valueOf(before.withUnset), valueOf(after.withUnset)) {
 		return call, forHooks, errUnsetEdit
 	}
-	return p.check(ctx, g, &Request{Tool: edited.ToolName(), Arguments: text}, Leniency{})
+	return p.check(ctx, opts, &Request{Tool: edited.ToolName(), Arguments: text}, Leniency{})
 }
 
 // A subtree is a value within a tree. Its node is -1 when it is absent.

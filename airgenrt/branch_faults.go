@@ -113,7 +113,7 @@ func (v Value) lightestProbes(branches []Check, least int) []probe {
 	for i := range probes {
 		best = min(best, probes[i].weight)
 	}
-	return without(probes, func(p probe) bool { return p.weight > best })
+	return except(probes, func(p probe) bool { return p.weight > best })
 }
 
 // probes tries each branch, and adds up its faults of at least the given weight.

@@ -15,11 +15,11 @@ type Value struct {
 	c         *checker
 	grade     *grade
 	evaluated *evaluated // nil unless an unevaluated* keyword will ask
-	visit
+	inspection
 }
 
-// A visit says which value a Check is run on, and why.
-type visit struct {
+// An inspection says which value a Check is run on, and why.
+type inspection struct {
 	node       int32
 	mode       mode
 	traits     traits
@@ -98,7 +98,7 @@ type memo struct {
 }
 
 func (c *checker) passes(n int32, check Check) bool {
-	v := Value{c: c, grade: new(grade), visit: visit{node: n, mode: applying}}
+	v := Value{c: c, grade: new(grade), inspection: inspection{node: n, mode: applying}}
 	if c.spec && c.log == nil {
 		v.mode = matching
 	}

@@ -7,7 +7,7 @@ package airgenrt
 // findDrops adds to found the members that must go for the value n to pass check.
 func findDrops(found *drops, n int32, check Check) {
 	c := &checker{tree: found.tree, spec: found.reading.Spec, first: n, drops: found}
-	v := Value{c: c, grade: new(grade), visit: visit{node: n, mode: applying}}
+	v := Value{c: c, grade: new(grade), inspection: inspection{node: n, mode: applying}}
 	check(v)
 	// Where no branch matched, none has made its keys known, so a null among them may yet be valid.
 	fits := *v.grade != failed

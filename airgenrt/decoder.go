@@ -30,9 +30,10 @@ type Decoder struct {
 	absentMark byte  // 'n' when null stands for an absent property, and else 0
 
 	// The tag that was looked up last, which its variant need not compare again.
-	tagGap        uint8 // the spaces after its colon, if it came first
-	firstTagKeyAt int32 // where its key starts if it came first, and else 0
+	tagGap        uint8 // the spaces after its colon, if it leads
+	tagObject     int32 // where its object starts, if it leads
 	tagAt, tagEnd int32
+	leadingTag    *Tags // nil unless it is the first member of its object
 
 	forbidden map[filledDefault]bool // on the slow path, the defaults to leave out
 

@@ -37,7 +37,7 @@ func outermostEdits(edits []edit) []edit {
 		sort.Stable(editsByStart(edits))
 	}
 	var done int32
-	return without(edits, func(e edit) bool {
+	return except(edits, func(e edit) bool {
 		isWithinAnother := e.start < done
 		done = max(done, e.end)
 		return isWithinAnother

@@ -2,9 +2,9 @@ package airgenrt
 
 import "context"
 
-// A Guard is that of a generated package, whose types the runtime cannot name. Type parameters could, but each user's
-// build would then compile every step of the pipeline four times over, and a wrapper for each method of Handler.
-// Generated code implements it, so it can gain no method: a later hook belongs in Options.
+// Guard is how the pipeline sees the struct Guard of a generated package, whose types the runtime cannot name. Type
+// parameters could, but a user's build would then compile each step four times, and a wrapper for each tool's method.
+// Generated code implements this interface, so it can gain no method: a later hook belongs in Options.
 type Guard interface {
 	// Options returns the fields as they are now.
 	Options() Options
@@ -12,8 +12,8 @@ type Guard interface {
 	Offers(tool string) bool
 	// CanRun reports whether the tool has a function or a Handler.
 	CanRun(tool string) bool
-	// Run calls the function of a call's tool if that is set, and else the Handler's method.
-	Run(context.Context, Call) (any, error)
+	// RunHandler calls the function of a call's tool if that is set, and else the Handler's method.
+	RunHandler(context.Context, Call) (any, error)
 
 	// These call a hook, which must be set.
 	RunCheck(context.Context, Call) []Issue
@@ -35,7 +35,7 @@ type Options struct {
 }
 
 // showsCall reports whether a hook other than Approve sees the call.
-func (g *Options) showsCall() bool { return g.HasCheck || g.HasRequire || g.HasAround }
+func (opts *Options) showsCall() bool { return opts.HasCheck || opts.HasRequire || opts.HasAround }
 
 // An Observer sees a call from before its first step to after its last.
 type Observer = func(ctx context.Context, r Request, next func(context.Context) Outcome) Outcome

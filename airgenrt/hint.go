@@ -36,7 +36,7 @@ func (f *fault) allowed() string {
 
 func distinct(texts []string) []string {
 	seen := map[string]bool{}
-	return without(texts, func(text string) bool {
+	return except(texts, func(text string) bool {
 		repeated := seen[text]
 		seen[text] = true
 		return repeated

@@ -94,7 +94,7 @@ func (r placeReader) keyword(p *place, n int32) {
 	case "requiredByBranch":
 		p.requiredByBranch = r.tree.each(n, r.tree.text)
 	case "patternProperties":
-		p.keyPatterns = without(r.patterns, func(pattern *Pattern) bool { return r.tree.member(n, pattern.Source) < 0 })
+		p.keyPatterns = except(r.patterns, func(pattern *Pattern) bool { return r.tree.member(n, pattern.Source) < 0 })
 	case "additionalProperties":
 		if r.tree.literal(n) != "false" {
 			p.otherMember = r.place(n)

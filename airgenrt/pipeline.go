@@ -33,8 +33,8 @@ func (p *Pipeline) options() Options {
 
 // Decode takes the steps up to approval.
 func (p *Pipeline) Decode(ctx context.Context, tool string, raw []byte) (Call, error) {
-	g := p.options()
-	call, _, err := p.admit(ctx, &g, &Request{Tool: tool, Arguments: raw}, false)
+	opts := p.options()
+	call, _, err := p.admit(ctx, &opts, &Request{Tool: tool, Arguments: raw}, false)
 	return call, err
 }
 
@@ -46,47 +46,47 @@ func (p *Pipeline) Run(ctx context.Context, r Request) Outcome {
 	if r.Ticket != nil {
 		ctx, r.Tool, r.Arguments = WithCallID(ctx, r.Ticket.CallID), r.Ticket.Tool, r.Ticket.Arguments
 	}
-	g := p.options()
-	if *g.Observer != nil {
-		return observed(ctx, *p, g, r)
+	opts := p.options()
+	if *opts.Observer != nil {
+		return observed(ctx, *p, opts, r)
 	}
-	return p.run(ctx, &g, &r)
+	return p.run(ctx, &opts, &r)
 }
 
 // observed takes copies, so that other requests stay off the heap.
 //
 //go:noinline
-func observed(ctx context.Context, p Pipeline, g Options, r Request) Outcome {
-	return (*g.Observer)(ctx, r, func(ctx context.Context) Outcome { return p.run(ctx, &g, &r) })
+func observed(ctx context.Context, p Pipeline, opts Options, r Request) Outcome {
+	return (*opts.Observer)(ctx, r, func(ctx context.Context) Outcome { return p.run(ctx, &opts, &r) })
 }
 
-func (p *Pipeline) run(ctx context.Context, g *Options, r *Request) Outcome {
-	call, forHooks, err := p.admit(ctx, g, r, true)
+func (p *Pipeline) run(ctx context.Context, opts *Options, r *Request) Outcome {
+	call, forHooks, err := p.admit(ctx, opts, r, true)
 	if err != nil {
 		return Outcome{Err: err}
 	}
-	return p.dispatch(ctx, g, call, forHooks)
+	return p.dispatch(ctx, opts, call, forHooks)
 }
 
 // admit returns a call that may run. Check, Require and Around get forHooks, a copy, so that they cannot change it.
-func (p *Pipeline) admit(ctx context.Context, g *Options, r *Request, willRun bool) (call, forHooks Call, err error) {
-	call, forHooks, err = p.check(ctx, g, r, g.leniency(r))
+func (p *Pipeline) admit(ctx context.Context, opts *Options, r *Request, willRun bool) (call, forHooks Call, err error) {
+	call, forHooks, err = p.check(ctx, opts, r, opts.leniencyFor(r))
 	if err == nil && willRun && !p.guard.CanRun(r.Tool) {
 		err = errNoHandler // before a person is asked about a call that cannot run
 	}
-	if err == nil && r.Ticket == nil && (call.NeedsApproval() || g.HasRequire && p.guard.RunRequire(ctx, forHooks)) {
-		call, forHooks, err = p.approve(ctx, g, r, call, forHooks)
+	if err == nil && r.Ticket == nil && (call.NeedsApproval() || opts.HasRequire && p.guard.RunRequire(ctx, forHooks)) {
+		call, forHooks, err = p.approve(ctx, opts, r, call, forHooks)
 	}
 	if err != nil {
-		return nil, nil, g.reject(ctx, err)
+		return nil, nil, opts.reject(ctx, err)
 	}
 	return call, forHooks, nil
 }
 
 // check takes the steps before approval.
-func (p *Pipeline) check(ctx context.Context, g *Options, r *Request, l Leniency) (call, forHooks Call, err error) {
-	call, forHooks, err = p.read(ctx, g, r, l)
-	if err != nil || !g.HasCheck {
+func (p *Pipeline) check(ctx context.Context, opts *Options, r *Request, l Leniency) (call, forHooks Call, err error) {
+	call, forHooks, err = p.read(ctx, opts, r, l)
+	if err != nil || !opts.HasCheck {
 		return call, forHooks, err
 	}
 	if issues := p.guard.RunCheck(ctx, forHooks); len(issues) > 0 {
@@ -95,8 +95,8 @@ func (p *Pipeline) check(ctx context.Context, g *Options, r *Request, l Leniency
 	return call, forHooks, err
 }
 
-func (g *Options) leniency(r *Request) Leniency {
-	l := g.Leniency
+func (opts *Options) leniencyFor(r *Request) Leniency {
+	l := opts.Leniency
 	l.nullIsAbsent = l.nullIsAbsent || r.NullIsAbsent
 	return l
 }
@@ -104,9 +104,9 @@ func (g *Options) leniency(r *Request) Leniency {
 // reject tells OnReject of err if it is a refusal, and returns it.
 //
 //go:noinline
-func (g *Options) reject(ctx context.Context, err error) error {
-	if refusal, ok := err.(*Error); ok && g.OnReject != nil { //nolint:errorlint // only the pipeline's own
-		g.OnReject(ctx, refusal)
+func (opts *Options) reject(ctx context.Context, err error) error {
+	if refusal, ok := err.(*Error); ok && opts.OnReject != nil { //nolint:errorlint // only the pipeline's own
+		opts.OnReject(ctx, refusal)
 	}
 	return err
 }
@@ -124,16 +124,16 @@ func (p *Pipeline) Dispatch(ctx context.Context, call Call) (any, error) {
 }
 
 // dispatch takes the steps after approval.
-func (p *Pipeline) dispatch(ctx context.Context, g *Options, call, forHooks Call) (o Outcome) {
+func (p *Pipeline) dispatch(ctx context.Context, opts *Options, call, forHooks Call) (o Outcome) {
 	o.Err = ctx.Err()
 	if o.Err != nil {
 		return o
 	}
-	if g.HasAround {
+	if opts.HasAround {
 		o = around(ctx, p.guard, call, forHooks)
 	} else {
 		o.Ran = true
-		o.Result, o.Err = p.guard.Run(ctx, call)
+		o.Result, o.Err = p.guard.RunHandler(ctx, call)
 	}
 	if o.Err == nil && p.tools.CheckResult != nil {
 		o.JSON, o.Err = p.tools.CheckResult(call.ToolName(), o.Result)
@@ -159,7 +159,7 @@ func around(ctx context.Context, guard Guard, call, forHooks Call) (o Outcome) {
 		if state.Load() == abandoned {
 			return nil, errAfterAround
 		}
-		result, err := guard.Run(ctx, call)
+		result, err := guard.RunHandler(ctx, call)
 		return result, HandlerError(err)
 	})
 	o.Ran = !state.CompareAndSwap(waiting, abandoned)

@@ -5,24 +5,24 @@ import (
 )
 
 // read is the first step of the pipeline: the size cap, lenient options, schema and restriction.
-func (p *Pipeline) read(ctx context.Context, g *Options, r *Request, l Leniency) (call, forHooks Call, err error) {
+func (p *Pipeline) read(ctx context.Context, opts *Options, r *Request, l Leniency) (call, forHooks Call, err error) {
 	raw := TextOf(r.Arguments)
-	if r.Issues == nil && r.Ticket == nil && g.Restrict == nil && p.offers(r, r.Tool) {
+	if r.Issues == nil && r.Ticket == nil && opts.Restrict == nil && p.offers(r, r.Tool) {
 		if call, ok := p.tools.FirstPass(r.Tool, raw, l); ok {
 			forHooks = call
-			if g.showsCall() { // the hooks get a copy of their own
+			if opts.showsCall() { // the hooks get a copy of their own
 				forHooks, _ = p.tools.FirstPass(r.Tool, raw, l)
 			}
 			return call, forHooks, nil
 		}
 	}
-	return p.readSlowly(ctx, g, r, l)
+	return p.readSlowly(ctx, opts, r, l)
 }
 
 // readSlowly is read for any call.
-func (p *Pipeline) readSlowly(ctx context.Context, g *Options, r *Request, l Leniency) (call, forHooks Call, err error) {
+func (p *Pipeline) readSlowly(ctx context.Context, opts *Options, r *Request, l Leniency) (call, forHooks Call, err error) {
 	raw := TextOf(r.Arguments)
-	if err := p.verifyRestrict(g.Restrict); err != nil {
+	if err := p.verifyRestrict(opts.Restrict); err != nil {
 		return call, call, err
 	}
 	if r.Ticket != nil {
@@ -30,14 +30,14 @@ func (p *Pipeline) readSlowly(ctx context.Context, g *Options, r *Request, l Len
 			return call, call, err
 		}
 	}
-	call, settled, refusal := p.reread(g, r, raw, l)
+	call, settled, refusal := p.reread(opts, r, raw, l)
 	if refusal != nil {
 		return call, call, refusal
 	}
-	tell(ctx, g.OnStrip, "stripped unknown arguments", settled.Name, settled.stripped)
-	tell(ctx, g.OnRespell, "respelled arguments", settled.Name, settled.respelled)
+	tell(ctx, opts.OnStrip, "stripped unknown arguments", settled.Name, settled.stripped)
+	tell(ctx, opts.OnRespell, "respelled arguments", settled.Name, settled.respelled)
 	forHooks = call
-	if g.showsCall() {
+	if opts.showsCall() {
 		readCall := p.tools.Read
 		settled.restriction, settled.decode = nil, func(d *Decoder) { forHooks = readCall(settled.Name, d) }
 		settled.accepts(settled.accepted)
@@ -46,9 +46,9 @@ func (p *Pipeline) readSlowly(ctx context.Context, g *Options, r *Request, l Len
 }
 
 // reread settles a call on the slow path.
-func (p *Pipeline) reread(g *Options, r *Request, raw Text, l Leniency) (_ Call, _ *reading, refusal *Error) {
+func (p *Pipeline) reread(opts *Options, r *Request, raw Text, l Leniency) (_ Call, _ *reading, refusal *Error) {
 	var call Call
-	slow, refusal := p.reading(g, r, l, &call)
+	slow, refusal := p.reading(opts, r, l, &call)
 	switch {
 	case refusal != nil:
 	case len(r.Issues) > 0:
@@ -65,14 +65,14 @@ func (p *Pipeline) reread(g *Options, r *Request, raw Text, l Leniency) (_ Call,
 }
 
 // reading returns the slow path of a request, which decodes into call, or else the refusal of an unknown tool.
-func (p *Pipeline) reading(g *Options, r *Request, l Leniency, call *Call) (*reading, *Error) {
+func (p *Pipeline) reading(opts *Options, r *Request, l Leniency, call *Call) (*reading, *Error) {
 	c := p.tools.contract(r.Tool)
 	if c == nil || !p.offers(r, r.Tool) {
 		return nil, unknownAmong(r.Tool, p.offered(r))
 	}
 	readCall := p.tools.Read
 	slow := &reading{Contract: c, Leniency: l, steps: &stepsOfAGuard, decode: func(d *Decoder) { *call = readCall(c.Name, d) }}
-	if restriction, ok := g.Restrict[c.Name]; ok {
+	if restriction, ok := opts.Restrict[c.Name]; ok {
 		slow.restriction = &restriction
 	}
 	return slow, nil
@@ -84,7 +84,7 @@ func (p *Pipeline) offers(r *Request, tool string) bool {
 }
 
 func (p *Pipeline) offered(r *Request) []*Contract {
-	return without(p.tools.Contracts, func(c *Contract) bool { return !p.offers(r, c.Name) })
+	return except(p.tools.Contracts, func(c *Contract) bool { return !p.offers(r, c.Name) })
 }
 
 // verifyRestrict runs for each call, since a Guard's fields may change between calls.

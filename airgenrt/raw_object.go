@@ -91,7 +91,7 @@ func (s rawObject) without(keys ...string) rawObject {
 
 //go:noinline
 func (s rawObject) only(keep func(key string) bool) rawObject {
-	return without(s, func(m rawMember) bool { return !keep(m.key) })
+	return except(s, func(m rawMember) bool { return !keep(m.key) })
 }
 
 // withItem appends to the array under key.

@@ -186,7 +186,7 @@ func among[N int64 | float64](d *Decoder, code string, n N, values []N) N {
 		f.values = append(f.values, numberText(v))
 	}
 	// The range of the Go type would name numbers that are not allowed either.
-	d.log.faults = without(d.log.faults, func(g fault) bool { return g.node == f.node && g.code == "range" })
+	d.log.faults = except(d.log.faults, func(g fault) bool { return g.node == f.node && g.code == "range" })
 	d.log.add(f)
 	return n
 }

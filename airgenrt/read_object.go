@@ -6,10 +6,11 @@ import "github.com/airgen/airgen/airgenrt/internal/mem"
 func (d *Decoder) First(o *Members) (index int) { return d.packedMember(o, '{') }
 
 // AfterTag is First for a variant of a union, whose tag is the key of that index. It passes over the tag if that came
-// first, since [Decoder.Tag] has read it.
+// first, since [Decoder.Tag] has read it. The struct may also be a variant of a union with another tag.
 func (d *Decoder) AfterTag(o *Members, tagKey int) (index int) {
 	tables := o.declared.built.Load()
-	if tables == nil || int(d.firstTagKeyAt) != d.Pos+1 || tagKey >= maxBitNames || d.depth >= maxDepth {
+	if tables == nil || d.leadingTag == nil || int(d.tagObject) != d.Pos || tagKey >= maxBitNames || d.depth >= maxDepth ||
+		d.leadingTag.Key != o.declared.Names[tagKey] {
 		return d.First(o)
 	}
 	keys := tables.byGap[d.tagGap&1]
@@ -36,7 +37,7 @@ func (d *Decoder) Next(o *Members) (index int) {
 		if value := i + int(want.size); value < len(src) && want.ends(text) && o.seen&want.bit() == 0 {
 			if first := mem.Peek8(src, value); first > ' ' {
 				d.Pos, o.seen = value, o.seen|want.bit()
-				mem.SetUntraced(&o.guess, want.next[0]) // both lie in o.keys
+				mem.SetUntraced(&o.guess, want.next[0]) // o.keys keeps every guess alive
 				if first != d.absentMark {
 					return int(want.index)
 				}

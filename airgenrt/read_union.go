@@ -62,14 +62,14 @@ func (d *Decoder) Tag(tags *Tags) string {
 	if !opening.starts(mem.Peek64(object, 0)) || !opening.ends(object) || !want.starts(mem.Peek64(value, 0)) || !want.ends(value) {
 		return d.anyTag(tags)
 	}
-	d.firstTagKeyAt, d.tagAt = int32(i)+1, int32(i)+int32(opening.size)-1
+	d.leadingTag, d.tagObject, d.tagAt = tags, int32(i), int32(i)+int32(opening.size)-1
 	d.tagEnd = d.tagAt + 1 + int32(want.size)
 	return *mem.ItemAt(tags.Values, uint64(want.index))
 }
 
 // anyTag is Tag for any text.
 func (d *Decoder) anyTag(tags *Tags) string {
-	d.firstTagKeyAt = 0
+	d.leadingTag = nil
 	if d.peek() != '{' {
 		d.wrongType(Object)
 		return noTag

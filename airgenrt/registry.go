@@ -123,7 +123,7 @@ var (
 	errNoCall    = errors.New("no Call to run")
 )
 
-// AllNil reports whether every field of a package's Funcs is nil. A false proves nothing: see [Catalog.HasAny].
+// AllNil reports whether every field of a package's Funcs is nil. Under purego it cannot tell, and says false.
 func AllNil[F any](funcs *F) bool { return mem.AllNil(funcs) }
 
 // HasAny reports whether has is true of some tool.

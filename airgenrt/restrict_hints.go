@@ -12,7 +12,7 @@ func (r *Restriction) shown(t *tree, object int32, keys []string) []string {
 	if r == nil || len(r.Hide) == 0 {
 		return keys
 	}
-	return without(keys, func(key string) bool { return r.hides(t, object, key) })
+	return except(keys, func(key string) bool { return r.hides(t, object, key) })
 }
 
 // shownKeys is shown for the keys of all branches.
@@ -23,7 +23,7 @@ func (r *Restriction) shownKeys(t *tree, object int32) []string {
 // conceal takes out of log what would tell of a hidden property: the faults within one, and a demand for one.
 func (r *Restriction) conceal(log *faultLog) {
 	t := log.tree
-	log.faults = without(log.faults, func(f fault) bool {
+	log.faults = except(log.faults, func(f fault) bool {
 		if f.code == "dependentRequired" && r.hides(t, f.node, f.got) {
 			return true
 		}
@@ -64,7 +64,7 @@ func (r *Restriction) narrow(t *tree, f *fault) {
 			f.want, f.got = "a value that fits its schema", ""
 		}
 	case "enum", "const":
-		f.values = without(f.values, func(value string) bool {
+		f.values = except(f.values, func(value string) bool {
 			return typesStarting(value[0])&(Array|Object) != 0 && r.mayBeQuotedIn(value)
 		})
 	}
@@ -79,7 +79,7 @@ func (r *Restriction) narrow(t *tree, f *fault) {
 		}
 		allowed := r.Values[pointer]
 		if isListed := at.values != nil && at.otherTypes&String == 0; isListed || f.isRestricted {
-			allowed = without(allowed, func(value string) bool {
+			allowed = except(allowed, func(value string) bool {
 				return isListed && !slices.Contains(at.values, jsonstr.Quote(value)) || f.isRestricted && !slices.Contains(f.choices, value)
 			})
 		}

@@ -44,10 +44,10 @@ func sortedKeys[V any](m map[string]V) []string {
 	return keys
 }
 
-// without returns a new slice of the items for which drop is false, or nil for nil.
+// except returns a new slice of the items for which drop is false, or nil for nil.
 //
 //go:noinline
-func without[T any](items []T, drop func(T) bool) []T {
+func except[T any](items []T, drop func(T) bool) []T {
 	if items == nil {
 		return nil
 	}

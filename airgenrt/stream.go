@@ -33,14 +33,17 @@ func (p *Pipeline) Stream(ctx context.Context, r Request) *Stream {
 	if p.guard == nil {
 		return &Stream{err: errNoGuard}
 	}
-	g := p.options()
-	s := &Stream{nextCheck: leastCheckGap, err: p.verifyRestrict(g.Restrict), reject: func(err error) { _ = g.reject(ctx, err) }}
+	opts := p.options()
+	s := &Stream{nextCheck: leastCheckGap, err: p.verifyRestrict(opts.Restrict), reject: func(err error) {
+		opts := p.options() // a stream may outlast them
+		_ = opts.reject(ctx, err)
+	}}
 	if r.WillRun {
 		s.reject = func(error) {}
 	}
 	if s.err == nil {
 		var refusal *Error
-		if s.reading, refusal = p.reading(&g, &r, g.leniency(&r), new(Call)); refusal != nil {
+		if s.reading, refusal = p.reading(&opts, &r, opts.leniencyFor(&r), new(Call)); refusal != nil {
 			s.err = refusal
 		}
 	}

@@ -25,7 +25,7 @@ func (r *reading) judgePrefix(text string, c *cursor) (refusal *Error, isUnfinis
 			}
 			// What is still being written cannot be quoted as it will be, so it is told of only when nothing else is.
 			isUnfinished := func(f fault) bool { return t.isUnfinished(f.node) }
-			if finished := without(log.faults, isUnfinished); len(finished) > 0 {
+			if finished := except(log.faults, isUnfinished); len(finished) > 0 {
 				log.faults = finished
 			}
 			return whole.refusalOf(log), isUnfinished(log.faults[0])
@@ -87,7 +87,7 @@ func (v Value) postpone() bool {
 func (v Value) unionOfPrefix(code string, branches []Check) {
 	left := branches
 	if !v.c.tree.mayBeMended(v.node) {
-		left = without(branches, func(branch Check) bool { return v.test(branch) == failed })
+		left = except(branches, func(branch Check) bool { return v.test(branch) == failed })
 	}
 	switch {
 	case len(left) == 1 && !v.c.tree.mayBeMended(v.node):

@@ -69,7 +69,7 @@ func (t *tree) key(n int32) string {
 //
 //go:noinline
 func (t *tree) firstChild(n int32) int32 {
-	if n < 0 || t.nodes[n].next == n+1 {
+	if n < 0 || t.nodes[n].next <= n+1 {
 		return -1
 	}
 	return n + 1

@@ -9,7 +9,7 @@ import (
 )
 
 // A Guard stands between a model and its handlers. Its zero options are the strictest. It is safe for concurrent use
-// while its fields are left alone.
+// while its fields are left alone. They may change between calls, but a hook must not change them.
 type Guard struct {
 	Handler Handler
 	// Funcs has a function for each tool, which if set runs instead of Handler's method. With some set and no
@@ -62,7 +62,7 @@ func (g *Guard) Decode(ctx context.Context, tool string, raw []byte) (Call, erro
 			return call, nil
 		}
 	}
-	return airgenOwn(g.airgenPipeline().Decode(ctx, tool, raw))
+	return airgenAsCall(g.airgenPipeline().Decode(ctx, tool, raw))
 }
 
 // Call is [Guard.Decode], then the handler, then the check of its result.
@@ -143,7 +143,7 @@ func (g *airgenGuard) CanRun(tool string) bool {
 	return g.Handler != nil || airgenHasFunc(&g.Funcs, tool)
 }
 
-func (g *airgenGuard) Run(ctx context.Context, c airgenrt.Call) (any, error) {
+func (g *airgenGuard) RunHandler(ctx context.Context, c airgenrt.Call) (any, error) {
 	return runHandler(ctx, g.Handler, &g.Funcs, c)
 }
 

@@ -12,6 +12,7 @@ type dateTimeEnding struct {
 const shortestDateTime = len("2006-01-02T15:04:05Z")
 
 // usualEndings are by the length beyond the shortest. Models write all three, so a branch would often guess wrong.
+// The entries between them want zero bytes where the clock has digits, and so match nothing.
 var usualEndings = [...]dateTimeEnding{
 	0:                 endingLike("0:00:00Z", 0),
 	len(".000"):       endingLike(":00.000Z", 0),

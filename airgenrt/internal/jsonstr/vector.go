@@ -2,11 +2,11 @@
 
 package jsonstr
 
-// blockSize is the number of bytes that a kernel takes in one step.
+// blockSize is the number of bytes that a kernel takes in one step. unquote64 takes two blocks.
 const blockSize = 32
 
-// Slack is the room that Unquote needs beyond the length of its text, since a kernel writes whole blocks.
-const Slack = 64
+// Slack is the room that Unquote needs beyond the length of its text, since a kernel writes up to two whole blocks.
+const Slack = 2 * blockSize
 
 // Text reads the string at the cursor, which must have least to most code points.
 //

@@ -7,7 +7,7 @@ func Scan(src string, i int) (end int, escaped bool) {
 	if !suitsBlocks(src, i) {
 		return scanPortable(src, i)
 	}
-	var sink [2 * blockSize]byte
+	var sink [Slack]byte
 	n, end := unquoteBlocks(&sink[0], src, i, -1)
 	return end, n < end-1-i // every escape is longer than what it stands for
 }

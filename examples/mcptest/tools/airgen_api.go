@@ -77,11 +77,11 @@ func Tools() []Tool {
 
 // Decode checks and decodes a call to the named tool. Any error is an [*Error]. It approves nothing: see [Guard].
 func Decode[T ~string | ~[]byte](tool string, raw T) (Call, error) {
-	return airgenOwn(airgenCatalog.Decode(tool, airgenrt.TextOf(raw)))
+	return airgenAsCall(airgenCatalog.Decode(tool, airgenrt.TextOf(raw)))
 }
 
-// airgenOwn gives a call from the runtime this package's type.
-func airgenOwn(c airgenrt.Call, err error) (Call, error) {
+// airgenAsCall gives a call from the runtime this package's type.
+func airgenAsCall(c airgenrt.Call, err error) (Call, error) {
 	call, _ := c.(Call)
 	return call, err
 }

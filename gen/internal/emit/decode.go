@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -139,11 +140,11 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 	var indices, before, cases, after []jen.Code
 	members, key := jen.Op("&").Id("o"), jen.Id("key")
 	for i, f := range t.Fields {
-		index := keyConstant(f)
+		index := keyConstant(t, f)
 		if i == 0 {
 			index.Op("=").Iota()
 		}
-		indices, cases = append(indices, index), append(cases, jen.Case(keyConstant(f)).Block(p.readField(f)))
+		indices, cases = append(indices, index), append(cases, jen.Case(keyConstant(t, f)).Block(p.readField(f)))
 		if f.Default == nil {
 			continue
 		}
@@ -164,7 +165,7 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 	}
 	first := p.checked(t).Dot("First").Call(members)
 	if i := slices.IndexFunc(t.Fields, func(f *shape.Field) bool { return f.IsTag }); i >= 0 {
-		first = p.checked(t).Dot("AfterTag").Call(members, keyConstant(t.Fields[i]))
+		first = p.checked(t).Dot("AfterTag").Call(members, keyConstant(t, t.Fields[i]))
 	}
 	var each jen.Code
 	if cases != nil {
@@ -187,11 +188,16 @@ func (p decoders) structBody(t *shape.Type) []jen.Code {
 }
 
 // keyConstant names the index of a key, so that a new property renumbers no line.
-func keyConstant(f *shape.Field) *jen.Statement {
-	if f.IsTag {
-		return jen.Id("tagKey")
+func keyConstant(t *shape.Type, f *shape.Field) *jen.Statement {
+	if !f.IsTag {
+		return jen.Id("key" + f.Name)
 	}
-	return jen.Id("key" + f.Name)
+	// A struct has several tags if it is a variant of several unions.
+	tags := slices.DeleteFunc(slices.Clone(t.Fields), func(f *shape.Field) bool { return !f.IsTag })
+	if i := slices.Index(tags, f); i > 0 {
+		return jen.Id("tagKey" + strconv.Itoa(i+1))
+	}
+	return jen.Id("tagKey")
 }
 
 func (p decoders) readField(f *shape.Field) jen.Code {
