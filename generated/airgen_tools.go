@@ -65,19 +65,19 @@ func readCall(tool string, d *airgenrt.Decoder) Call {
 		v.decode(d.For(contractCreateUser))
 		return v
 	case "fetch_url":
-		v := new(FetchURLArgs)
+		v := airgenBatchFetchURL.New()
 		v.decode(d.For(contractFetchURL))
 		return v
 	case "get_order":
-		v := new(GetOrderArgs)
+		v := airgenBatchGetOrder.New()
 		v.decode(d.For(contractGetOrder))
 		return v
 	case "read_log":
-		v := new(ReadLogArgs)
+		v := airgenBatchReadLog.New()
 		v.decode(d.For(contractReadLog))
 		return v
 	case "restart_unit":
-		v := new(RestartUnitArgs)
+		v := airgenBatchRestartUnit.New()
 		v.decode(d.For(contractRestartUnit))
 		return v
 	case "search":
@@ -179,6 +179,8 @@ var contractFetchURL = &airgenrt.Contract{
 		`"name":{"type":"string","description":"The page to read.","enum":["app_health","status_page"]}},"required":["name"],"additionalProperties":false}`,
 }
 
+var airgenBatchFetchURL airgenrt.Batch[FetchURLArgs]
+
 // ToolName implements [Call].
 func (v FetchURLArgs) ToolName() string { return "fetch_url" }
 
@@ -200,6 +202,8 @@ var contractGetOrder = &airgenrt.Contract{
 		`"total_cents":{"type":"integer","minimum":0}},"required":["id","status","total_cents"],"additionalProperties":false}`,
 }
 
+var airgenBatchGetOrder airgenrt.Batch[GetOrderArgs]
+
 // ToolName implements [Call].
 func (v GetOrderArgs) ToolName() string { return "get_order" }
 
@@ -218,6 +222,8 @@ var contractReadLog = &airgenrt.Contract{
 		`"lines":{"type":"integer","description":"How many lines to read.","minimum":1,"maximum":500,"default":100}},"required":["name"],"additionalProperties":false}`,
 }
 
+var airgenBatchReadLog airgenrt.Batch[ReadLogArgs]
+
 // ToolName implements [Call].
 func (v ReadLogArgs) ToolName() string { return "read_log" }
 
@@ -235,6 +241,8 @@ var contractRestartUnit = &airgenrt.Contract{
 		`"unit":{"type":"string","enum":["nginx.service","caddy.service","app.service"],"description":"The service to restart."},` +
 		`"dry_run":{"type":"boolean","description":"Only report what would happen."}},"required":["unit","dry_run"],"additionalProperties":false}`,
 }
+
+var airgenBatchRestartUnit airgenrt.Batch[RestartUnitArgs]
 
 // ToolName implements [Call].
 func (v RestartUnitArgs) ToolName() string { return "restart_unit" }

@@ -125,6 +125,7 @@ func TestAllocations(t *testing.T) {
 		want   float64
 	}{
 		"enums and booleans":       {func() error { _, err := tools.DecodeRestartUnit(enums); return err }, copiesToRead},
+		"the same by name":         {func() error { _, err := tools.Decode("restart_unit", enums); return err }, copiesToRead},
 		"short strings from bytes": {func() error { _, err := tools.DecodeCreateUser(text); return err }, copiesToRead},
 		"a long call from bytes":   {func() error { _, err := tools.DecodeCreateUser(long); return err }, 1},
 		"strings from string":      {func() error { _, err := tools.DecodeCreateUser(shared); return err }, 0},

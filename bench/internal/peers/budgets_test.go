@@ -29,7 +29,7 @@ var budgets = map[string]budget{
 	"serve_small":     {13, 14},
 	"serve_search":    {19, 21.5},
 	"serve_file":      {14, 17},
-	"guard_small":     {1, 2},
+	"guard_small":     {0.1, 1.1},
 	"guard_search":    {1.2, 3.5},
 	"strict_nulls":    {1.2, 3.5},
 	"encode_edits":    {1, 1},

@@ -102,6 +102,23 @@ func TestAToolChangesOnlyItsOwnLines(t *testing.T) {
 	}
 }
 
+func TestOnlyCallsWithoutTextOrSecretsAreBatched(t *testing.T) {
+	for input, want := range map[string]bool{
+		`{"properties":{"a":{"enum":["x"]},"b":{"type":["integer","null"]},"c":{"type":"boolean"}}}`: true,
+
+		`{"properties":{"a":{"enum":["x"]},"b":{"type":["string","null"]}}}`:                false,
+		`{"properties":{"a":{"enum":["x",{}]}}}`:                                            false,
+		`{"properties":{"pin":{"type":"integer","writeOnly":true}}}`:                        false,
+		`{"properties":{"a":{"type":"boolean"}},"additionalProperties":{"type":"integer"}}`: false,
+		`{"properties":{}}`: false,
+	} {
+		files, _ := generate(t, `{"name":"run","inputSchema":`+input+`}`)
+		if got := strings.Contains(files["airgen_tools.go"], "airgenBatchRun.New()"); got != want {
+			t.Errorf("%s: batched is %v", input, got)
+		}
+	}
+}
+
 func TestClashesWithHandWrittenCode(t *testing.T) {
 	const tool = `{"name":"run","inputSchema":{"properties":{"mode":{"enum":["fast"]}}}}`
 	for _, name := range []string{"RunArgs", "RunModeFast", "DecodeRun", "keysRunArgs", "Guard", "Guard.Check", "RunArgs.Validate", "RunArgs.Mode", "airgenrt"} {

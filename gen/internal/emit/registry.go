@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -75,8 +77,12 @@ func (p *printer) checkResult(pkg *shape.Package) jen.Code {
 
 func (p *printer) readCall(pkg *shape.Package) jen.Code {
 	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+		newCall := jen.New(goType(tool.Args))
+		if p.isBatched(tool) {
+			newCall = batch(tool).Dot("New").Call()
+		}
 		return jen.Case(text(tool.Def.Name)).Block(
-			jen.Id("v").Op(":=").New(goType(tool.Args)),
+			jen.Id("v").Op(":=").Add(newCall),
 			jen.Id("v").Dot("decode").Call(jen.Id("d").Dot("For").Call(contract(tool))),
 			jen.Return(jen.Id("v")),
 		)
@@ -86,6 +92,27 @@ func (p *printer) readCall(pkg *shape.Package) jen.Code {
 		jen.Return(jen.Nil()),
 	)
 }
+
+// isBatched reports whether a tool's calls come from an airgenrt.Batch, which keeps the latest ones in memory.
+func (p *printer) isBatched(tool *shape.Tool) bool {
+	args := tool.Args
+	return args.Kind == shape.Struct && args.Elem == nil && len(args.Fields) > 0 && !p.outlines[tool].hasSecrets() &&
+		!slices.ContainsFunc(args.Fields, func(f *shape.Field) bool { return !holdsNoText(f.Type) })
+}
+
+// holdsNoText reports whether t is a boolean, a number or an enum, whose strings are constants.
+func holdsNoText(t *shape.Type) bool {
+	switch t.Kind {
+	case shape.Bool, shape.Int, shape.Float, shape.Enum:
+		return t.User == nil
+	case shape.Nullable:
+		return holdsNoText(t.Elem)
+	default:
+		return false
+	}
+}
+
+func batch(tool *shape.Tool) *jen.Statement { return jen.Id("airgenBatch" + tool.Name) }
 
 func (p *printer) runHandler(pkg *shape.Package, funcs string) jen.Code {
 	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {

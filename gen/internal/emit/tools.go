@@ -19,6 +19,9 @@ func (p *printer) toolsFile(f *jen.File, pkg *shape.Package) {
 	}
 	for _, tool := range pkg.Tools {
 		declare(f, jen.Var().Add(contract(tool)).Op("=").Op("&").Add(p.rt("Contract")).Add(lines(p.contractFields(tool)...)))
+		if p.isBatched(tool) {
+			declare(f, jen.Var().Add(batch(tool)).Add(p.rt("Batch")).Types(goType(tool.Args)))
+		}
 		declare(f, comment("ToolName implements [Call]."),
 			method(tool.Args, "ToolName").Params().String().Add(oneLine(jen.Return(text(tool.Def.Name)))))
 		if tool.Def.Approval == nil {
