@@ -15,12 +15,15 @@
 	VMOVDQU (SRC), BLOCK; \
 	COMPARE
 
-// SQUEEZE appends at CX those bytes of one half of x, 0 or 1, that the byte register r marks.
+// SQUEEZE writes at CX those bytes of one half of x, 0 or 1, that the byte register r marks.
 #define SQUEEZE(x, half, r) \
 	MOVBLZX r, DX;                                                 \
 	VPSHUFB (vectorTables_squeeze+half*256*8)(TABLES)(DX*8), x, X4; \
-	VMOVQ   X4, (CX);                                              \
-	ADDQ    vectorTables_count(TABLES)(DX*8), CX
+	VMOVQ   X4, (CX)
+
+#define PASS_SQUEEZED ADDQ vectorTables_count(TABLES)(DX*8), CX
+
+#define ALL_ONES (vectorTables_padding+const_blockSize)(TABLES)
 
 #define HEX_DIGIT(at, r) \
 	MOVBLZX (at)(SRC), r; \
@@ -189,15 +192,13 @@ escapes:
 	JCS     mixed
 	CMPQ    LAST, $-1
 	JEQ     mixed
+	CMPQ    SRC, LAST
+	JHI     leaveMultibyte
+	PCALIGN $32
 
 	// Text that is largely not ASCII gets a loop with nothing else to do. It leaves any block with more to mixedBlock.
 multibyte:
-	CMPQ      SRC, LAST
-	JHI       leaveMultibyte
 	VMOVDQU   (SRC), BLOCK
-	VPMOVMSKB BLOCK, BX
-	TESTL     BX, BX
-	JEQ       leaveMultibyte
 	VMOVDQU   -1(SRC), Y1
 	UTF8_PAIRS
 	VPAVGB    -2(SRC), ALL_1F, Y3
@@ -217,7 +218,8 @@ multibyte:
 	VMOVDQU   BLOCK, OUT
 	ADDQ      $32, SRC
 	ADDQ      $32, N
-	JMP       multibyte
+	CMPQ      SRC, LAST
+	JLS       multibyte
 
 leaveMultibyte:
 	VMOVDQU -32(SRC), PREVIOUS
@@ -243,8 +245,7 @@ unescape:
 	VPBLENDVB BACKSLASHES, Y3, BLOCK, Y3
 	VPMOVMSKB Y1, CX
 	ANDNL     BX, CX, CX
-	MOVL      ESCAPED, BX
-	NOTL      BX
+	ANDNL     ALL_ONES, ESCAPED, BX
 	ANDL      BX, STOPS
 	ORL       CX, STOPS
 
@@ -253,10 +254,13 @@ unescape:
 	PREFETCH
 	ADDQ         DST, CX
 	SQUEEZE(X3, 0, BL)
+	PASS_SQUEEZED
 	SQUEEZE(X3, 1, BH)
+	PASS_SQUEEZED
 	VEXTRACTI128 $1, Y3, X3
 	SHRL         $16, BX
 	SQUEEZE(X3, 0, BL)
+	PASS_SQUEEZED
 	SQUEEZE(X3, 1, BH)
 	TESTL        STOPS, STOPS
 	JNE          stop
@@ -273,13 +277,13 @@ afterEscapes:
 	VPMOVMSKB    BLOCK, CX
 	VPMOVMSKB    LOW, STOPS
 	VPMOVMSKB    BACKSLASHES, BX
-	ORL          WAS_UTF8, CX
+	ADDQ         WAS_UTF8, CX // unlike ORL, it fuses with the jump
 	JNE          mixedBlock
 
 	// Where escapes are dense, it costs less to treat every block alike than to guess which have none.
 	PCALIGN $32
 	DECQ CREDIT
-	JPL  unescape
+	JGE  unescape
 	XORL CREDIT, CREDIT
 	JMP  mixedBlock
 
