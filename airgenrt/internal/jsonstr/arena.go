@@ -7,7 +7,7 @@ import (
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 )
 
-// A slab is memory that calls take turns to append their strings to. For a short call an allocation would be a
+// A slab is memory that short calls take turns to append their strings to. For such a call an allocation would be a
 // quarter of all the work, and half of it would go unused, since only at the end is it known how much is kept.
 // Bytes that were handed out are never written again.
 type slab struct {
@@ -25,40 +25,31 @@ type slabPool struct {
 
 // Slabs are small, because one string that a program keeps holds on to the whole of one. Of the sizes near
 // these, Go's allocator gets the most objects of them out of one span, and a new span is most of its cost.
-var smallSlabs, mediumSlabs = slabPool{size: 3072}, slabPool{size: 9472}
-
-// A span holds at most three long texts, so they share a slab too. Texts between the two ranges gain nothing by one.
-var longSlabs = slabPool{size: 256 << 10}
+var smallSlabs, largeSlabs = slabPool{size: 3072}, slabPool{size: 9472}
 
 const (
-	minStringText = 96 // a shorter call often has only enums, numbers and booleans
 	maxSmallText  = 1 << 10
-	maxMediumText = 4 << 10
-	minLongText   = 24 << 10
-	maxLongText   = 64 << 10
+	maxSlabText   = 4 << 10
+	minStringText = 96 // a shorter call often has only enums, numbers and booleans
 )
 
 // ExpectStrings takes a slab at once for a text that is long enough to have strings. That costs less than a detour
 // at the first, wherever it stands.
 func (c *Cursor) ExpectStrings() {
-	if n := len(c.Src); n >= minStringText && n <= maxMediumText && c.Borrowed {
+	if n := len(c.Src); n >= minStringText && n <= maxSlabText && c.Borrowed {
 		c.reserve(n)
 	}
 }
 
 // reserve gives the cursor an arena with room for n bytes, and Slack.
 func (c *Cursor) reserve(n int) {
-	var pool *slabPool
+	pool := &smallSlabs
 	switch {
-	case n <= maxSmallText:
-		pool = &smallSlabs
-	case n <= maxMediumText:
-		pool = &mediumSlabs
-	case n >= minLongText && n <= maxLongText:
-		pool = &longSlabs
-	default:
+	case n > maxSlabText:
 		c.arena = mem.Uncleared(n + Slack)
 		return
+	case n > maxSmallText:
+		pool = &largeSlabs
 	}
 	s, _ := pool.Get().(*slab)
 	if s == nil {

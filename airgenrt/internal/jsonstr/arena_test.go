@@ -19,13 +19,9 @@ func TestKeptStringsOutlastLaterCalls(t *testing.T) {
 			var got, want []string
 			for range 2000 {
 				words := make([]string, 1+rng.IntN(4))
-				most := 1 << rng.IntN(12)
-				if rng.IntN(30) == 0 {
-					most = minLongText
-				}
 				var src strings.Builder
 				for i := range words {
-					words[i] = strings.Repeat([]string{"a", "é", "\n", "xyz"}[rng.IntN(4)], rng.IntN(most))
+					words[i] = strings.Repeat([]string{"a", "é", "\n", "xyz"}[rng.IntN(4)], rng.IntN(1<<rng.IntN(12)))
 					src.WriteString(Quote(words[i]))
 				}
 				c := Cursor{Src: src.String(), Borrowed: true}

@@ -16,7 +16,7 @@ var budgets = map[string]budget{
 	"schedule_event":  {0.2, 1},
 	"apply_edits":     {2.1, 32},
 	"write_file":      {1, 3.5},
-	"post_document":   {0.3, 3.5},
+	"post_document":   {1, 3.5},
 	"translate_text":  {1, 3},
 	"query_vectors":   {2, 2},
 	"send_message":    {1, 3.5},
