@@ -14,14 +14,17 @@ type Contract struct {
 	InputSchema, OutputSchema, Annotations, Meta, Icons string
 
 	MaxBytes int
-	IsAnswer bool   // it is no tool: Args is what the model answers
-	Approval bool   // calls need approval,
-	Unless   string // unless they carry all members of this JSON object
-	Digest   string // of what decides a call's effect, for tickets
+	Role     explain.Role // Answer if it is no tool, and Args is what the model answers
+	Approval bool         // calls need approval,
+	Unless   string       // unless they carry all members of this JSON object
+	Digest   string       // of what decides a call's effect, for tickets
 
 	Args  string // the name in Table of the arguments' type
 	Table Table
 }
+
+// Answer is the role of a definition that describes the model's answer.
+const Answer = explain.Answer
 
 // A Subject is one of a tool's Go types, in the role that it has there.
 type Subject struct {
@@ -31,12 +34,7 @@ type Subject struct {
 }
 
 // Call returns the type of the arguments, or of the answer.
-func (c *Contract) Call() Subject {
-	if c.IsAnswer {
-		return Subject{c, c.Args, explain.Answer}
-	}
-	return Subject{c, c.Args, explain.Arguments}
-}
+func (c *Contract) Call() Subject { return Subject{c, c.Args, c.Role} }
 
 // Part returns a type within the arguments.
 func (c *Contract) Part(name string) Subject { return Subject{c, name, explain.Part} }
@@ -84,40 +82,42 @@ func (s Subject) errorOf(refusal *Error) error {
 //go:noinline
 func (c *Contract) Explain(d *Decoder) error { return c.Call().Reading().Explain(d.Src) }
 
-// Judge gives the interpreter's verdict on a call, without its decoder. It returns the text that passes once the
-// lenient options have mended what they may, or else the refusal.
-func (c *Contract) Judge(text string, options Leniency) (settled string, _ Report, _ *Error) {
-	r := c.Call().Reading()
-	r.Leniency = options
-	return r.Settle(text)
-}
-
 // Unmarshal decodes raw into a value, which is zero after a refusal. Like Validate it takes functions rather than a
 // type parameter, which would have it compiled once for each type.
 func (s Subject) Unmarshal(raw []byte, zero func(), decode func(*Decoder)) error {
 	var d Decoder
-	Open(&d, raw)
-	zero()
-	if s.role == explain.Answer {
-		d.absentMark = 'n'
-	}
-	if decode(s.start(&d)); d.Close() {
+	if Open(&d, raw); s.reads(&d, zero, decode) {
 		return nil
 	}
-	zero()
-	r := s.Reading()
-	if r.NullIsAbsent = s.role == explain.Answer; r.NullIsAbsent { // a null under rules is for the interpreter to drop
-		settled, _, refusal := r.Settle(d.Src)
-		if refusal != nil {
-			return refusal
-		}
-		again := Settled(settled)
-		if decode(s.start(again)); again.Close() {
-			return nil
-		}
-		zero()
+	return s.errorOf(s.Reading().Explain(d.Src))
+}
+
+// UnmarshalAnswer is Unmarshal for an answer, in which null stands for an absent property.
+func UnmarshalAnswer(s Subject, raw []byte, zero func(), decode func(*Decoder)) error {
+	d := Decoder{absentMark: 'n'}
+	if Open(&d, raw); s.reads(&d, zero, decode) {
+		return nil
 	}
-	return s.errorOf(r.Explain(d.Src))
+	r := s.Reading()
+	r.NullIsAbsent = true // a null under rules is for the interpreter to drop
+	settled, _, refusal := r.Settle(d.Src)
+	switch {
+	case refusal != nil:
+		return refusal
+	case s.reads(Settled(settled), zero, decode):
+		return nil
+	}
+	return r.Explain(d.Src)
+}
+
+// reads reports whether decode accepts the text of d.
+func (s Subject) reads(d *Decoder, zero func(), decode func(*Decoder)) bool {
+	zero()
+	if decode(s.start(d)); d.Close() {
+		return true
+	}
+	zero()
+	return false
 }
 
 // NeedsApproval reports whether the call that encode writes lacks a value that would exempt it.

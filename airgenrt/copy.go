@@ -4,6 +4,8 @@ package airgenrt
 // no memory with the original. unshare does so for each element, and is nil where there is nothing to do.
 
 // UnshareList gives a list, or raw JSON, memory of its own.
+//
+//go:noinline
 func UnshareList[L ~[]T, T any](list *L, unshare func(*T)) {
 	if *list == nil {
 		return

@@ -18,23 +18,27 @@ type unsetValue struct {
 }
 
 // Opt is Key for the fields of an [Opt]. It writes a null itself.
-func (e *Encoder) Opt(key string, set, null bool) *Encoder { return e.optional(key, "null", set, null) }
-
-// Defaulted is Opt for a property that has a default, given as JSON. That is "" where a user's type may respell it.
-func (e *Encoder) Defaulted(key, fallback string, set, null bool) *Encoder {
-	return e.optional(key, fallback, set, null)
+//
+//go:noinline
+func (e *Encoder) Opt(key string, set, null bool) *Encoder {
+	if set && e != nil { // the usual case is spared a call
+		e.isNonZero = true
+		return e.Key(key).OrNull(null)
+	}
+	return e.Defaulted(key, "null", set, null)
 }
 
 // Nullable is Opt for a required property, or with no key for an item. Where that cannot be left out, the zero Opt is null.
 func (e *Encoder) Nullable(key string, set, null bool) *Encoder {
-	value := e.optional(key, "null", set, null)
+	value := e.Opt(key, set, null)
 	if e != nil && !set && e.flags&withUnset == 0 && (key == "" || e.flags&forResult != 0) {
 		e.Key(key).OrNull(true)
 	}
 	return value
 }
 
-func (e *Encoder) optional(key, fallback string, set, null bool) *Encoder {
+// Defaulted is Opt for a property that has a default, given as JSON. That is "" where a user's type may respell it.
+func (e *Encoder) Defaulted(key, fallback string, set, null bool) *Encoder {
 	switch {
 	case e == nil:
 		return nil
@@ -52,13 +56,6 @@ func (e *Encoder) optional(key, fallback string, set, null bool) *Encoder {
 	e.aside.reset(isAside)
 	e.aside.depth = e.depth // which ends a walk round a cycle
 	return e.aside
-}
-
-// Variant notes that a union has a kind, and so is not zero whatever its variant holds.
-func (e *Encoder) Variant(kind string) {
-	if e != nil && kind != "" {
-		e.isNonZero = true
-	}
 }
 
 // settleUnset judges the Value that was last written aside.

@@ -8,7 +8,6 @@ import (
 	"github.com/airgen/airgen/airgenrt/internal/explain"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 	"github.com/airgen/airgen/airgenrt/internal/tree"
-	"github.com/airgen/airgen/airgenrt/spell"
 )
 
 // An Encoder writes one JSON text. It checks only that the value can be written; the schema is the decoder's job.
@@ -195,18 +194,6 @@ func (e *Encoder) Key(key string) *Encoder {
 	return e
 }
 
-// Tag writes a whole member that never varies, which comes as JSON.
-//
-//go:noinline
-func (e *Encoder) Tag(member string) {
-	if e != nil && e.problem == nil {
-		if e.flags&isAside != 0 { // by the space, isZero knows that nobody chose it
-			e.buf = append(e.buf, ' ')
-		}
-		e.literal(member)
-	}
-}
-
 // OrNull returns the Encoder for a value, or else writes null in its place.
 func (e *Encoder) OrNull(null bool) *Encoder {
 	if null && e != nil {
@@ -214,11 +201,4 @@ func (e *Encoder) OrNull(null bool) *Encoder {
 		return nil
 	}
 	return e
-}
-
-// NoVariant reports a union whose Kind names none of its variants.
-func (e *Encoder) NoVariant(kind string) {
-	if e = e.OrNull(e != nil && (kind == "" && e.flags&isAside != 0 || e.flags&withUnset != 0)); e != nil { // the field is not set
-		e.fail("type", "the kind "+spell.Excerpt(kind)+" is none of the union's")
-	}
 }

@@ -1,6 +1,7 @@
 package airgenrt
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/airgen/airgen/airgenrt/internal/mem"
@@ -12,6 +13,22 @@ type Enum struct {
 
 	built atomic.Pointer[nameSet]
 }
+
+// Constants returns the values of e as its Go type.
+//
+//go:noinline
+func Constants[T ~string](e *Enum) []T {
+	constants := make([]T, len(e.Values))
+	for i, value := range e.Values {
+		constants[i] = T(value)
+	}
+	return constants
+}
+
+// IsAmong reports whether s is a value of e.
+//
+//go:noinline
+func IsAmong(s string, e *Enum) bool { return slices.Contains(e.Values, s) }
 
 // Enum reads one of the strings of e. The result is e's own copy, and so needs no memory.
 func (d *Decoder) Enum(e *Enum) string {

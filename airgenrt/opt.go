@@ -1,8 +1,6 @@
 package airgenrt
 
-import (
-	"encoding/json"
-)
+import "encoding/json"
 
 // Opt is a value that may be absent or null.
 type Opt[T any] struct {

@@ -9,32 +9,44 @@ import (
 	"github.com/airgen/airgen/airgenrt/internal/check"
 )
 
-// Outside a generated struct an Opt is its value, or null. These methods are compiled for each T, so they leave the
-// work to functions.
+// Outside a generated struct an Opt is its value, or null. The compiler writes wrappers of every method for every
+// T, so these stay out of line, and their helpers are functions.
 
 // IsZero lets the tag omitzero leave out an Opt that is not set.
 func (o Opt[T]) IsZero() bool { return !o.Set }
 
 // MarshalJSON implements [encoding/json.Marshaler].
-func (o Opt[T]) MarshalJSON() ([]byte, error) { return json.Marshal(o.shown()) }
+//
+//go:noinline
+func (o Opt[T]) MarshalJSON() ([]byte, error) {
+	var zero T
+	return json.Marshal(shownOpt(o.Value, zero, o.Set, o.Null))
+}
 
 // LogValue implements [log/slog.LogValuer].
-func (o Opt[T]) LogValue() slog.Value { return optLogValue(o.shown()) }
+//
+//go:noinline
+func (o Opt[T]) LogValue() slog.Value {
+	var zero T
+	return optLogValue(shownOpt(o.Value, zero, o.Set, o.Null))
+}
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler].
+//
+//go:noinline
 func (o *Opt[T]) UnmarshalJSON(raw []byte) error {
 	*o = Opt[T]{}
 	return unmarshalOpt(raw, &o.Value, &o.Set, &o.Null)
 }
 
-// shown returns the value, which may be a default, or nil when there is none.
+// shownOpt returns the value, which may be a default, or nil when there is none.
 //
 //go:noinline
-func (o *Opt[T]) shown() any {
-	if o.Null || !o.Set && isSame(o.Value, *new(T)) {
+func shownOpt(value, zero any, set, null bool) any {
+	if null || !set && isSame(value, zero) {
 		return nil
 	}
-	return o.Value
+	return value
 }
 
 //go:noinline

@@ -351,7 +351,7 @@ func (v TriageAnswer) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON decodes raw with all of the schema's checks.
 func (v *TriageAnswer) UnmarshalJSON(raw []byte) error {
-	return airgenUnmarshal(airgenContractTriage.Call(), v, raw)
+	return airgenrt.UnmarshalAnswer(airgenContractTriage.Call(), raw, func() { *v = TriageAnswer{} }, v.airgenDecode)
 }
 
 func (v *TriageAnswer) airgenEncode(e *airgenrt.Encoder) {

@@ -178,7 +178,7 @@ func airgenRunHandler(ctx context.Context, h Handler, f *Funcs, c any) (any, err
 var airgenContractTriage = &airgenrt.Contract{
 	Name:     "triage",
 	MaxBytes: 1048576,
-	IsAnswer: true,
+	Role:     airgenrt.Answer,
 	Args:     "TriageAnswer",
 	Table: airgenrt.Table{
 		Schemas: `{"TriageAnswer":{"type":"object","properties":{` +
@@ -305,7 +305,7 @@ var airgenContractRestartUnit = &airgenrt.Contract{
 	Table: airgenrt.Table{
 		Schemas: `{"RestartUnitArgs":{"type":"object","properties":{` +
 			`"unit":{"type":"string","enum":["nginx.service","caddy.service","app.service"]},` +
-			`"dry_run":{"type":"boolean"}},"required":["unit","dry_run"],"closed":true}}`,
+			`"dry_run":"boolean"},"required":["unit","dry_run"],"closed":true}}`,
 	},
 }
 
@@ -370,64 +370,60 @@ func (v UpdateAlertArgs) NeedsApproval() bool { return false }
 
 // Values returns all the constants, in the order of the schema.
 func (CreateUserRole) Values() []CreateUserRole {
-	return []CreateUserRole{CreateUserRoleViewer, CreateUserRoleEditor}
+	return airgenrt.Constants[CreateUserRole](airgenEnumCreateUserRole)
 }
 
 // Valid reports whether v is one of the constants.
-func (v CreateUserRole) Valid() bool { return v == CreateUserRoleViewer || v == CreateUserRoleEditor }
+func (v CreateUserRole) Valid() bool { return airgenrt.IsAmong(string(v), airgenEnumCreateUserRole) }
 
 // Values returns all the constants, in the order of the schema.
 func (FetchURLName) Values() []FetchURLName {
-	return []FetchURLName{FetchURLNameAppHealth, FetchURLNameStatusPage}
+	return airgenrt.Constants[FetchURLName](airgenEnumFetchURLName)
 }
 
 // Valid reports whether v is one of the constants.
-func (v FetchURLName) Valid() bool { return v == FetchURLNameAppHealth || v == FetchURLNameStatusPage }
+func (v FetchURLName) Valid() bool { return airgenrt.IsAmong(string(v), airgenEnumFetchURLName) }
 
 // Values returns all the constants, in the order of the schema.
 func (GetOrderResultStatus) Values() []GetOrderResultStatus {
-	return []GetOrderResultStatus{GetOrderResultStatusOpen, GetOrderResultStatusShipped, GetOrderResultStatusCancelled}
+	return airgenrt.Constants[GetOrderResultStatus](airgenEnumGetOrderResultStatus)
 }
 
 // Valid reports whether v is one of the constants.
 func (v GetOrderResultStatus) Valid() bool {
-	return v == GetOrderResultStatusOpen || v == GetOrderResultStatusShipped || v == GetOrderResultStatusCancelled
+	return airgenrt.IsAmong(string(v), airgenEnumGetOrderResultStatus)
 }
 
 // Values returns all the constants, in the order of the schema.
 func (ReadLogName) Values() []ReadLogName {
-	return []ReadLogName{ReadLogNameAccessLog, ReadLogNameErrorLog, ReadLogNameAppLog}
+	return airgenrt.Constants[ReadLogName](airgenEnumReadLogName)
 }
 
 // Valid reports whether v is one of the constants.
-func (v ReadLogName) Valid() bool {
-	return v == ReadLogNameAccessLog || v == ReadLogNameErrorLog || v == ReadLogNameAppLog
-}
+func (v ReadLogName) Valid() bool { return airgenrt.IsAmong(string(v), airgenEnumReadLogName) }
 
 // Values returns all the constants, in the order of the schema.
 func (RestartUnitUnit) Values() []RestartUnitUnit {
-	return []RestartUnitUnit{RestartUnitUnitNginxService, RestartUnitUnitCaddyService, RestartUnitUnitAppService}
+	return airgenrt.Constants[RestartUnitUnit](airgenEnumRestartUnitUnit)
 }
 
 // Valid reports whether v is one of the constants.
-func (v RestartUnitUnit) Valid() bool {
-	return v == RestartUnitUnitNginxService || v == RestartUnitUnitCaddyService || v == RestartUnitUnitAppService
-}
+func (v RestartUnitUnit) Valid() bool { return airgenrt.IsAmong(string(v), airgenEnumRestartUnitUnit) }
 
 // Values returns all the constants, in the order of the schema.
 func (UpdateAlertActionAssignTeam) Values() []UpdateAlertActionAssignTeam {
-	return []UpdateAlertActionAssignTeam{UpdateAlertActionAssignTeamPlatform, UpdateAlertActionAssignTeamPayments}
+	return airgenrt.Constants[UpdateAlertActionAssignTeam](airgenEnumUpdateAlertActionAssignTeam)
 }
 
 // Valid reports whether v is one of the constants.
 func (v UpdateAlertActionAssignTeam) Valid() bool {
-	return v == UpdateAlertActionAssignTeamPlatform || v == UpdateAlertActionAssignTeamPayments
+	return airgenrt.IsAmong(string(v), airgenEnumUpdateAlertActionAssignTeam)
 }
 
 // Values returns all the constants, in the order of the schema.
 func (TriageSeverity) Values() []TriageSeverity {
-	return []TriageSeverity{TriageSeverityLow, TriageSeverityHigh}
+	return airgenrt.Constants[TriageSeverity](airgenEnumTriageSeverity)
 }
 
 // Valid reports whether v is one of the constants.
-func (v TriageSeverity) Valid() bool { return v == TriageSeverityLow || v == TriageSeverityHigh }
+func (v TriageSeverity) Valid() bool { return airgenrt.IsAmong(string(v), airgenEnumTriageSeverity) }

@@ -94,13 +94,14 @@ func (l *loader) newSchema() *Schema {
 	return s
 }
 
-// schema returns the subschema n of parent. A string is the name of one.
+// schema returns the subschema n of parent. A string is the name of one, or of a type.
 func (l *loader) schema(parent *Schema, n int32) (s *Schema) {
-	if l.text.Is(n, tree.String) {
-		s = l.table.named[l.text.Text(n)]
-	} else {
+	if !l.text.Is(n, tree.String) {
 		s = l.newSchema()
 		l.fill(s, n)
+	} else if s = l.table.named[l.text.Text(n)]; s == nil {
+		s = l.newSchema()
+		s.types = tree.TypeNamed(l.text.Text(n))
 	}
 	l.parents[s] = append(l.parents[s], parent)
 	return s

@@ -40,7 +40,7 @@ func (r Reading) Settle(text string) (settled string, _ Report, _ *Error) {
 		var passes bool
 		if c, passes = r.repair(c); passes {
 			if broken != nil {
-				r.report.Respelled = slices.Insert(r.report.Respelled, 0, "")
+				r.report.Respelled = append([]string{""}, r.report.Respelled...)
 			}
 			return c.Src, r.report, nil
 		}

@@ -27,13 +27,10 @@ func rawMembers(text string) rawObject {
 
 // rawItems returns nil unless text is an array with items.
 func rawItems(text string) []string {
-	var items []string
 	if t, broken := tree.ParseToDepth(text, tree.MaxSchemaDepth); broken == nil && t.Is(0, tree.Array) {
-		for n := t.FirstChild(0); n >= 0; n = t.NextSibling(n) {
-			items = append(items, t.Literal(n))
-		}
+		return t.Each(0, (*tree.Tree).Literal)
 	}
-	return items
+	return nil
 }
 
 // rawStrings returns the contents of the strings in an array.

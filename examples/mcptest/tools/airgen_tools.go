@@ -105,7 +105,7 @@ var airgenContractListKeys = &airgenrt.Contract{
 	Table: airgenrt.Table{
 		Schemas: `{"ListKeysArgs":{"type":"object","properties":{` +
 			`"vault":{"type":"string","length":[0,20]}},"closed":true},` +
-			`"ListKeysResult":{"allOf":[{"type":"array","items":{"type":"string"}}]}}`,
+			`"ListKeysResult":{"allOf":[{"type":"array","items":"string"}]}}`,
 	},
 }
 
@@ -133,8 +133,8 @@ var airgenContractSetKey = &airgenrt.Contract{
 			`"name":{"type":"string","length":[0,200]},` +
 			`"value":{"type":"string","length":[0,200],"writeOnly":true},` +
 			`"days":{"type":"integer","go":"int64","minimum":[1]},` +
-			`"note":{"type":"string"},` +
-			`"tags":{"type":"array","items":{"type":"string"}}},"required":["name","value"],"default":{"days":30},"closed":true}}`,
+			`"note":"string",` +
+			`"tags":{"type":"array","items":"string"}},"required":["name","value"],"default":{"days":30},"closed":true}}`,
 	},
 }
 

@@ -19,7 +19,7 @@ func declareAnswerDecoder(f *jen.File, answer *shape.Tool) {
 
 func (p *printer) declareAnswerContract(f *jen.File, answer *shape.Tool) {
 	declare(f, jen.Var().Add(contract(answer)).Op("=").Op("&").Add(p.rt("Contract")).Add(lines(
-		keyed("Name", text(answer.Def.Name)), keyed("MaxBytes", jen.Lit(answer.Def.MaxBytes)), keyed("IsAnswer", jen.True()),
+		keyed("Name", text(answer.Def.Name)), keyed("MaxBytes", jen.Lit(answer.Def.MaxBytes)), keyed("Role", p.rt("Answer")),
 		keyed("Args", text(p.tables[answer].Name(answer.Args))), p.tableField(answer),
 	)))
 }

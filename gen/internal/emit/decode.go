@@ -59,7 +59,7 @@ func (p *printer) callReader(tool *shape.Tool) jen.Code {
 		jen.Var().Id("d").Add(p.rt("Decoder")),
 		p.rt("Open").Call(d, jen.Id("raw")),
 		jen.If(jen.Id("v").Dot("airgenDecode").Call(jen.Id("d").Dot("For").Call(contract(tool))), jen.Id("d").Dot("Close").Call()).Block(jen.Return(jen.Nil())),
-		jen.Op("*").Id("v").Op("=").Add(goType(tool.Args)).Values(),
+		zeroed(tool.Args),
 		jen.Return(contract(tool).Dot("Explain").Call(d)),
 	)
 }
@@ -78,7 +78,7 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 	var body []jen.Code
 	switch t.Kind {
 	case shape.Enum:
-		if t.Elem.Kind == shape.String && !t.IsConst {
+		if hasEnumSet(t) {
 			declare(f, p.enumSet(t))
 		}
 		return

@@ -55,9 +55,13 @@ func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type) {
 			jen.Id("v").Dot("airgenEncode").Call(jen.Id("e")),
 			jen.Return(jen.Id("e").Dot("Finish").Call()),
 		))
+	unmarshal := verdict("airgenUnmarshal", jen.Id("v"), jen.Id("raw"))
+	if tool.Def.Answer && t == tool.Args {
+		zero := jen.Func().Params().Add(oneLine(zeroed(t)))
+		unmarshal = jen.Return(p.rt("UnmarshalAnswer").Call(p.subject(tool, t), jen.Id("raw"), zero, jen.Id("v").Dot("airgenDecode")))
+	}
 	declare(f, comment("UnmarshalJSON decodes raw with all of the schema's checks."),
-		jen.Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("UnmarshalJSON").Params(jen.Id("raw").Index().Byte()).Error().
-			Block(verdict("airgenUnmarshal", jen.Id("v"), jen.Id("raw"))))
+		jen.Func().Params(jen.Id("v").Op("*").Id(t.Name)).Id("UnmarshalJSON").Params(jen.Id("raw").Index().Byte()).Error().Block(unmarshal))
 }
 
 // subject returns one of a tool's types as the runtime knows it.
@@ -80,8 +84,11 @@ func (p *printer) declareTypeSwitches(f *jen.File, types []*shape.Type) {
 	}
 	declare(f, comment("airgenEncode is a switch, because a call through an interface would move v to the heap."),
 		function("airgenEncode", p.encoderParameter(), func(*shape.Type) jen.Code { return jen.Id("v").Dot("airgenEncode").Call(jen.Id("e")) }))
-	declare(f, function("airgenZero", nil, func(t *shape.Type) jen.Code { return jen.Op("*").Id("v").Op("=").Id(t.Name).Values() }))
+	declare(f, function("airgenZero", nil, zeroed))
 }
+
+// zeroed returns the statement that clears the t at v.
+func zeroed(t *shape.Type) jen.Code { return jen.Op("*").Id("v").Op("=").Id(t.Name).Values() }
 
 // trialDecode returns a function that decodes a t only for the verdict.
 func (p *printer) trialDecode(t *shape.Type) jen.Code {

@@ -14,27 +14,26 @@ func (p *printer) declareEnumMethods(f *jen.File, pkg *shape.Package) {
 			if t.Kind != shape.Enum {
 				continue
 			}
-			values, valid := enumMethodBodies(t)
+			values, valid := p.enumMethodResults(t)
 			if !p.names.yieldsToHandWritten(t.Name + ".Values") {
 				declare(f, comment("Values returns all the constants, in the order of the schema."),
-					jen.Func().Params(jen.Id(t.Name)).Id("Values").Params().Index().Id(t.Name).Add(values))
+					jen.Func().Params(jen.Id(t.Name)).Id("Values").Params().Index().Id(t.Name).Add(oneLine(jen.Return(values))))
 			}
 			if !p.names.yieldsToHandWritten(t.Name + ".Valid") {
-				declare(f, comment("Valid reports whether v is one of the constants."), method(t, "Valid").Params().Bool().Add(valid))
+				declare(f, comment("Valid reports whether v is one of the constants."), method(t, "Valid").Params().Bool().Add(oneLine(jen.Return(valid))))
 			}
 		}
 	}
 }
 
-// enumMethodBodies gives each constant a line of its own, unless there are only a few.
-func enumMethodBodies(t *shape.Type) (values, valid jen.Code) {
-	const few = 3
-	constants := mapped(t.Constants, func(c *shape.Constant) jen.Code { return jen.Id(c.Name) })
-	if len(constants) <= few {
-		tests := mapped(constants, func(c jen.Code) jen.Code { return jen.Id("v").Op("==").Add(c) })
-		return oneLine(jen.Return(jen.Index().Id(t.Name).Values(constants...))), oneLine(jen.Return(jen.Custom(jen.Options{Separator: " || "}, tests...)))
+// enumMethodResults takes the values from the decoder's set if there is one, which leaves little to compile.
+func (p *printer) enumMethodResults(t *shape.Type) (values, valid jen.Code) {
+	if hasEnumSet(t) {
+		return p.rt("Constants").Types(jen.Id(t.Name)).Call(enumVar(t)), p.rt("IsAmong").Call(jen.String().Call(jen.Id("v")), enumVar(t))
 	}
-	isListed := jen.Case(jen.Custom(jen.Options{Separator: ",\n"}, constants...)).Block(jen.Return(jen.True()))
-	return jen.Block(jen.Return(jen.Index().Id(t.Name).Add(lines(constants...)))),
-		jen.Block(jen.Switch(jen.Id("v")).Block(isListed), jen.Return(jen.False()))
+	constants := mapped(t.Constants, func(c *shape.Constant) jen.Code { return jen.Id(c.Name) })
+	tests := mapped(constants, func(c jen.Code) jen.Code { return jen.Id("v").Op("==").Add(c) })
+	return jen.Index().Id(t.Name).Values(constants...), jen.Custom(jen.Options{Separator: " || "}, tests...)
 }
+
+func hasEnumSet(t *shape.Type) bool { return t.Elem.Kind == shape.String && !t.IsConst }

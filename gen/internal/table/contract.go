@@ -11,7 +11,10 @@ import (
 // process. A user's types take whatever their schemas do, since their code is not here.
 func Contract(tool *shape.Tool) *airgenrt.Contract {
 	t, def := Of(tool), tool.Def
-	c := &airgenrt.Contract{Name: def.Name, MaxBytes: def.MaxBytes, IsAnswer: def.Answer, Approval: def.Approval != nil, Unless: Unless(def), Args: t.Name(tool.Args)}
+	c := &airgenrt.Contract{Name: def.Name, MaxBytes: def.MaxBytes, Approval: def.Approval != nil, Unless: Unless(def), Args: t.Name(tool.Args)}
+	if def.Answer {
+		c.Role = airgenrt.Answer
+	}
 	c.Table.Schemas, c.Table.Spec, c.Table.Formats = t.Schemas.String(), def.Spec, airgenrt.Formats()
 	c.Table.Rules = airgenrt.Rules
 	c.Table.Patterns = mapped(t.Patterns, func(n *schema.Node) *airgenrt.Pattern { return n.Pattern.Compiled() })

@@ -31,7 +31,7 @@ func (t *Table) subschema(n *schema.Node) *jsonval.Value {
 	case n.Types == schema.NoType:
 		return jsonval.NewBool(false)
 	case t.uses[n] <= 1 || n.DefName == "" && len(slices.Collect(n.Children())) == 0 && len(n.Enum) <= maxInlineValues:
-		return t.keywords(n).value()
+		return t.keywords(n).subschema()
 	}
 	if t.nodeNames[n] == "" {
 		name := t.newName("#" + cmp.Or(n.DefName, strings.ReplaceAll(n.Pointer, "/properties/", "/")))

@@ -1,7 +1,8 @@
 // Package table writes the schemas of a tool as the runtime's interpreter reads them.
 //
 // A table is a JSON object. Each Go type that has a name or rules has a member, and so has each schema of those rules
-// that is used twice, under a name that starts with #. Where a schema belongs, a string is such a name.
+// that is used twice, under a name that starts with #. Where a schema belongs, a string is such a name, or
+// else the name of a JSON type, which no Go type has, for the schema that asks only for that type.
 //
 // Schemas have the keywords of JSON Schema 2020-12, with these differences:
 //
@@ -119,6 +120,14 @@ func (t *Table) newName(base string) string {
 type object []jsonval.Member
 
 func (o object) value() *jsonval.Value { return jsonval.NewObject(o...) }
+
+// subschema returns o, or the name of its type if that is all.
+func (o object) subschema() *jsonval.Value {
+	if len(o) == 1 && o[0].Key == "type" && o[0].Value.Kind == jsonval.String {
+		return o[0].Value
+	}
+	return o.value()
+}
 
 func (o *object) add(key string, v *jsonval.Value) {
 	if v != nil {

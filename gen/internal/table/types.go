@@ -38,7 +38,7 @@ func (t *Table) use(of *shape.Type, place string, isSecret bool) *jsonval.Value 
 		o.list("allOf", jsonval.NewString(t.declare(of, place)))
 	}
 	o.flag("writeOnly", isSecret)
-	return o.value()
+	return o.subschema()
 }
 
 // maxInlineValues is the longest enum that is repeated wherever it is used.
