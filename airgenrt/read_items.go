@@ -6,7 +6,9 @@ import "github.com/airgen/airgen/airgenrt/internal/mem"
 func (d *Decoder) nextItem(lead, closer byte) bool {
 	src, i := d.Src, d.Pos
 	if i+len(", 0") <= len(src) && mem.Peek8(src, i) == lead {
-		i += 1 + mem.OneIf(mem.Peek8(src, i+1) == ' ')
+		if i++; mem.Peek8(src, i) == ' ' {
+			i++
+		}
 		if mem.Peek8(src, i) > ' ' && mem.Peek8(src, i) != closer {
 			d.Pos = i
 			return true

@@ -39,7 +39,7 @@ func (d *Decoder) integer(least, most int64, anySpelling bool) int64 {
 	// Up to seven digits are read as one word, with no branch on their number.
 	if src, i := d.Src, d.Pos; i+8 <= len(src) {
 		digits, count := jsonnum.LeadingDigits(mem.Peek64(src, i) ^ jsonnum.ZeroDigits | 0xff<<56)
-		if n := int64(digits); endsInteger[mem.Peek8(src, i+count)] && n >= leastOfLength[count&7] && n >= least && n <= most {
+		if n := int64(digits); jsonnum.EndsInteger[mem.Peek8(src, i+count)] && n >= leastOfLength[count&7] && n >= least && n <= most {
 			d.Pos = i + count
 			return n
 		}
@@ -60,10 +60,7 @@ func (d *Decoder) anyInteger(least, most int64, anySpelling bool) int64 {
 	return n
 }
 
-var (
-	endsInteger   = [256]bool{',': true, '}': true, ']': true, ' ': true, '\n': true, '\r': true}
-	leastOfLength = [8]int64{math.MaxInt64, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6} // less has a leading zero
-)
+var leastOfLength = [8]int64{math.MaxInt64, 0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6} // less has a leading zero
 
 // wholeAt reads an integer that has many digits, or another spelling. Its end is -1 if there is none that fits.
 func wholeAt(src string, i int, anySpelling bool) (n int64, end int) {

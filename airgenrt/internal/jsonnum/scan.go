@@ -126,3 +126,6 @@ func eightDigits(word uint64) uint64 {
 	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
 	return word * (10000<<32 + 1) >> 32
 }
+
+// EndsInteger has the bytes that usually follow the last digit of an integer.
+var EndsInteger = [256]bool{',': true, '}': true, ']': true, ' ': true, '\n': true, '\r': true}

@@ -109,29 +109,25 @@ func (c *Cursor) textOfUnknownSize(start int) string {
 	}
 	n, end := Unquote(*scratch, c.Src, start)
 	c.moveTo(end)
-	kept := c.room(n)
-	copy(kept, *scratch)
+	kept := c.Keep(mem.AsString((*scratch)[:n]))
 	scratches.Put(scratch)
 	return mem.AsString(kept)
 }
 
-// Keep returns a copy of text, which lies before the cursor.
-func (c *Cursor) Keep(text string) []byte {
-	kept := c.room(len(text))
-	copy(kept, text)
-	return kept
-}
 
-// room returns n bytes that are not cleared, for something that was just read.
-func (c *Cursor) room(n int) []byte {
+// Keep returns a copy of text, which was just read.
+func (c *Cursor) Keep(text string) []byte {
+	n := len(text)
 	if n > len(c.chunk)-c.used {
 		rest := len(c.Src) - c.Pos
 		if n > maxShared || rest <= len(`}]}`) { // no string can follow
-			return mem.Uncleared(n)
+			own := make([]byte, len(text))
+			copy(own, text)
+			return own
 		}
 		c.chunk, c.used = mem.Uncleared(min(n+rest+Slack, maxChunk)), 0
 	}
-	c.used += n
+	c.used += copy(c.chunk[c.used:], text)
 	return c.chunk[c.used-n : c.used : c.used]
 }
 

@@ -21,7 +21,7 @@ func Load64(src string, i int) uint64 {
 // LoadRest returns the fewer than eight bytes of src[i:] as a word, padded with zeros.
 func LoadRest(src string, i int) (word uint64) {
 	if last := len(src) - 8; last >= 0 {
-		return Load64(src, last) >> (8 * uint(i-last))
+		return Peek64(src, last) >> (8 * uint(i-last))
 	}
 	for j := len(src) - 1; j >= i; j-- {
 		word = word<<8 | uint64(src[j])
@@ -34,7 +34,7 @@ func WordFrom(src string, i int) uint64 {
 	if i+8 > len(src) {
 		return LoadRest(src, i)
 	}
-	return Load64(src, i)
+	return Peek64(src, i)
 }
 
 // LowBytes is a mask of the first n bytes of a word.

@@ -21,13 +21,19 @@ func SkipSpace(src string, i int) int {
 	return i
 }
 
-// SkipGap is SkipSpace after a comma or a colon, where one space or none is equally likely: that one costs no branch.
+// SkipGap is SkipSpace after a comma or a colon. A text has one space in all its gaps or in none, so these branches are
+// foreseen, and the next value need not wait for a load.
 func SkipGap(src string, i int) int {
-	if uint(i) < uint(len(src)) {
-		i += mem.OneIf(src[i] == ' ')
+	if isAt(src, i, ' ') {
+		i++
 	}
-	return SkipSpace(src, i)
+	if uint(i) < uint(len(src)) && src[i] <= ' ' {
+		return SkipSpace(src, i)
+	}
+	return i
 }
+
+func isAt(src string, i int, c byte) bool { return uint(i) < uint(len(src)) && src[i] == c }
 
 // SkipColon returns the offset after the colon that follows a key's end, or -1.
 func SkipColon(src string, end int) int {
@@ -38,11 +44,14 @@ func SkipColon(src string, end int) int {
 	return end + 1
 }
 
+// maxShort is about the length from which a string is quicker to scan by vectors than by words.
+const maxShort = 32
+
 // plainEnd returns the end of the string whose content starts at i, if that is short and needs no decoding, or else -1.
 func plainEnd(src string, i int) int {
-	for stop := min(i+32, len(src)-8); i <= stop; i += 8 {
-		if marks := mem.Special(mem.Peek64(src, i)); marks != 0 {
-			if i += mem.FirstMarked(marks); mem.Peek8(src, i) == '"' {
+	for stop := i + maxShort; i <= stop; i += 8 {
+		if marks := mem.Special(mem.WordFrom(src, i)); marks != 0 {
+			if i += mem.FirstMarked(marks); isAt(src, i, '"') {
 				return i + 1
 			}
 			break
@@ -92,8 +101,8 @@ func ScalarEnd(src string, i int) (end int) {
 			return i + 4
 		}
 		return -1
-	case c > '0' && i+8 <= len(src): // a few digits take one load
-		if _, count := jsonnum.LeadingDigits(mem.Peek64(src, i) ^ jsonnum.ZeroDigits | 0xff<<56); mem.Peek8(src, i+count) == ',' {
+	case c > '0': // a few digits take one load
+		if _, count := jsonnum.LeadingDigits(mem.WordFrom(src, i) ^ jsonnum.ZeroDigits | 0xff<<56); jsonnum.EndsInteger[mem.ByteAt(src, i+count)] {
 			return i + count
 		}
 	}
@@ -115,36 +124,6 @@ func LiteralStarting(c byte) string {
 		return "false"
 	}
 	return "null"
-}
-
-// ValueEnd returns the end of the value at i, which may nest depth levels, or -1 if it is not JSON or repeats a key.
-// It is the verdict of [ParseValue], without a tree.
-func ValueEnd(src string, i, depth int) int {
-	bracket := mem.ByteAt(src, i)
-	if bracket|' ' != '{' { // a square bracket differs from a brace in that bit
-		return ScalarEnd(src, i)
-	}
-	closer := bracket + 2
-	if i = SkipSpace(src, i+1); depth <= 0 || mem.ByteAt(src, i) == closer {
-		return closedAt(i, depth > 0)
-	}
-	for keys := (keySet{}); ; i = SkipGap(src, i+1) {
-		if bracket == '{' {
-			if i = keys.pass(src, i); i < 0 {
-				return -1
-			}
-		}
-		if mem.ByteAt(src, i)|' ' == '{' {
-			i = ValueEnd(src, i, depth-1)
-		} else {
-			i = ScalarEnd(src, i)
-		}
-		if mem.ByteAt(src, i) != ',' {
-			if i = SkipSpace(src, i); mem.ByteAt(src, i) != ',' {
-				return closedAt(i, mem.ByteAt(src, i) == closer)
-			}
-		}
-	}
 }
 
 // NextAfterValue moves from a value within an array or an object to the next item or key, or else to the closing
@@ -170,62 +149,4 @@ func NextAfterValue(src string, i int) int {
 		}
 	}
 	return -1
-}
-
-func closedAt(i int, isCloser bool) (end int) {
-	if isCloser {
-		return i + 1
-	}
-	return -1
-}
-
-// FewEnoughToPair is how many values are compared in pairs before a hash table pays.
-const FewEnoughToPair = 16
-
-// A keySet finds the keys that an object repeats.
-type keySet struct {
-	marks uint64 // a bit for each key, by its hash: most keys find theirs clear, and need no comparing
-	count int
-	few   [FewEnoughToPair]int32 // where the first keys start
-	more  map[string]bool
-}
-
-// pass adds the key at src[i], and returns the offset of its value, or -1 if the key is repeated or is not JSON.
-func (s *keySet) pass(src string, i int) int {
-	// A short key that is the first with its mark takes one load.
-	if i+len(`"`)+8+len(":") < len(src) && s.count < len(s.few) {
-		word := mem.Peek64(src, i+1)
-		special := mem.Special(word)
-		end, mark := i+1+mem.FirstMarked(special), markOf(word&((special^(special-1))>>8))
-		if special != 0 && mem.Peek8(src, i) == '"' && mem.Peek16(src, end) == '"'|':'<<8 && s.marks&mark == 0 {
-			s.marks, s.few[s.count], s.count = s.marks|mark, int32(i), s.count+1
-			return SkipGap(src, end+len(`":`))
-		}
-	}
-	key, end := WordAt(src, i)
-	if end = SkipColon(src, end); end < 0 || s.add(src, i, key) {
-		return -1
-	}
-	return SkipGap(src, end)
-}
-
-func markOf(head uint64) uint64 { return 1 << (head * mem.Golden >> 58) }
-
-// add adds key, which stands at src[i].
-func (s *keySet) add(src string, i int, key string) (isRepeated bool) {
-	mark := markOf(mem.WordFrom(key, 0))
-	for j := 0; j < s.count && s.marks&mark != 0; j++ {
-		if earlier, _ := WordAt(src, int(s.few[j])); earlier == key {
-			return true
-		}
-	}
-	if s.count < len(s.few) {
-		s.marks, s.few[s.count], s.count = s.marks|mark, int32(i), s.count+1
-		return false
-	}
-	if s.more == nil {
-		s.more = map[string]bool{}
-	}
-	isRepeated, s.more[key] = s.more[key], true
-	return isRepeated
 }
