@@ -27,8 +27,6 @@ type (
 	Types = tree.Types
 	// A Table is the schemas of one tool, for the interpreter.
 	Table = check.Table
-	// An Overlay is a restriction that is ready for use.
-	Overlay = check.Overlay
 	// A UserType is the verdict of a type that x-airgen-type names.
 	UserType = check.UserType
 	// Error is a refusal: the call did not run.

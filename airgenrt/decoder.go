@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/airgen/airgen/airgenrt/internal/check"
 	"github.com/airgen/airgen/airgenrt/internal/jsonstr"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 	"github.com/airgen/airgen/airgenrt/internal/tree"
@@ -25,9 +24,8 @@ type Decoder struct {
 	ignoreKeys *[]string
 	contract   *Contract
 
-	// For a restriction, the decoder notes where the values of a few root keys start.
-	watched   uint64 // a bit for each, by its index
-	watchedAt check.Offsets
+	watch            *Watch
+	watched, lacking uint64 // the root's fields that it judges, and those that it needs and have not come
 
 	// The tag that was looked up last, which its variant need not compare again.
 	tagGap        uint8 // the spaces after its colon, if it leads
@@ -42,9 +40,8 @@ type Decoder struct {
 // Open gives d a text to read.
 func Open[T ~string | ~[]byte](d *Decoder, raw T) { d.Src = mem.View(raw) }
 
-// ForGuard lets d take null for an absent property, pass over some root keys, and note what it needs for
-// [Decoder.Obeys]. The restriction may be nil.
-func (d *Decoder) ForGuard(nullIsAbsent bool, ignoreKeys *[]string, restriction *Overlay) {
+// ForGuard lets d take null for an absent property, pass over some root keys, and apply a restriction, which may be nil.
+func (d *Decoder) ForGuard(nullIsAbsent bool, ignoreKeys *[]string, restriction *Watch) {
 	if nullIsAbsent {
 		d.absentMark = 'n'
 	}
@@ -52,13 +49,8 @@ func (d *Decoder) ForGuard(nullIsAbsent bool, ignoreKeys *[]string, restriction 
 		d.ignoreKeys = ignoreKeys
 	}
 	if restriction != nil {
-		d.watched = restriction.Watched
+		d.watch, d.watched, d.lacking = restriction, restriction.watched, restriction.needed
 	}
-}
-
-// Obeys reports whether the call that d has read surely obeys the restriction that it has watched.
-func (d *Decoder) Obeys(restriction *Overlay) bool {
-	return restriction == nil || restriction.SurelyAdmits(d.Src, &d.watchedAt)
 }
 
 // For returns d, ready to read a call to the tool of c.
@@ -128,7 +120,7 @@ func (d *Decoder) foundForGuard(o *Members, index int, first byte) int {
 		return d.Next(o)
 	}
 	if bit := uint64(1) << index; d.watched&bit != 0 && d.depth == 1 {
-		d.watchedAt[bits.OnesCount64(d.watched&(bit-1))] = int32(d.Pos)
+		d.watch.judge(d, bit, first)
 	}
 	return index
 }

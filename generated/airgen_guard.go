@@ -58,7 +58,7 @@ func (g *Guard) Decode(ctx context.Context, tool string, raw []byte) (call Call,
 	if g.Restrict == nil {
 		call = g.airgenFirstPass(tool, raw, false, nil)
 	}
-	if call != nil && g.Check == nil && g.Require == nil && !call.NeedsApproval() && (g.Handler != nil || airgenguard.AllNil(&g.Funcs)) {
+	if call != nil && g.Check == nil && g.Require == nil && !call.NeedsApproval() && (*airgenGuard)(g).OffersAll() {
 		return call, nil // no later step of the pipeline is set
 	}
 	admitted, err := g.airgenPipeline().Admit(ctx, tool, raw, call, g.Restrict == nil)
@@ -134,11 +134,11 @@ func (g *Guard) airgenPipeline() *airgenguard.Pipeline {
 }
 
 // airgenFirstPass returns the call, or nil if its decoder fails. Every way into a Guard starts here.
-func (g *Guard) airgenFirstPass(tool string, raw []byte, nullIsAbsent bool, restriction *airgenrt.Overlay) Call {
+func (g *Guard) airgenFirstPass(tool string, raw []byte, nullIsAbsent bool, restriction *airgenrt.Watch) Call {
 	var d airgenrt.Decoder
 	airgenrt.Open(&d, raw)
 	d.ForGuard(g.NullIsAbsent || nullIsAbsent, &g.IgnoreKeys, restriction)
-	if call := airgenRead(tool, &d); d.Close() && d.Obeys(restriction) {
+	if call := airgenRead(tool, &d); d.Close() && d.Obeys() {
 		return call
 	}
 	return nil
@@ -147,16 +147,23 @@ func (g *Guard) airgenFirstPass(tool string, raw []byte, nullIsAbsent bool, rest
 // airgenGuard implements [airgenguard.Guard].
 type airgenGuard Guard
 
-func (g *airgenGuard) Options() airgenguard.Options {
-	return airgenguard.Options{
-		Restrict: g.Restrict, OffersAll: g.Handler != nil || airgenguard.AllNil(&g.Funcs),
-		Leniency: airgenrt.Leniency{StripUnknown: g.StripUnknown, NullIsAbsent: g.NullIsAbsent, Respell: g.Respell, IgnoreKeys: g.IgnoreKeys},
+func (g *airgenGuard) Steps() airgenguard.Steps {
+	return airgenguard.Steps{
+		Restrict: g.Restrict, State: &g.airgenState,
 		HasCheck: g.Check != nil, HasRequire: g.Require != nil, HasApprove: g.Approve != nil, HasAround: g.Around != nil,
-		OnReject: g.OnReject, OnStrip: g.OnStrip, OnRespell: g.OnRespell, State: &g.airgenState,
 	}
 }
 
-func (g *airgenGuard) Read(tool string, raw []byte, nullIsAbsent bool, restriction *airgenrt.Overlay) airgenrt.Call {
+func (g *airgenGuard) Options() airgenguard.Options {
+	return airgenguard.Options{
+		Leniency: airgenrt.Leniency{StripUnknown: g.StripUnknown, NullIsAbsent: g.NullIsAbsent, Respell: g.Respell, IgnoreKeys: g.IgnoreKeys},
+		OnReject: g.OnReject, OnStrip: g.OnStrip, OnRespell: g.OnRespell,
+	}
+}
+
+func (g *airgenGuard) OffersAll() bool { return g.Handler != nil || airgenguard.AllNil(&g.Funcs) }
+
+func (g *airgenGuard) Read(tool string, raw []byte, nullIsAbsent bool, restriction *airgenrt.Watch) airgenrt.Call {
 	return (*Guard)(g).airgenFirstPass(tool, raw, nullIsAbsent, restriction)
 }
 

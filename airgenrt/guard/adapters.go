@@ -30,7 +30,7 @@ func (p *Pipeline) Redacted(tool string, arguments []byte) string {
 
 // Observe wraps every later Run of the Guard. It is for set-up, before any call. The first observer is the outermost.
 func (p *Pipeline) Observe(inner Observer) {
-	current := &p.guard.Options().State.observer
+	current := &p.guard.Steps().State.observer
 	outer := *current
 	*current = inner
 	if outer != nil {
@@ -42,6 +42,5 @@ func (p *Pipeline) Observe(inner Observer) {
 
 // Has reports whether Tools would list a tool.
 func (p *Pipeline) Has(tool string) bool {
-	opts := p.options()
-	return p.tools.Catalog.Contract(tool) != nil && p.offers(&opts, &Request{}, tool)
+	return p.tools.Catalog.Contract(tool) != nil && p.offers(&Request{}, tool)
 }

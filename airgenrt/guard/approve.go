@@ -9,20 +9,25 @@ import (
 )
 
 // approve asks about the decoded call, which is what the handler gets, so that no option can get round it.
-func (p *Pipeline) approve(ctx context.Context, opts *Options, r *Request, c checked) (_ checked, err error) {
+func (p *Pipeline) approve(ctx context.Context, r *Request, c checked) (_ checked, err error) {
 	if err = ctx.Err(); err != nil {
 		return c, err
 	}
-	if !opts.HasApprove && r.Ask == nil {
+	if !r.steps.HasApprove && r.Ask == nil {
 		return c, explain.NotApproved(c.call.ToolName(), nil)
 	}
-	asked := &askedCall{pipeline: *p, opts: *opts, request: *r, checked: c}
-	asked.request.Arguments = bytes.Clone(r.Arguments) // Approve may park the call after it has returned
-	if opts.HasApprove {
+	asked := &askedCall{pipeline: *p, request: *r, checked: c}
+	// Approve may park the call after it has returned, when the caller's buffer and the options may have changed.
+	leniency := p.leniency(r)
+	asked.written, asked.request.leniency = bytes.Clone(c.written), &leniency
+	if r.steps.HasApprove {
 		asked.before = p.tools.snapshot(c.call)
 		err = approvalError(ctx, c.call, p.guard.RunApprove(context.WithValue(ctx, askedKey{}, asked), c.call))
-		if err == nil && p.tools.snapshot(c.call) != asked.before {
-			c, err = p.checkEdited(ctx, asked)
+		if err != nil {
+			return c, err
+		}
+		if after := p.tools.snapshot(c.call); after != asked.before {
+			c, err = p.checkEdited(ctx, asked, after)
 			asked = &askedCall{checked: c}
 		}
 	}
@@ -39,7 +44,6 @@ func (p *Pipeline) approve(ctx context.Context, opts *Options, r *Request, c che
 // since a user's type may marshal as anything.
 type askedCall struct {
 	pipeline Pipeline
-	opts     Options
 	request  Request
 	checked
 	before snapshot
@@ -52,11 +56,11 @@ func (a *askedCall) text() (string, error) {
 	if a.settled != "" {
 		return compact(a.settled), nil
 	}
-	reading, err := a.pipeline.reading(&a.opts, &a.request)
+	reading, err := a.pipeline.reading(&a.request)
 	if err != nil {
 		return "", err
 	}
-	settled, _, refusal := reading.Settle(string(a.request.Arguments))
+	settled, _, refusal := reading.Settle(string(a.written))
 	if refusal != nil {
 		return "", refusal
 	}

@@ -19,29 +19,27 @@ func (r *Registry) snapshot(call Call) (s snapshot) {
 var errUnsetEdit = errors.New("Guard.Approve changed the Value of an Opt that is not Set; assign Some(value) instead")
 
 // checkEdited checks a call again after Guard.Approve has edited it. No lenient option applies this time.
-func (p *Pipeline) checkEdited(ctx context.Context, asked *askedCall) (c checked, err error) {
-	opts, before, edited := asked.opts, asked.before, asked.call
+func (p *Pipeline) checkEdited(ctx context.Context, asked *askedCall, after snapshot) (c checked, err error) {
+	before, edited := asked.before, asked.call
 	// Such an edit is not in the text, and the call must not run as if it had not been made.
-	if after := p.tools.snapshot(edited); hasUnsetEdit(valueOf(before.given), valueOf(after.given), valueOf(before.whole), valueOf(after.whole)) {
+	if hasUnsetEdit(valueOf(before.given), valueOf(after.given), valueOf(before.whole), valueOf(after.whole)) {
 		return checked{}, errUnsetEdit
 	}
-	text := asked.editedText()
+	text := asked.editedText(after)
 	if text == nil {
 		if text, err = p.tools.Catalog.Contract(edited.ToolName()).Call().Text(func(e *airgenrt.Encoder) { p.tools.Encode(edited, e) }, nil); err != nil {
 			return checked{}, err
 		}
 	}
-	opts.Leniency = airgenrt.Leniency{}
-	err = p.check(ctx, &opts, &Request{Tool: edited.ToolName(), Arguments: text, wasRead: true}, &c)
+	err = p.check(ctx, &Request{Tool: edited.ToolName(), Arguments: text, steps: asked.request.steps, leniency: asWritten, wasRead: true}, &c, true)
 	return c, err
 }
 
 // editedText returns the call as it is now, with the model's own text for what is unchanged, since a user's type may
 // marshal as anything. It returns nil unless that text decodes to this very call.
-func (a *askedCall) editedText() []byte {
+func (a *askedCall) editedText(after snapshot) []byte {
 	tools := a.pipeline.tools
 	written, _ := a.text()
-	after := tools.snapshot(a.call)
 	text := tree.Edited(after.given, appendUnchanged(nil, valueOf(after.given), valueOf(a.before.given), valueOf(written)))
 	if again := a.pipeline.readSettled(a.call.ToolName(), text); again == nil || tools.snapshot(again) != after {
 		return nil

@@ -15,12 +15,16 @@ import (
 // Guard is how the pipeline sees the struct Guard of a generated package, whose types the runtime cannot name. Type
 // parameters could, but a user's build would then compile each step four times, and a wrapper for each tool's method.
 type Guard interface {
-	// Options returns the fields as they are now.
+	// These return the fields as they are now, since they may change between calls.
+	Steps() Steps
 	Options() Options
+
 	// Read is the first pass: it returns the call, or nil if the decoder fails or the restriction is in doubt.
-	Read(tool string, raw []byte, nullIsAbsent bool, restriction *airgenrt.Overlay) Call
+	Read(tool string, raw []byte, nullIsAbsent bool, restriction *airgenrt.Watch) Call
 	// CanRun reports whether the tool has a function or a Handler.
 	CanRun(tool string) bool
+	// OffersAll reports that the Guard has a Handler, or is known to have no Funcs.
+	OffersAll() bool
 	// RunHandler calls the function of a call's tool if that is set, and else the Handler's method.
 	RunHandler(context.Context, Call) (any, error)
 
@@ -31,17 +35,19 @@ type Guard interface {
 	RunAround(ctx context.Context, call any, next func(context.Context) (any, error)) (any, error)
 }
 
-// Options are the fields of a Guard that name none of its package's types, and which of its other hooks are set.
-type Options struct {
-	Restrict  map[string]Restriction
-	OffersAll bool // it has a Handler, or is known to have no Funcs
-	Leniency  airgenrt.Leniency
+// Steps say which steps a Guard has. Every call asks, so they are few enough to come in registers.
+type Steps struct {
+	Restrict map[string]Restriction
+	State    *State
 
 	HasCheck, HasRequire, HasApprove, HasAround bool
+}
 
+// Options are the fields of a Guard that matter only once the first pass has failed.
+type Options struct {
+	Leniency           airgenrt.Leniency
 	OnReject           func(context.Context, *airgenrt.Error)
 	OnStrip, OnRespell func(ctx context.Context, tool string, paths []string)
-	State              *State
 }
 
 // State is what the runtime keeps in a Guard.
@@ -92,9 +98,10 @@ type Request struct {
 	// WillRun tells Stream that Run gets the call afterwards, and so is the one to tell OnReject.
 	WillRun bool
 
-	first   Call // what the first pass has made of it, if
-	wasRead bool
-	canRun  bool // the tool is known to have a handler
+	steps    Steps
+	leniency *airgenrt.Leniency // if set, in place of the Guard's
+	first    Call               // what the first pass has made of it, if
+	wasRead  bool
 }
 
 // A Question is a call that waits for a person.

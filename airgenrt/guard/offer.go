@@ -10,11 +10,10 @@ import (
 
 // Tools returns what the Guard offers, restricted.
 func (p *Pipeline) Tools() ([]airgenrt.Tool, error) {
-	opts := p.options()
-	if _, err := p.compile(&opts); err != nil {
+	if _, err := p.compile(p.steps()); err != nil {
 		return nil, err
 	}
-	tools := p.offered(&opts, &Request{}).Tools()
+	tools := p.offered(&Request{}).Tools()
 	for i := range tools {
 		tools[i].InputSchema = []byte(p.Restricted(tools[i].Name, string(tools[i].InputSchema)))
 	}
@@ -32,20 +31,20 @@ func Tools[T ~airgenrt.ToolFields](p *Pipeline) ([]T, error) {
 
 // offers reports whether a tool exists for a request, should the package have it. Where Funcs stands alone, only its
 // tools do.
-func (p *Pipeline) offers(opts *Options, r *Request, tool string) bool {
+func (p *Pipeline) offers(r *Request, tool string) bool {
 	canRun := func(c *airgenrt.Contract) bool { return p.guard.CanRun(c.Name) }
-	return (opts.OffersAll || p.guard.CanRun(tool) || !slices.ContainsFunc(*p.tools.Catalog, canRun)) &&
+	return (p.guard == nil || p.guard.OffersAll() || p.guard.CanRun(tool) || !slices.ContainsFunc(*p.tools.Catalog, canRun)) &&
 		(r.Offer == nil || p.tools.Catalog.Contract(tool) != nil && r.Offer(tool))
 }
 
-func (p *Pipeline) offered(opts *Options, r *Request) airgenrt.Catalog {
-	return mem.Except(*p.tools.Catalog, func(c *airgenrt.Contract) bool { return !p.offers(opts, r, c.Name) })
+func (p *Pipeline) offered(r *Request) airgenrt.Catalog {
+	return mem.Except(*p.tools.Catalog, func(c *airgenrt.Contract) bool { return !p.offers(r, c.Name) })
 }
 
 // Restricted narrows any form of a tool's input schema by the Guard's Restrict.
 func (p *Pipeline) Restricted(tool, schema string) string {
-	opts := p.options()
-	if r, _ := p.restriction(&opts, tool); r != nil {
+	steps := p.steps()
+	if r, _ := p.restriction(&steps, tool); r != nil {
 		return narrow.Schema(schema, r.whole.Values, r.whole.Hide, r.whole.Require)
 	}
 	return schema

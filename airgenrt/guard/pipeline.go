@@ -3,13 +3,10 @@ package guard
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"slices"
-	"sync/atomic"
 
 	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/airgenrt/internal/explain"
-	"github.com/airgen/airgen/airgenrt/spell"
 )
 
 // A Pipeline is a Guard with the tools of its package. Every call takes its steps, in this order:
@@ -50,21 +47,22 @@ var (
 	errUnstable  = errors.New("an UnmarshalText method has refused a text that it took before")
 )
 
-// options asks each time, since a Guard's fields may change between calls.
-//
-//go:noinline
-func (p *Pipeline) options() Options {
+// asWritten is the leniency of a call that no option may mend.
+var asWritten = new(airgenrt.Leniency)
+
+// steps returns those of the Guard, or none for an adapter that has no Guard.
+func (p *Pipeline) steps() Steps {
 	if p.guard == nil {
-		return Options{OffersAll: true}
+		return Steps{}
 	}
-	return p.guard.Options()
+	return p.guard.Steps()
 }
 
 // Admit takes the steps up to approval. wasRead says that first is what [Guard.Read] has made of the call.
 func (p *Pipeline) Admit(ctx context.Context, tool string, raw []byte, first Call, wasRead bool) (Call, error) {
-	opts, c := p.guard.Options(), checked{}
-	if err := p.admit(ctx, &opts, &Request{Tool: tool, Arguments: raw, first: first, wasRead: wasRead}, &c, false); err != nil {
-		return nil, opts.reject(ctx, err)
+	var c checked
+	if err := p.admit(ctx, &Request{Tool: tool, Arguments: raw, steps: p.steps(), first: first, wasRead: wasRead}, &c, false); err != nil {
+		return nil, p.reject(ctx, err)
 	}
 	return c.call, nil
 }
@@ -86,24 +84,24 @@ func (p *Pipeline) Run(ctx context.Context, r *Request, o *Outcome) {
 	if r.Ticket != nil {
 		ctx, r.Tool, r.Arguments = WithCallID(ctx, r.Ticket.CallID), r.Ticket.Tool, r.Ticket.Arguments
 	}
-	if opts := p.guard.Options(); opts.State.observer != nil {
-		*o = observed(ctx, *p, opts, *r)
+	if r.steps = p.guard.Steps(); r.steps.State.observer != nil {
+		*o = observed(ctx, *p, *r)
 	} else {
-		p.run(ctx, &opts, r, o)
+		p.run(ctx, r, o)
 	}
 }
 
 // observed takes copies, so that other requests stay off the heap.
 //
 //go:noinline
-func observed(ctx context.Context, p Pipeline, opts Options, r Request) Outcome {
-	return opts.State.observer(ctx, r, func(ctx context.Context) (o Outcome) {
-		p.run(ctx, &opts, &r, &o)
+func observed(ctx context.Context, p Pipeline, r Request) Outcome {
+	return r.steps.State.observer(ctx, r, func(ctx context.Context) (o Outcome) {
+		p.run(ctx, &r, &o)
 		return o
 	})
 }
 
-func (p *Pipeline) run(ctx context.Context, opts *Options, r *Request, o *Outcome) {
+func (p *Pipeline) run(ctx context.Context, r *Request, o *Outcome) {
 	if r.Fallback != nil {
 		if outcome, answered := r.Fallback(ctx); answered {
 			*o = outcome
@@ -111,63 +109,61 @@ func (p *Pipeline) run(ctx context.Context, opts *Options, r *Request, o *Outcom
 		}
 	}
 	var c checked
-	if err := p.admit(ctx, opts, r, &c, true); err != nil {
-		o.Err = opts.reject(ctx, err)
+	if err := p.admit(ctx, r, &c, true); err != nil {
+		o.Err = p.reject(ctx, err)
 		return
 	}
-	var shown Call
-	if opts.HasAround {
-		if shown = p.copyOf(&c, r); shown == nil {
-			o.Err = errUnstable
-			return
-		}
-	}
-	p.dispatch(ctx, c.call, shown, o)
+	p.dispatch(ctx, &c, r.steps.HasAround, o)
 }
 
 // A checked call has passed the schema and the restriction.
 type checked struct {
-	call    Call
-	settled string // its text, if the interpreter has seen it
+	call Call
+
+	// Its text is settled, if the interpreter has seen it, and else what the first pass has read.
+	settled      string
+	written      []byte
+	nullIsAbsent bool
 }
 
 // admit fills in c with a call that may run.
-func (p *Pipeline) admit(ctx context.Context, opts *Options, r *Request, c *checked, willRun bool) (err error) {
+func (p *Pipeline) admit(ctx context.Context, r *Request, c *checked, willRun bool) (err error) {
 	if r.Ticket != nil {
-		if err := p.redeem(opts, r); err != nil {
+		if err := p.redeem(r); err != nil {
 			return err
 		}
 		// Options that have changed since must not drop a part of what was approved, and the first pass applies some.
-		opts.Leniency, r.NullIsAbsent, r.wasRead = airgenrt.Leniency{}, false, true
+		r.leniency, r.wasRead = asWritten, true
 	}
-	r.canRun = willRun && p.guard.CanRun(r.Tool)
-	if err = p.check(ctx, opts, r, c); err == nil && willRun && !r.canRun {
+	canRun := p.guard.CanRun(r.Tool)
+	if err = p.check(ctx, r, c, canRun && r.Offer == nil || p.offers(r, r.Tool)); err == nil && willRun && !canRun {
 		err = errNoHandler // before a person is asked about a call that cannot run
 	}
-	if err == nil && r.Ticket == nil && (c.call.NeedsApproval() || opts.HasRequire && p.requires(ctx, r, c)) {
-		*c, err = p.approve(ctx, opts, r, *c)
+	if err == nil && r.Ticket == nil && (c.call.NeedsApproval() || r.steps.HasRequire && p.requires(ctx, c)) {
+		*c, err = p.approve(ctx, r, *c)
 	}
 	return err
 }
 
 // check takes the steps before approval.
-func (p *Pipeline) check(ctx context.Context, opts *Options, r *Request, c *checked) error {
-	overlay, err := p.overlay(opts, r.Tool)
+func (p *Pipeline) check(ctx context.Context, r *Request, c *checked, isOffered bool) error {
+	watch, err := p.watch(&r.steps, r.Tool)
 	if err != nil {
 		return err
 	}
+	c.written, c.nullIsAbsent = r.Arguments, r.NullIsAbsent
 	if c.call = r.first; !r.wasRead && r.Issues == nil {
-		c.call = p.guard.Read(r.Tool, r.Arguments, r.NullIsAbsent, overlay)
+		c.call = p.guard.Read(r.Tool, r.Arguments, r.NullIsAbsent, watch)
 	}
-	if c.call == nil || (!r.canRun || r.Offer != nil) && !p.offers(opts, r, r.Tool) {
-		if *c, err = p.settle(ctx, opts, r); err != nil {
+	if c.call == nil || !isOffered {
+		if *c, err = p.settle(ctx, r); err != nil {
 			return err
 		}
 	}
-	if !opts.HasCheck {
+	if !r.steps.HasCheck {
 		return nil
 	}
-	shown := p.copyOf(c, r)
+	shown := p.copyOf(c)
 	if shown == nil {
 		return errUnstable
 	}
@@ -177,87 +173,18 @@ func (p *Pipeline) check(ctx context.Context, opts *Options, r *Request, c *chec
 	return nil
 }
 
-func (p *Pipeline) requires(ctx context.Context, r *Request, c *checked) bool {
-	shown := p.copyOf(c, r)
+func (p *Pipeline) requires(ctx context.Context, c *checked) bool {
+	shown := p.copyOf(c)
 	return shown == nil || p.guard.RunRequire(ctx, shown)
 }
 
 // reject tells OnReject of err if it is a refusal, and returns it.
 //
 //go:noinline
-func (opts *Options) reject(ctx context.Context, err error) error {
-	if refusal, ok := err.(*airgenrt.Error); ok && opts.OnReject != nil { //nolint:errorlint // only the pipeline's own
-		opts.OnReject(ctx, refusal)
+func (p *Pipeline) reject(ctx context.Context, err error) error {
+	onReject := p.guard.Options().OnReject
+	if refusal, ok := err.(*airgenrt.Error); ok && onReject != nil { //nolint:errorlint // only the pipeline's own
+		onReject(ctx, refusal)
 	}
 	return err
-}
-
-// Dispatch runs the handler of a call, and checks its result.
-func (p *Pipeline) Dispatch(ctx context.Context, call Call) (any, error) {
-	switch {
-	case isNil(call):
-		return nil, errNoCall
-	case !p.guard.CanRun(call.ToolName()):
-		return nil, errNoHandler
-	}
-	var o Outcome
-	p.dispatch(ctx, call, nil, &o)
-	return o.Result, o.Err
-}
-
-// dispatch takes the steps after approval. shown is the copy for Around, or nil to skip that.
-func (p *Pipeline) dispatch(ctx context.Context, call, shown Call, o *Outcome) {
-	if o.Err = ctx.Err(); o.Err != nil {
-		return
-	}
-	if shown != nil {
-		*o = around(ctx, *p, call, shown)
-	} else {
-		o.Ran = true
-		o.Result, o.Err = p.guard.RunHandler(ctx, call)
-	}
-	if o.Err == nil && p.tools.CheckResult != nil {
-		o.JSON, o.Err = p.tools.CheckResult(call.ToolName(), o.Result)
-	}
-	if o.Err != nil {
-		if o.Err = explain.HandlerError(o.Err); p.tools.Catalog.Contract(call.ToolName()).OutputSchema != "" {
-			o.Result = nil
-		}
-	}
-}
-
-var errAfterAround = errors.New("Guard.Around called next after it had returned")
-
-func around(ctx context.Context, p Pipeline, call, shown Call) (o Outcome) {
-	// Around may call next from another goroutine and give up on it. Ran must still be true to what happens.
-	const waiting, entered, abandoned = 0, 1, 2
-	var state atomic.Int32
-	o.Result, o.Err = p.guard.RunAround(ctx, shown, func(ctx context.Context) (any, error) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		state.CompareAndSwap(waiting, entered)
-		if state.Load() == abandoned {
-			return nil, errAfterAround
-		}
-		own := p.tools.Copy(call) // Around may try again, after a handler has changed its arguments
-		if own == nil {
-			own = call
-		}
-		result, err := p.guard.RunHandler(ctx, own)
-		return result, explain.HandlerError(err)
-	})
-	o.Ran = !state.CompareAndSwap(waiting, abandoned)
-	return o
-}
-
-// tell gives paths to a hook, or without one to log/slog.
-func tell(ctx context.Context, hook func(context.Context, string, []string), message, tool string, paths []string) {
-	switch {
-	case len(paths) == 0:
-	case hook != nil:
-		hook(ctx, tool, paths)
-	default:
-		slog.WarnContext(ctx, message, "tool", tool, "paths", spell.Abridge(paths))
-	}
 }

@@ -2,15 +2,18 @@ package guard
 
 import (
 	"context"
+	"log/slog"
+	"strings"
 
 	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/airgenrt/internal/explain"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
+	"github.com/airgen/airgen/airgenrt/spell"
 )
 
 // settle is the slow path of a call that the first pass did not accept, or of which a restriction is in doubt.
-func (p *Pipeline) settle(ctx context.Context, opts *Options, r *Request) (c checked, err error) {
-	reading, err := p.reading(opts, r)
+func (p *Pipeline) settle(ctx context.Context, r *Request) (c checked, err error) {
+	reading, err := p.reading(r)
 	if err != nil {
 		return c, err
 	}
@@ -21,9 +24,11 @@ func (p *Pipeline) settle(ctx context.Context, opts *Options, r *Request) (c che
 	if refusal != nil {
 		return c, refusal
 	}
-	if c = (checked{call: p.readSettled(reading.Tool, settled), settled: settled}); c.call == nil {
+	c.settled = strings.Clone(settled) // a hook may need it after the caller has reused its buffer
+	if c.call = p.readSettled(reading.Tool, settled); c.call == nil {
 		return c, reading.Explain(settled)
 	}
+	opts := p.guard.Options()
 	tell(ctx, opts.OnStrip, "stripped unknown arguments", reading.Tool, report.Stripped)
 	tell(ctx, opts.OnRespell, "respelled arguments", reading.Tool, report.Respelled)
 	return c, nil
@@ -39,31 +44,39 @@ func (p *Pipeline) readSettled(tool, text string) Call {
 }
 
 // reading returns what decides about the arguments of a request, or else why its tool cannot be called.
-func (p *Pipeline) reading(opts *Options, r *Request) (*explain.Reading, error) {
-	overlay, err := p.overlay(opts, r.Tool)
+func (p *Pipeline) reading(r *Request) (*explain.Reading, error) {
+	watch, err := p.watch(&r.steps, r.Tool)
 	if err != nil {
 		return nil, err
 	}
 	c := p.tools.Catalog.Contract(r.Tool)
-	if c == nil || !p.offers(opts, r, r.Tool) {
-		return nil, p.offered(opts, r).Unknown(r.Tool)
+	if c == nil || !p.offers(r, r.Tool) {
+		return nil, p.offered(r).Unknown(r.Tool)
 	}
 	reading := c.Call().Reading()
-	reading.Leniency, reading.Restriction = opts.Leniency, overlay
-	reading.NullIsAbsent = reading.NullIsAbsent || r.NullIsAbsent
+	reading.Leniency, reading.Restriction = p.leniency(r), watch.Overlay()
 	return reading, nil
+}
+
+func (p *Pipeline) leniency(r *Request) airgenrt.Leniency {
+	if r.leniency != nil {
+		return *r.leniency
+	}
+	leniency := p.guard.Options().Leniency
+	leniency.NullIsAbsent = leniency.NullIsAbsent || r.NullIsAbsent
+	return leniency
 }
 
 // copyOf returns a copy of the call for one hook, so that it can change neither what runs nor what another hook sees.
 // It returns nil if a user's type has changed its mind.
-func (p *Pipeline) copyOf(c *checked, r *Request) Call {
+func (p *Pipeline) copyOf(c *checked) Call {
 	if call := p.tools.Copy(c.call); call != nil {
 		return call
 	}
 	if c.settled != "" {
-		return p.readSettled(r.Tool, c.settled)
+		return p.readSettled(c.call.ToolName(), c.settled)
 	}
-	return p.guard.Read(r.Tool, r.Arguments, r.NullIsAbsent, nil)
+	return p.guard.Read(c.call.ToolName(), c.written, c.nullIsAbsent, nil)
 }
 
 // Stream watches the arguments of a request as they are written.
@@ -71,11 +84,11 @@ func (p *Pipeline) Stream(ctx context.Context, r Request) *Stream {
 	if p.guard == nil {
 		return new(Stream)
 	}
-	opts := p.options()
-	reading, err := p.reading(&opts, &r)
+	r.steps = p.steps()
+	reading, err := p.reading(&r)
 	return explain.NewStream(reading, err, func(err error) {
-		if opts := p.options(); !r.WillRun { // a stream may outlast the options
-			_ = opts.reject(ctx, err)
+		if !r.WillRun {
+			_ = p.reject(ctx, err)
 		}
 	})
 }
@@ -83,12 +96,21 @@ func (p *Pipeline) Stream(ctx context.Context, r Request) *Stream {
 // Passes reports whether arguments meet a tool's schema and Restrict as they are: no lenient option applies, and no
 // hook runs.
 func (p *Pipeline) Passes(tool string, arguments []byte) bool {
-	opts := p.options()
-	opts.Leniency = airgenrt.Leniency{}
-	reading, err := p.reading(&opts, &Request{Tool: tool})
+	reading, err := p.reading(&Request{Tool: tool, steps: p.steps(), leniency: asWritten})
 	if err != nil {
 		return false
 	}
 	_, _, refusal := reading.Settle(string(arguments))
 	return refusal == nil
+}
+
+// tell gives paths to a hook, or without one to log/slog.
+func tell(ctx context.Context, hook func(context.Context, string, []string), message, tool string, paths []string) {
+	switch {
+	case len(paths) == 0:
+	case hook != nil:
+		hook(ctx, tool, paths)
+	default:
+		slog.WarnContext(ctx, message, "tool", tool, "paths", spell.Abridge(paths))
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/airgenrt/internal/check"
 	"github.com/airgen/airgen/airgenrt/internal/mem"
 	"github.com/airgen/airgen/airgenrt/spell"
@@ -21,30 +22,30 @@ type restriction struct {
 	pointers, hide, require []string
 	lists                   [][]string
 
-	whole   *Restriction
-	overlay *check.Overlay
+	whole *Restriction
+	watch *airgenrt.Watch
 }
 
-// overlay returns the restriction of a tool, or nil. It fails if any tool has one that is set up wrongly.
-func (p *Pipeline) overlay(opts *Options, tool string) (*check.Overlay, error) {
-	r, err := p.restriction(opts, tool)
+// watch returns the restriction of a tool, or nil. It fails if any tool has one that is set up wrongly.
+func (p *Pipeline) watch(steps *Steps, tool string) (*airgenrt.Watch, error) {
+	r, err := p.restriction(steps, tool)
 	if r == nil {
 		return nil, err
 	}
-	return r.overlay, nil
+	return r.watch, nil
 }
 
-func (p *Pipeline) restriction(opts *Options, tool string) (*restriction, error) {
-	if len(opts.Restrict) == 0 {
+func (p *Pipeline) restriction(steps *Steps, tool string) (*restriction, error) {
+	if len(steps.Restrict) == 0 {
 		return nil, nil //nolint:nilnil // no restriction is no error
 	}
-	if all, _ := opts.State.restrictions.Load().(*restrictions); all != nil && all.hasToolsOf(opts.Restrict) {
-		now, isRestricted := opts.Restrict[tool]
+	if all, _ := steps.State.restrictions.Load().(*restrictions); all != nil && all.hasToolsOf(steps.Restrict) {
+		now, isRestricted := steps.Restrict[tool]
 		if r := all.byTool[tool]; r == nil && !isRestricted || r != nil && isRestricted && r.isOf(&now) {
 			return r, nil
 		}
 	}
-	byTool, err := p.compile(opts)
+	byTool, err := p.compile(*steps)
 	return byTool[tool], err
 }
 
@@ -70,10 +71,10 @@ func (r *restriction) isOf(now *Restriction) bool {
 }
 
 // compile checks every restriction, and keeps them for later calls.
-func (p *Pipeline) compile(opts *Options) (map[string]*restriction, error) {
+func (p *Pipeline) compile(steps Steps) (map[string]*restriction, error) {
 	byTool := map[string]*restriction{}
-	for _, tool := range mem.SortedKeys(opts.Restrict) {
-		now, c := opts.Restrict[tool], p.tools.Catalog.Contract(tool)
+	for _, tool := range mem.SortedKeys(steps.Restrict) {
+		now, c := steps.Restrict[tool], p.tools.Catalog.Contract(tool)
 		if c == nil {
 			return nil, restrictError(tool, "does not exist")
 		}
@@ -86,10 +87,10 @@ func (p *Pipeline) compile(opts *Options) (map[string]*restriction, error) {
 		if r.whole, err = now.Complete(root); err != nil {
 			return nil, restrictError(tool, err.Error())
 		}
-		r.overlay, byTool[tool] = check.NewOverlay(r.whole, root), r
+		r.watch, byTool[tool] = airgenrt.NewWatch(check.NewOverlay(r.whole, root), root), r
 	}
 	if len(byTool) > 0 {
-		opts.State.restrictions.Store(&restrictions{opts.Restrict, byTool})
+		steps.State.restrictions.Store(&restrictions{steps.Restrict, byTool})
 	}
 	return byTool, nil
 }

@@ -31,14 +31,15 @@ func (r *Registry) Park(ctx context.Context, call Call) (Ticket, error) {
 	}
 	c := r.Catalog.Contract(call.ToolName())
 	if asked, _ := ctx.Value(askedKey{}).(*askedCall); asked != nil && asked.call == call {
-		if r.snapshot(call) == asked.before {
+		now := r.snapshot(call)
+		if now == asked.before {
 			text, err := asked.text()
 			if err != nil {
 				return Ticket{}, err
 			}
 			return ticketOf(ctx, c, []byte(text)), nil
 		}
-		if text := asked.editedText(); text != nil && asked.pipeline.Passes(c.Name, text) {
+		if text := asked.editedText(now); text != nil && asked.pipeline.Passes(c.Name, text) {
 			return ticketOf(ctx, c, text), nil
 		}
 	}
@@ -65,14 +66,14 @@ func isNil(call Call) (is bool) {
 const maxTicketGrowth = 8
 
 // redeem checks that the ticket of a request still means what was approved.
-func (p *Pipeline) redeem(opts *Options, r *Request) error {
+func (p *Pipeline) redeem(r *Request) error {
 	t, c := r.Ticket, p.tools.Catalog.Contract(r.Tool)
 	switch size := len(t.Arguments); {
 	case t.Version != ticketVersion:
 		return errors.New("the ticket has the version " + strconv.Itoa(t.Version) + ", which this release of airgen does not know")
 	case size == 0:
 		return errors.New("the ticket has no arguments")
-	case c == nil || !p.offers(opts, r, r.Tool): // refused as any call to it is
+	case c == nil || !p.offers(r, r.Tool): // refused as any call to it is
 	case t.Definition != c.Digest:
 		return explain.Stale(c.Name)
 	case size > c.MaxBytes && size/maxTicketGrowth <= c.MaxBytes:

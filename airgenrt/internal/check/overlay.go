@@ -23,10 +23,6 @@ type Overlay struct {
 	doubtful []string
 	hasAny   bool // "*" is below
 	isRaw    bool // the handler gets raw JSON here, whose keys encoding/json matches in any case
-
-	// Watched has, in the root, a bit for each field of the arguments that is below. The decoder notes where those
-	// stand, which spares a walk over the others. It is 0 when they are too many, or not all are fields.
-	Watched uint64
 }
 
 // NewOverlay returns the overlay of a complete restriction on the tool whose schema is root.
@@ -48,27 +44,34 @@ func NewOverlay(r *Restriction, root *Schema) *Overlay {
 	for _, pointer := range r.Require {
 		o.add(pointer).isRequired = true
 	}
-	o.watch(root)
 	o.findDoubtful(root)
 	return o
 }
 
-// Offsets are those of the values of the watched fields, in their order. An absent one has 0.
-type Offsets [4]int32
 
-func (o *Overlay) watch(root *Schema) {
-	var watched uint64
-	var inOrder []*Overlay
-	for i, field := range root.properties[:min(len(root.properties), 63)] {
-		for _, next := range o.below {
-			if next.token == field.key {
-				watched, inOrder = watched|1<<i, append(inOrder, next)
+// A FieldOverlay is the part of an overlay that is about one field of the arguments.
+type FieldOverlay struct {
+	*Overlay
+	Index    int
+	IsNeeded bool     // a call that lacks it, or has null, may be refused
+	Strings  []string // if not nil, a string passes when it is one of these
+}
+
+// Fields splits o by the first few fields of root, in their order. It returns nil if o is about other keys too.
+func (o *Overlay) Fields(root *Schema, few int) (fields []FieldOverlay) {
+	for i, property := range root.properties[:min(len(root.properties), few)] {
+		if at := slices.IndexFunc(o.below, func(next *Overlay) bool { return next.token == property.key }); at >= 0 {
+			field := FieldOverlay{Overlay: o.below[at], Index: i, IsNeeded: o.below[at].isRequired || slices.Contains(o.doubtful, property.key)}
+			if !field.isHidden && !slices.ContainsFunc(field.below, func(next *Overlay) bool { return next.isRequired }) {
+				field.Strings = field.values
 			}
+			fields = append(fields, field)
 		}
 	}
-	if !o.hasAny && len(inOrder) == len(o.below) && len(inOrder) <= len(Offsets{}) {
-		o.Watched, o.below = watched, inOrder
+	if o.hasAny || len(fields) < len(o.below) {
+		return nil
 	}
+	return fields
 }
 
 func (o *Overlay) add(pointer string) *Overlay {
@@ -129,23 +132,10 @@ type breach struct {
 // doubtful is the code of a key that the object must have if its struct gives it a default that is not allowed.
 const doubtful = "doubtful"
 
-// SurelyAdmits reports whether o has nothing against a valid call. When in doubt it says false.
-func (o *Overlay) SurelyAdmits(text string, watched *Offsets) bool {
+// SurelyAdmits reports whether o has nothing against the value at i of a JSON text. When in doubt it says false.
+func (o *Overlay) SurelyAdmits(text string, i int) bool {
 	ok := true
-	report := func(breach) { ok = false }
-	if o.Watched == 0 {
-		o.walk(text, tree.SkipSpace(text, 0), report)
-		return ok
-	}
-	for i, next := range o.below {
-		at := int(watched[i])
-		if (at == 0 || text[at] == 'n') && (next.isRequired || slices.Contains(o.doubtful, next.token)) {
-			return false
-		}
-		if at > 0 {
-			next.walk(text, at, report)
-		}
-	}
+	o.walk(text, i, func(breach) { ok = false })
 	return ok
 }
 
