@@ -4,9 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
-	"strings"
-
-	"github.com/airgen/airgen/airgenrt/internal/check"
 )
 
 // Outside a generated struct an Opt is its value, or null. The compiler writes wrappers of every method for every
@@ -28,7 +25,7 @@ func (o Opt[T]) MarshalJSON() ([]byte, error) {
 //go:noinline
 func (o Opt[T]) LogValue() slog.Value {
 	var zero T
-	return optLogValue(shownOpt(o.Value, zero, o.Set, o.Null))
+	return slog.AnyValue(shownOpt(o.Value, zero, o.Set, o.Null))
 }
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler].
@@ -56,17 +53,6 @@ func unmarshalOpt(raw []byte, value any, set, null *bool) error {
 		return nil
 	}
 	return json.Unmarshal(raw, value)
-}
-
-//go:noinline
-func optLogValue(value any) slog.Value {
-	// A handler would marshal a list or a map, and so show the secrets of the structs in it.
-	if _, redacts := value.(slog.LogValuer); !redacts {
-		if text := fmt.Sprint(value); strings.Contains(text, check.Redacted) {
-			return slog.StringValue(text)
-		}
-	}
-	return slog.AnyValue(value)
 }
 
 // isSame reports whether two values of one type are known to hold the same.

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"runtime"
 	"strconv"
+	"strings"
 
 	"github.com/airgen/airgen/airgenrt/internal/check"
 	"github.com/airgen/airgen/airgenrt/internal/tree"
@@ -57,4 +59,19 @@ func logValue(t *tree.Tree, n int32) slog.Value {
 		}
 	}
 	return slog.StringValue(t.Literal(n))
+}
+
+// IsLogging reports whether package log/slog is among the callers. Its JSON handler does not ask the items of a slice
+// or a map for their LogValue: it marshals them, and nothing else tells MarshalJSON that its text is for a log.
+func IsLogging() bool {
+	var callers [32]uintptr
+	for skip, n := 0, len(callers); n == len(callers); skip += n {
+		n = runtime.Callers(skip, callers[:])
+		for _, pc := range callers[:n] {
+			if strings.HasPrefix(runtime.FuncForPC(pc-1).Name(), "log/slog.") {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -63,6 +63,9 @@ func (v SetKeyArgs) Validate() error {
 
 // MarshalJSON implements [encoding/json.Marshaler].
 func (v SetKeyArgs) MarshalJSON() ([]byte, error) {
+	if airgenrt.IsLogging() {
+		return []byte(v.airgenRedacted()), nil
+	}
 	e := airgenrt.BorrowEncoder()
 	v.airgenEncode(e)
 	return e.Finish()

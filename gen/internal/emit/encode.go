@@ -20,8 +20,9 @@ func (p *printer) encodeFile(f *jen.File, pkg *shape.Package) {
 		for _, t := range tool.Types {
 			if t.Kind != shape.Enum {
 				all = append(all, t)
-				p.jsonMethods(f, tool, t)
-				if pointers, holdsSecret := secrets[t]; holdsSecret {
+				pointers, holdsSecret := secrets[t]
+				p.jsonMethods(f, tool, t, holdsSecret)
+				if holdsSecret {
 					p.declareRedacting(f, tool, t, pointers)
 				}
 				declare(f, jen.Func().Params(encodeReceiver(t)).Id("airgenEncode").Params(p.encoderParameter()).Block(p.encodeBody(t)...))
@@ -35,7 +36,7 @@ func (p *printer) encodeFile(f *jen.File, pkg *shape.Package) {
 }
 
 // jsonMethods avoids method values and type parameters, each of which is one more function to compile and link.
-func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type) {
+func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type, holdsSecret bool) {
 	verdict := func(function string, args ...jen.Code) jen.Code {
 		return jen.Return(jen.Id(function).Call(append([]jen.Code{p.subject(tool, t)}, args...)...))
 	}
@@ -51,6 +52,7 @@ func (p *printer) jsonMethods(f *jen.File, tool *shape.Tool, t *shape.Type) {
 		))
 	declare(f, comment("MarshalJSON implements [encoding/json.Marshaler]."),
 		method(t, "MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).Block(
+			p.redactIfLogging(holdsSecret),
 			jen.Id("e").Op(":=").Add(encoder),
 			jen.Id("v").Dot("airgenEncode").Call(jen.Id("e")),
 			jen.Return(jen.Id("e").Dot("Finish").Call()),

@@ -29,27 +29,35 @@ func (p *printer) declareRedacting(f *jen.File, tool *shape.Tool, t *shape.Type,
 	redacted := jen.Id("v").Dot("airgenRedacted").Call()
 	declare(f, method(t, "airgenRedacted").Params().Add(p.rt("Redacted")).
 		Block(jen.Return(p.subject(tool, root).Dot("Redact").Call(append([]jen.Code{jen.Id("v").Dot("airgenEncode")}, texts(pointers)...)...))))
-	if p.mayDeclare(t, "LogValue", "log/slog") {
+	if p.mayDeclare(t, "LogValue") {
 		declare(f, comment("LogValue implements [log/slog.LogValuer], with the secrets redacted."),
 			method(t, "LogValue").Params().Qual("log/slog", "Value").Add(oneLine(jen.Return(jen.Add(redacted).Dot("LogValue").Call()))))
 	}
 	name := "Format"
 	if hasField(t, name) { // a usual name for a property, and these two serve every verb that suits a struct
 		for _, name := range []string{"String", "GoString"} {
-			if p.mayDeclare(t, name, "fmt") {
+			if p.mayDeclare(t, name) {
 				declare(f, comment(name+" keeps the secrets from package fmt."), method(t, name).Params().String().Add(oneLine(jen.Return(jen.String().Call(redacted)))))
 			}
 		}
-	} else if p.mayDeclare(t, name, "fmt") {
+	} else if p.mayDeclare(t, name) {
 		declare(f, comment("Format implements [fmt.Formatter], with the secrets redacted."),
 			method(t, name).Params(jen.Id("f").Qual("fmt", "State"), jen.Id("verb").Rune()).Add(oneLine(jen.Add(redacted).Dot(name).Call(jen.Id("f"), jen.Id("verb")))))
 	}
 }
 
-// mayDeclare reports whether t can have a method that keeps its secrets from a package, and warns if not.
-func (p *printer) mayDeclare(t *shape.Type, method, from string) bool {
+// redactIfLogging returns the first statement of MarshalJSON.
+func (p *printer) redactIfLogging(holdsSecret bool) jen.Code {
+	if !holdsSecret {
+		return jen.Null()
+	}
+	return jen.If(p.rt("IsLogging").Call()).Block(jen.Return(jen.Index().Byte().Call(jen.Id("v").Dot("airgenRedacted").Call()), jen.Nil()))
+}
+
+// mayDeclare reports whether t can have a method that keeps its secrets, and warns if not.
+func (p *printer) mayDeclare(t *shape.Type, method string) bool {
 	if hasField(t, method) {
-		p.names.diags.Warnf(t.Pos, "%s has a field %s, so %s will show its secrets; rename the field with x-airgen-name", t.Name, method, from)
+		p.names.diags.Warnf(t.Pos, "%s has a field %s, so it lacks that method of redacting its secrets; rename the field with x-airgen-name", t.Name, method)
 		return false
 	}
 	return !p.names.yieldsToHandWritten(t.Name + "." + method)
