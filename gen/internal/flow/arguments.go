@@ -55,7 +55,7 @@ func (b *sourceBuilder) buildAnew(s *shape.Type, typ types.Type, at Source) *val
 
 func (b *sourceBuilder) source(at Source) *value {
 	b.found.Sources = append(b.found.Sources, &at)
-	return stringOf(text{hole{subject: &subject{source: &at, id: digest(&at), general: digest(&at)}, checks: []Check{unchecked}}.piece()})
+	return stringOf(text{holeOf(&at)})
 }
 
 // text is a string, or a type of the user's that was made from one.

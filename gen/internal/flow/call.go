@@ -75,9 +75,10 @@ func (f *frame) either(options ...func() *value) *value {
 // apply calls a function value. One that was not followed may be any function of its type.
 func (f *frame) apply(fn *value, signature *types.Signature, args []*value) *value {
 	targets := fn.funcs
-	if fn.open && f.reach(args...).tainted() {
+	if fn.open {
+		getsText := f.reach(args...).tainted()
 		for _, candidate := range f.asValues {
-			if types.Identical(candidate.Signature, signature) {
+			if (getsText || f.handsOut[candidate]) && types.Identical(candidate.Signature, signature) {
 				targets = merge(targets, []closure{{fn: candidate}}, func(x, y closure) bool { return x.fn == y.fn }, func(x, _ closure) closure { return x })
 			}
 		}
@@ -95,7 +96,7 @@ func (f *frame) apply(fn *value, signature *types.Signature, args []*value) *val
 // invoke calls a method of an interface. One that was not followed may hold any of the program's types that fits.
 func (f *frame) invoke(receiver *value, static types.Type, method *types.Func, args []*value) *value {
 	boxes := receiver.boxes
-	if wanted, ok := static.Underlying().(*types.Interface); ok && receiver.open && f.reach(args...).tainted() {
+	if wanted, ok := static.Underlying().(*types.Interface); ok && receiver.open && (f.handsOut[method.Name()] || f.reach(args...).tainted()) {
 		for _, typ := range f.concrete {
 			if types.Implements(typ, wanted) {
 				boxes = append(slices.Clip(boxes), box{typ, unknown})
@@ -126,11 +127,11 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 	callee := context{caller: f.context, site: f.instr, fn: c.fn}
 	carriesCheck := slices.ContainsFunc(args, func(v *value) bool { return len(v.truth.nonzero.facts)+len(v.truth.zero.facts) > 0 && v.texts == nil })
 	tools := f.toolsPassedTo(c.fn)
-	if !r.tainted() && !carriesCheck && tools == nil && c.fn.Synthetic == "" {
+	if !r.tainted() && !carriesCheck && tools == nil && !f.handsOut[c.fn] && c.fn.Synthetic == "" {
 		callee.untaintedCalls = f.context.untaintedCalls + 1
 	}
 	callee.limit = cmp.Or(f.context.limit, maxWork)
-	if !f.leadsToSink[c.fn] && !isWrapper(c.fn) || callee.untaintedCalls > 0 {
+	if !f.leadsToSink[c.fn] && !f.handsOut[c.fn] && !isWrapper(c.fn) || callee.untaintedCalls > 0 {
 		callee.limit = min(callee.limit, f.work+sideWork)
 	}
 	isIrrelevant := callee.untaintedCalls > maxUntaintedCalls || callee.untaintedCalls > 0 && !mayMatter(c.fn, r)

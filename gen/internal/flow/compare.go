@@ -21,6 +21,8 @@ func binary(op token.Token, x, y *value, operands types.Type) *value {
 	switch {
 	case op == token.ADD && isText(operands):
 		return concat(x, y)
+	case !compares && isChar(operands): // as in c + 'a' - 'A'
+		return eachAlone(join(x, y), unknownChange, unchecked)
 	case !compares:
 		return nil
 	case y.number.kind == exactly:
@@ -118,6 +120,10 @@ func isOwnString(v *value) facts {
 func emptiness(v *value) facts {
 	if slices.ContainsFunc(v.texts, func(t text) bool { return len(t) == 0 }) {
 		return nil
+	}
+	// A loop that consumes a string ends on an empty rest, which says nothing of the whole.
+	if rests := slices.DeleteFunc(slices.Clone(v.texts), func(t text) bool { return !t.isLoneHole() || !t[0].hole.subject.isRest() }); len(rests) > 0 {
+		v = stringOf(rests...)
 	}
 	return isOwnString(v)
 }

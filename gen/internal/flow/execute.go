@@ -26,6 +26,10 @@ func (f *frame) execute(instr ssa.Instruction) {
 		f.update(f.get(instr.Map), func(old *value, surely bool) *value { return old.withEntry(key, v, surely) })
 	case *ssa.Send:
 		f.send(f.get(instr.Chan), f.get(instr.X))
+	case *ssa.Panic:
+		if f.detours != nil {
+			f.keep(panics, f.get(instr.X))
+		}
 	case *ssa.Go, *ssa.Defer:
 		f.start(instr.(ssa.CallInstruction))
 	case ssa.Value:
@@ -301,6 +305,10 @@ func (f *frame) builtin(name string, call *ssa.CallCommon, args []*value) *value
 			empty = f.reach(contents).areOwnStrings()
 		}
 		return value{number: number{atLeast, 0}, truth: deciding(nil, empty)}.sealed()
+	case "recover":
+		if f.detours != nil {
+			return f.readBack(panics)
+		}
 	case "min", "max":
 		return join(args...)
 	case "ssa:wrapnilchk", "String", "StringData", "Slice", "SliceData": // the last are unsafe's

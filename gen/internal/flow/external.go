@@ -72,7 +72,13 @@ func externalOf(fn *ssa.Function, args []*value) *external {
 }
 
 func (f *frame) external(c *external) *value {
-	c.frame = f
+	if c.frame = f; f.detours != nil {
+		return c.withDetours()
+	}
+	return c.run()
+}
+
+func (c *external) run() *value {
 	reachesSink := c.object != nil && isSink(c.object)
 	if reachesSink {
 		c.checkSinks()

@@ -50,6 +50,8 @@ func (s *subject) isChar() bool {
 	return s.parent != nil && (s.change.isChar || s.change.pick != 0 && s.parent.isChar())
 }
 
+func (s *subject) isRest() bool { return s.parent != nil && (s.change.isRest || s.parent.isRest()) }
+
 // facts hold on every path to some point of the code. They are never modified once shared.
 type facts map[uint64]fact
 

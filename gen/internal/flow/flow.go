@@ -13,9 +13,6 @@
 package flow
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -23,7 +20,8 @@ import (
 // A Result is what became of the tools' arguments.
 type Result struct {
 	Sources    []*Source
-	Flows      []Flow                 // in the order of their sinks
+	Flows      []Flow // in the order of their sinks
+	Detours    []Detour
 	Unfollowed map[*shape.Tool]string // why the flows of a tool may be missing
 }
 
@@ -90,16 +88,13 @@ func Trace(tools *shape.Package, dir string, patterns []string, diags *diag.List
 	if code == nil {
 		return Result{}
 	}
-	t := newTracer(code, diags)
-	if !t.findSources(tools) {
+	first, second := newTracer(code, diags), newTracer(code, diags)
+	if !first.findSources(tools) || !second.findSources(tools) {
 		return Result{}
 	}
-	t.traceAll()
-	slices.SortStableFunc(t.found.Flows, func(a, b Flow) int {
-		return cmp.Or(a.Sink.Pos.Compare(b.Sink.Pos), cmp.Compare(len(a.Route), len(b.Route)))
-	})
-	t.found.Flows = distinctFlows(t.found.Flows)
-	return t.found
+	first.traceAll()
+	first.found.Detours = second.traceDetours()
+	return first.found
 }
 
 func distinctFlows(flows []Flow) []Flow {

@@ -18,6 +18,7 @@ type index struct {
 	asValues  []*ssa.Function // used other than by a plain call
 	concrete  []types.Type    // that an interface may hold
 
+	users       map[callKey][]*ssa.Function
 	leadsToSink map[*ssa.Function]bool
 
 	// By field or global:
@@ -29,6 +30,7 @@ func newIndex(p *program) *index {
 	x := &index{
 		callers: map[*ssa.Function][]ssa.CallInstruction{}, closures: map[*ssa.Function]*ssa.MakeClosure{},
 		writes: map[types.Object][]ssa.Value{}, readers: map[types.Object][]*ssa.Function{},
+		users: map[callKey][]*ssa.Function{}, leadsToSink: map[*ssa.Function]bool{},
 	}
 	seen := map[*ssa.Function]bool{}
 	var visit func(*ssa.Function)
@@ -64,11 +66,24 @@ func newIndex(p *program) *index {
 	return x
 }
 
-// findWaysToSinks marks the functions from which a sink may be reached. It takes a method of an interface for any of
-// its name, and a function value for any of its type.
+// A callKey is what a call says of its function: the *ssa.Function itself, the name of an interface's method, or the
+// [signatureOf] a function value.
+type callKey any
+
+func signatureOf(s *types.Signature) callKey { return typeutil.MakeHasher().Hash(s) }
+
+// calledAs returns all the keys that may stand for fn.
+func (x *index) calledAs(fn *ssa.Function) []callKey {
+	if fn.Signature.Recv() != nil {
+		return []callKey{fn, fn.Name()}
+	} else if slices.Contains(x.asValues, fn) {
+		return []callKey{fn, signatureOf(fn.Signature)}
+	}
+	return []callKey{fn}
+}
+
+// findWaysToSinks notes the users of each key, and marks the functions from which a sink may be reached.
 func (x *index) findWaysToSinks() {
-	users := map[any][]*ssa.Function{} // by function, by the name of a method, and by signature
-	signatureOf := func(s *types.Signature) uint32 { return typeutil.MakeHasher().Hash(s) }
 	var due []*ssa.Function
 	for _, fn := range x.functions {
 		for instr := range instructions(fn) {
@@ -79,26 +94,23 @@ func (x *index) findWaysToSinks() {
 				if used, ok := (*operand).(*ssa.Function); ok && len(used.Blocks) == 0 && isSink(used.Object()) {
 					due = append(due, fn, used)
 				} else if ok {
-					users[used] = append(users[used], fn)
+					x.users[used] = append(x.users[used], fn)
 				}
 			}
 			if call, ok := instr.(ssa.CallInstruction); ok && call.Common().StaticCallee() == nil {
-				var key any = signatureOf(call.Common().Signature())
+				key := signatureOf(call.Common().Signature())
 				if call.Common().IsInvoke() {
 					key = call.Common().Method.Name()
 				}
-				users[key] = append(users[key], fn)
+				x.users[key] = append(x.users[key], fn)
 			}
 		}
 	}
-	x.leadsToSink = map[*ssa.Function]bool{}
 	for ; len(due) > 0; due = due[1:] {
 		if fn := due[0]; !x.leadsToSink[fn] {
-			x.leadsToSink[fn], due = true, append(due, users[fn]...)
-			if fn.Signature.Recv() != nil {
-				due = append(due, users[fn.Name()]...)
-			} else if slices.Contains(x.asValues, fn) {
-				due = append(due, users[signatureOf(fn.Signature)]...)
+			x.leadsToSink[fn] = true
+			for _, as := range x.calledAs(fn) {
+				due = append(due, x.users[as]...)
 			}
 		}
 	}

@@ -23,6 +23,8 @@ var (
 	// What writes may do so to a file or a connection. What fills does so through its arguments.
 	writes = regexp.MustCompile(`\.(Write|Encode|Execute|Copy|Fprint)\w*$|url\.Values\)\.(Set|Add)$`)
 	fills  = regexp.MustCompile(`(?i)(unmarshal|decode|scan|read|copy|execute|write|fprint|push)\w*$`)
+	// Those of these that return a count fill a slice of bytes, which is followed as if it never changed.
+	fillsBytes = regexp.MustCompile(`\.(Read(At|Full|AtLeast)?|Decode)$`)
 )
 
 // ways has how text leaves for a package that is not followed.
@@ -42,6 +44,9 @@ func (c *external) unmodelled(isSink bool) *value {
 		c.leave(ways[home], name, operands...)
 	case !c.skipped && c.signature.Recv() != nil && operands[0].open && len(operands[0].refs) == 0 && home != inAirgen:
 		c.leave(Lost, name+", of an object that was made elsewhere", operands[1:]...)
+	}
+	if fillsBytes.MatchString(c.name) && c.signature.Results().Len() > 0 && isScalar(c.signature.Results().At(0).Type()) {
+		c.leave(Lost, "a slice of bytes", operands...)
 	}
 	if isQuiet || asksOthers || answers.MatchString(c.name) {
 		operands = nil
@@ -65,7 +70,6 @@ func (c *external) operands() (all []*value, takesContext bool) {
 
 // opaque returns a value of any type, each part of which may be any hole in the values. A check of one says nothing of another.
 func (c *external) opaque(values ...*value) *value {
-
 	return c.anyHoleOf(unknownChange, values...).picked(digest(c.instr)).asItem()
 }
 
@@ -101,19 +105,29 @@ func (c *external) fill(operands []*value) {
 	}
 	for i, operand := range operands {
 		isReceiver := i == 0 && c.signature.Recv() != nil && !c.skipped
-		if len(operand.unboxed().refs) == 0 || !isReceiver && !fills.MatchString(c.name) {
-			continue
-		}
-		if added := c.opaque(slices.Delete(slices.Clone(operands), i, i+1)...); added.tainted {
-			targets := value{refs: slices.Clone(operand.unboxed().refs)}
-			for _, at := range c.reach(operand).cells { // the buffer behind a writer, or the targets of Sscan
-				if at.typ != nil && (isBuilder(at.typ) || !isReceiver) {
-					targets.refs = append(targets.refs, ref{cell: at})
-				}
-			}
-			c.update(&targets, func(old *value, _ bool) *value { return join(old, added) })
+		if len(operand.unboxed().refs) > 0 && (isReceiver || fills.MatchString(c.name)) {
+			c.pourInto(operand, c.opaque(slices.Delete(slices.Clone(operands), i, i+1)...), isReceiver)
 		}
 	}
+}
+
+// pourInto adds text to the variables that an operand refers to.
+func (c *external) pourInto(operand, added *value, isReceiver bool) {
+	targets := value{refs: slices.Clone(operand.unboxed().refs)}
+	if len(targets.refs) == 0 || !added.tainted {
+		return
+	}
+	for _, at := range c.reach(operand).cells { // the buffer behind a writer, or the targets of Sscan
+		if at.typ != nil && (isBuilder(at.typ) || !isReceiver) {
+			targets.refs = append(targets.refs, ref{cell: at})
+		}
+	}
+	for _, r := range orUnknown(c.load(&targets).anyItem()).unboxed().refs { // those targets may outlive the call
+		if r.cell.owner != nil && !isReceiver {
+			targets.refs = append(targets.refs, r)
+		}
+	}
+	c.update(&targets, func(old *value, _ bool) *value { return join(old, added) })
 }
 
 // guess returns a result of the function. An object gets a cell, for what its methods will put into it.

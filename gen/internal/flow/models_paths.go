@@ -183,7 +183,7 @@ func (c *external) newURL(link *value) *value {
 		switch field.Name() {
 		case "Host":
 			u.fields = append(u.fields, hostOf(link))
-		case "Path", "RawPath", "RawQuery", "Fragment":
+		case "Opaque", "User", "Path", "RawPath", "RawQuery", "Fragment", "RawFragment":
 			u.fields = append(u.fields, join(unknown, link.mapPieces(func(p piece) piece {
 				return p.changed(cut("the "+field.Name()+" of a URL", "", ""), unchecked) // the text around it says which part it is in
 			})))

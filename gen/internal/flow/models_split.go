@@ -78,7 +78,7 @@ func cutModel(c *external) *value {
 	}
 	return tuple(
 		eachAlone(c.args[0], cut("before "+s, between, `^`).applying(part(0)), avoiding(between)),
-		eachAlone(c.args[0], cut("after "+s, "", between).applying(part(1)), unchecked),
+		eachAlone(c.args[0], (&Change{Name: "after " + s, Start: between, isRest: true}).applying(part(1)), unchecked),
 		contains(c),
 	)
 }

@@ -30,6 +30,7 @@ func stringModels() map[string]model {
 		},
 		"strings.ToLower":                 func(c *external) *value { return fold(c.args[0], strings.ToLower) },
 		"strings.{ToUpper,ToTitle,Title}": func(c *external) *value { return fold(c.args[0], strings.ToUpper) },
+		"unicode.To{Lower,Upper,Title}":   func(c *external) *value { return eachAlone(c.args[0], unchanged, unchecked) },
 		"strings.TrimSpace":               func(c *external) *value { return trim(c.args[0], spaces, true, true) },
 		"strings.Trim":                    trimModel(true, true),
 		"strings.TrimLeft":                trimModel(true, false),
@@ -171,7 +172,7 @@ func substring(v *value, low, high number, site uint64) *value {
 	if low == (number{exactly, 0}) {
 		return v.mapPieces(func(p piece) piece { return p.changed(endCut("a slice from the start"), unchecked) }).picked(site)
 	}
-	return eachAlone(v, cut("a slice", "", ""), unchecked).picked(site)
+	return eachAlone(v, &Change{Name: "a slice", isRest: true}, unchecked).picked(site)
 }
 
 // eachAlone returns a string that may be any one hole of v, after a change.

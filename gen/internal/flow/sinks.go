@@ -109,14 +109,19 @@ func (c *external) checkSinks() {
 		c.checkCommand(concatLists(listOf(list{{value: c.args[l.program]}}), args), name)
 	}
 	if isDatabaseMethod(c.object) {
-		// The statement is the last plain string: a name may come before it, and its parameters come in a slice.
-		for i, typ := range slices.Backward(c.paramTypes()) {
-			if types.Identical(typ, types.Typ[types.String]) {
-				c.leave(SQL, name, c.args[i])
-				break
-			}
+		c.leave(SQL, name, c.statement())
+	}
+}
+
+// statement returns that of a database's method, or nil. It is the last plain string: a name may come before it, and
+// its parameters come in a slice.
+func (c *external) statement() *value {
+	for i, typ := range slices.Backward(c.paramTypes()) {
+		if types.Identical(typ, types.Typ[types.String]) {
+			return c.args[i]
 		}
 	}
+	return nil
 }
 
 func commandModels() map[string]model {

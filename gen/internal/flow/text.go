@@ -25,7 +25,9 @@ type Change struct {
 	covers    bool   // the results together hold all of the input, except perhaps characters in gaps
 	gaps      string // see covers
 	end       string // like Start, for what follows a result
-	isChar    bool
+	isChar    bool   // each result is one character
+	isRest    bool   // the result is what is left after a beginning is cut off
+	isDetour  bool   // see [Detour]
 	onlyFirst bool   // the one result is the first character
 	pick      uint64 // if not 0, the change only picks one item of a collection
 }
@@ -69,6 +71,11 @@ func (h hole) piece() piece {
 	return piece{hole: &h, constant: Unknown, id: mix(h.subject.id, digestAll(h.checks, Check.id), uint64(h.view))}
 }
 
+// holeOf returns the text of a source as it came.
+func holeOf(source *Source) piece {
+	return hole{subject: &subject{source: source, id: digest(source), general: digest(source)}, checks: []Check{unchecked}}.piece()
+}
+
 func (p piece) isHole() bool { return p.hole != nil }
 
 const maxChanges = 8
@@ -84,7 +91,7 @@ func (p piece) changed(c *Change, check Check) piece {
 			return p.meeting(check)
 		}
 	}
-	if len(h.checks) > maxChanges && c.id() != unknownChange.id() {
+	if len(h.checks) > maxChanges && c.id() != unknownChange.id() && !c.isDetour {
 		return p.changed(unknownChange, check)
 	}
 	h.subject, h.checks = h.subject.after(c), append(slices.Clip(h.checks), check)

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/types"
 	"maps"
 	"slices"
@@ -16,8 +17,9 @@ import (
 type tracer struct {
 	*program
 	*index
-	diags *diag.List
-	found Result
+	diags   *diag.List
+	found   Result
+	detours *detourLog // nil in the first run
 
 	roots map[*types.TypeName]*root // by the type of a tool's arguments
 	hooks []*types.Var              // the fields of Guard
@@ -29,6 +31,8 @@ type tracer struct {
 	cells     map[allocation]*cell
 	contexts  map[context]*context
 	summaries map[uint64]*summary
+
+	handsOut map[callKey]bool // the functions that return the model's text without being given it
 
 	reached map[visit]bool
 	due     []*ssa.Function            // readers of what has changed in a cell with an owner
@@ -55,7 +59,7 @@ func newTracer(p *program, diags *diag.List) *tracer {
 		zeros: map[types.Type]*value{}, origins: map[ssa.Value]*value{}, owned: map[types.Object]*cell{},
 		cells: map[allocation]*cell{}, contexts: map[context]*context{}, summaries: map[uint64]*summary{},
 		reached: map[visit]bool{}, read: map[types.Object]bool{}, runs: map[*ssa.Function]*summary{},
-		found: Result{Unfollowed: map[*shape.Tool]string{}},
+		handsOut: map[callKey]bool{}, found: Result{Unfollowed: map[*shape.Tool]string{}},
 	}
 }
 
@@ -79,9 +83,15 @@ func (t *tracer) traceAll() {
 	for runs := map[*ssa.Function]int{}; len(t.due) > 0; {
 		fn := t.due[0]
 		t.due = t.due[1:]
-		if runs[fn] < maxRuns {
-			runs[fn]++
+		switch runs[fn]++; {
+		case runs[fn] > maxRuns:
+		case t.detours == nil || t.toolsIn(fn) != nil:
 			t.trace(fn)
+		case t.detours.work > maxWork:
+			t.detours.stoppedAt = cmp.Or(t.detours.stoppedAt, fn)
+		default:
+			t.trace(fn)
+			t.detours.work += t.work
 		}
 	}
 	for _, fn := range t.functions {
@@ -89,6 +99,10 @@ func (t *tracer) traceAll() {
 			t.found.Flows = append(t.found.Flows, run.flows...)
 		}
 	}
+	slices.SortStableFunc(t.found.Flows, func(a, b Flow) int {
+		return cmp.Or(a.Sink.Pos.Compare(b.Sink.Pos), cmp.Compare(len(a.Route), len(b.Route)))
+	})
+	t.found.Flows = distinctFlows(t.found.Flows)
 }
 
 // isHook reports whether fn may be a function of a Guard, which sees a call without being its handler.
@@ -150,8 +164,14 @@ func (t *tracer) trace(fn *ssa.Function) {
 		}
 	}
 	if out.state != nil && t.toolsPassedTo(fn) == nil && out.state.reach(out.result).tainted() { // it hands out what was stored or decoded
-		for _, call := range t.callers[fn] {
-			t.schedule(call.Parent())
+		if !t.handsOut[fn] {
+			clear(t.summaries) // some may have passed over fn, as a call that gets nothing of the model's
+		}
+		for _, as := range t.calledAs(fn) {
+			t.handsOut[as] = true
+			for _, user := range t.users[as] {
+				t.schedule(user)
+			}
 		}
 	}
 	t.runs[fn] = &summary{flows: routed(flows, Call{nameOf(fn), t.position(fn.Pos())}), read: t.read}

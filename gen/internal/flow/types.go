@@ -55,6 +55,12 @@ func isScalar(typ types.Type) bool {
 	return isBasic && !isText(typ)
 }
 
+// isChar reports whether typ is written as byte or rune, and not as uint8 or int32.
+func isChar(typ types.Type) bool {
+	basic, ok := typ.(*types.Basic)
+	return ok && (basic.Name() == "byte" || basic.Name() == "rune")
+}
+
 func isBuilder(typ types.Type) bool {
 	name := typeName(typ)
 	return name == "strings.Builder" || name == "bytes.Buffer"

@@ -46,6 +46,9 @@ func CheckCode(tools []*schema.Tool, disabled []string, dir string, patterns []s
 			}
 		}
 	}
+	for _, d := range traced.Detours {
+		r.followDetour(d)
+	}
 	for _, tool := range types.Definitions() {
 		if why, ok := traced.Unfollowed[tool]; ok && !(allowedBy(tool.Def.Allow) | allowedBy(tool.Def.Input.Allow)).has(ruleIndex(lostRule)) {
 			r.warnings = append(r.warnings, Finding{Tool: tool.Def.Name, Rule: lostRule, Pos: tool.Def.Pos, Message: "the " + tool.Def.Noun() + " " + why})
@@ -86,7 +89,7 @@ func (r *review) findConfined(flows []flow.Flow) {
 
 // follow judges one flow of an argument.
 func (r *review) follow(a *argument, f flow.Flow) {
-	if _, isSQL := statementAround(f); f.Use < flow.Data || isSQL {
+	if mayBeDangerous(f) {
 		for _, at := range r.arrivals(a.strings(), f.Stages) {
 			for _, l := range r.languagesAt(f, at) {
 				if r.check(a, f, at, l) {
@@ -100,6 +103,32 @@ func (r *review) follow(a *argument, f flow.Flow) {
 		r.lose(a, f, fmt.Sprintf("passes into %s, which is not followed; name that package with -code too", f.Sink.Name))
 	case flow.Lost:
 		r.lose(a, f, fmt.Sprintf("is lost in %s; see that it is harmless there, and allow %q with the reason", f.Sink.Name, lostRule))
+	}
+}
+
+func mayBeDangerous(f flow.Flow) bool {
+	_, isSQL := statementAround(f)
+	return f.Use < flow.Data || isSQL
+}
+
+// followDetour loses the arguments that are harmless so far, unless any text at all is harmless where the detour ends.
+func (r *review) followDetour(d flow.Detour) {
+	f := d.Flow
+	isHarmful := func(at arrival) bool {
+		return slices.ContainsFunc(r.languagesAt(f, at), func(l *language) bool { return !l.provesHarmless(r.arriving(at, l)) })
+	}
+	end := "reach " + f.Sink.Name + "; check the text before that call"
+	if f.Use == flow.Lost || f.Use == flow.Unnamed {
+		end = "is then lost in " + f.Sink.Name + "; see that it is harmless there"
+	} else if !mayBeDangerous(f) || !slices.ContainsFunc(r.arrivals(anyString, f.Stages), isHarmful) {
+		return
+	}
+	for _, source := range d.Sources {
+		for _, a := range r.argumentsAt(source) {
+			if r.endings[place{a.tool, a.label}] == harmless {
+				r.lose(a, f, fmt.Sprintf("may come back through %s and %s, or allow %q with the reason", d.Through, end, lostRule))
+			}
+		}
 	}
 }
 

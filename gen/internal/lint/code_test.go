@@ -24,8 +24,8 @@ import (
 	"github.com/airgen/airgen/gen/internal/usertype"
 )
 
-var importable = strings.Fields(`bufio bytes cmp container/list context io log reflect database/sql encoding/base64 encoding/json errors fmt maps net net/http net/netip net/url
-	os os/exec path path/filepath regexp slices strconv strings sync syscall text/template unicode
+var importable = strings.Fields(`bufio bytes cmp container/list context crypto/sha256 io log reflect database/sql encoding/base64 encoding/hex encoding/json errors fmt maps net net/http net/netip net/url
+	os os/exec path path/filepath regexp slices strconv strings sync syscall text/template time unicode unicode/utf8
 	example.test/generated/tools example.test/generated/util github.com/jackc/pgx/v5 github.com/jmoiron/sqlx example.test/sdk`)
 
 func goFile(pkg, body string) []byte {
@@ -38,7 +38,7 @@ func goFile(pkg, body string) []byte {
 	return []byte(file + body)
 }
 
-// A handler is a file of testdata/handlers/*.txtar. Its name is "what it shows: rules", or has no rules if it is safe.
+// A handler is a file of testdata/*/*.txtar. Its name is "what it shows: rules", or has no rules if it is safe.
 // "named" stands for an error that only the argument's name or description suggests.
 // Its text is the body of a function of a, whose field V is a string unless a first line of JSON gives another schema.
 // The word "optional" in front makes V so.
@@ -84,10 +84,22 @@ func addArchive(t *testing.T, m gentest.Module, name string) {
 }
 
 func TestHandlers(t *testing.T) {
+	names, _ := filepath.Glob("testdata/handlers/*.txtar")
+	checkHandlers(t, names...)
+}
+
+func TestTextThatIsStoredAndReadBack(t *testing.T) {
+	for _, name := range []string{"unchecked", "checked", "libraries"} {
+		t.Run(name, func(t *testing.T) { checkHandlers(t, "testdata/stores/"+name+".txtar") })
+	}
+}
+
+// checkHandlers lints the handlers of some archives as one module.
+func checkHandlers(t *testing.T, names ...string) {
+	t.Helper()
 	t.Setenv("GOFLAGS", "-trimpath")
 	m := gentest.NewModule(t)
 	addArchive(t, m, "testdata/module.txtar")
-	names, _ := filepath.Glob("testdata/handlers/*.txtar")
 	var handlers []handler
 	var tools []*schema.Tool
 	for _, name := range names {
