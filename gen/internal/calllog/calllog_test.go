@@ -70,12 +70,12 @@ func TestKindsAreBounded(t *testing.T) {
 	Check(Log{"log", strings.NewReader(log.String())}, judge, nil, "json", &out, new(diag.List))
 	var got struct {
 		Refused []struct{ Line int }
-		Groups  []Group
+		Groups  []group
 	}
 	if err := json.Unmarshal([]byte(out.String()), &got); err != nil || len(got.Refused) != 2*maxGroups || len(got.Groups) != maxGroups {
 		t.Fatalf("%d refused in %d groups: %v", len(got.Refused), len(got.Groups), err)
 	}
-	if first := got.Groups[0]; first.Kind != (Kind{"t0", "/a/*", "type"}) || first.Calls != maxGroups || len(first.Lines) != maxLines {
+	if first := got.Groups[0]; first.issueKind != (issueKind{"t0", "/a/*", "type"}) || first.Calls != maxGroups || len(first.Lines) != maxLines {
 		t.Errorf("the most frequent is %+v", first)
 	}
 }

@@ -2,12 +2,12 @@ package calllog
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/report"
 	"github.com/airgen/airgen/internal/escape"
 )
 
@@ -44,7 +44,7 @@ func Check(log Log, judge Judge, unjudged []string, format string, out io.Writer
 		refused.add(c, issues)
 		s.tryToMend(c, judge)
 		if format == "json" {
-			_, _ = w.WriteString(separator + compact(struct { // Flush has the error
+			_, _ = w.WriteString(separator + report.CompactJSON(struct { // Flush has the error
 				Line   int     `json:"line"`
 				Tool   string  `json:"tool"`
 				Issues []Issue `json:"issues"`
@@ -60,7 +60,7 @@ func Check(log Log, judge Judge, unjudged []string, format string, out io.Writer
 		if s.Refused == 0 {
 			fmt.Fprint(w, separator)
 		}
-		fmt.Fprintf(w, "\n],\n\"groups\": %s,\n\"summary\": %s,\n\"not_judged\": %s}\n", compact(refused.sorted()), compact(s), compact(unjudged))
+		fmt.Fprintf(w, "\n],\n\"groups\": %s,\n\"summary\": %s,\n\"not_judged\": %s}\n", report.CompactJSON(refused.sorted()), report.CompactJSON(s), report.CompactJSON(unjudged))
 	case "github":
 		fmt.Fprint(w, refused.asAnnotations("error", log.Name, "refused"))
 	default:
@@ -90,13 +90,4 @@ func (s *Summary) tryToMend(c call, judge Judge) {
 		passes(Leniency{NullIsAbsent: true}, &s.Mended.NullIsAbsent)
 		passes(Leniency{Respell: true}, &s.Mended.Respell)
 	}
-}
-
-// compact returns v, which holds only strings, numbers, slices and structs, as one line of JSON.
-func compact(v any) string {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(v)
-	return escape.Commands(strings.TrimSuffix(b.String(), "\n"))
 }

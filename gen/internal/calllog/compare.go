@@ -40,7 +40,7 @@ func (e *Effect) AddTo(text, format string) string {
 	case "json":
 		type outcome struct {
 			Calls  int      `json:"calls"`
-			Groups []*Group `json:"groups"`
+			Groups []*group `json:"groups"`
 		}
 		calls := report.JSON(struct {
 			Read     int     `json:"read"`

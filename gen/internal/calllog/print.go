@@ -2,6 +2,7 @@ package calllog
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/diag"
@@ -56,4 +57,53 @@ func brokenNote(broken int) string {
 		return ""
 	}
 	return fmt.Sprintf("Lines that could not be read: %d.\n", broken)
+}
+
+// maxShown is how many groups a report for people lists.
+const maxShown = 30
+
+// shown returns the most frequent groups, and a sentence about the others if there are any.
+func (t *tally) shown() (groups []*group, others string) {
+	groups = t.sorted()
+	switch {
+	case t.isFull:
+		others = fmt.Sprintf("There are over %d kinds of issue; only those that came first are counted.", maxGroups)
+	case len(groups) > maxShown:
+		others = fmt.Sprintf("-format json has %d more kinds of issue.", len(groups)-maxShown)
+	}
+	return groups[:min(len(groups), maxShown)], others
+}
+
+func (g *group) title() string {
+	return strings.TrimSpace(g.Tool+" "+g.Place) + ": " + g.Code
+}
+
+// where names the first lines of the group.
+func (g *group) where() string {
+	var numbers []string
+	for _, line := range g.Lines[:min(len(g.Lines), 3)] {
+		numbers = append(numbers, strconv.Itoa(line))
+	}
+	if g.Calls == 1 {
+		return "line " + numbers[0]
+	}
+	if g.Calls > len(numbers) {
+		numbers = append(numbers, "…")
+	}
+	return "lines " + strings.Join(numbers, ", ")
+}
+
+// share words a part of all calls. It never rounds some to none, or most to all.
+func share(part, all int) string {
+	if part == 0 {
+		return fmt.Sprintf("0 of %d", all)
+	}
+	percent := 100 * float64(part) / float64(all)
+	if part < all {
+		percent = min(percent, 99.9)
+	}
+	if percent < 0.1 {
+		return fmt.Sprintf("%d of %d (under 0.1%%)", part, all)
+	}
+	return fmt.Sprintf("%d of %d (%.1f%%)", part, all, percent)
 }

@@ -94,7 +94,7 @@ func (b *sourceBuilder) parsed(typ types.Type, input *value) *value {
 	if !b.follows(fn) || len(fn.Params) != 2 {
 		return nil
 	}
-	f := b.newFrame(fn, &context{}, &state{heap: map[*cell]*value{}})
+	f := b.newFrame(fn, &callChain{}, &state{heap: map[*cell]*value{}})
 	f.instr = fn.Blocks[0].Instrs[0]
 	target := f.allocate(typ, b.zero(typ))
 	err := f.callFunction(closure{fn: fn}, []*value{target, input})

@@ -2,19 +2,16 @@ package flow
 
 import (
 	"cmp"
-	"go/ast"
-	"go/token"
 	"go/types"
 	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
 
-// A context is a chain of calls.
-type context struct {
-	caller         *context
+// A callChain is a call, with the calls that led to it.
+type callChain struct {
+	caller         *callChain
 	site           ssa.Instruction
 	fn             *ssa.Function
 	untaintedCalls int // how many of the latest calls in the chain got no text from the model
@@ -22,9 +19,9 @@ type context struct {
 }
 
 type allocation struct {
-	context *context
-	instr   ssa.Instruction
-	nth     int
+	chain *callChain
+	instr ssa.Instruction
+	nth   int
 }
 
 // A summary is what a function does with certain arguments.
@@ -124,13 +121,13 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 		return f.external(externalOf(c.fn, args))
 	}
 	r := f.reach(slices.Concat(args, c.bindings)...)
-	callee := context{caller: f.context, site: f.instr, fn: c.fn}
+	callee := callChain{caller: f.chain, site: f.instr, fn: c.fn}
 	carriesCheck := slices.ContainsFunc(args, func(v *value) bool { return len(v.truth.nonzero.facts)+len(v.truth.zero.facts) > 0 && v.texts == nil })
 	tools := f.toolsPassedTo(c.fn)
 	if !r.tainted() && !carriesCheck && tools == nil && !f.handsOut[c.fn] && c.fn.Synthetic == "" {
-		callee.untaintedCalls = f.context.untaintedCalls + 1
+		callee.untaintedCalls = f.chain.untaintedCalls + 1
 	}
-	callee.limit = cmp.Or(f.context.limit, maxWork)
+	callee.limit = cmp.Or(f.chain.limit, maxWork)
 	if !f.leadsToSink[c.fn] && !f.handsOut[c.fn] && !isWrapper(c.fn) || callee.untaintedCalls > 0 {
 		callee.limit = min(callee.limit, f.work+sideWork)
 	}
@@ -140,7 +137,7 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 			f.report(r.texts, Lost, nameOf(c.fn)+", which does too much", Command{})
 		}
 	}()
-	if isIrrelevant || f.work > callee.limit || f.context.count(c.fn) >= maxRecursion {
+	if isIrrelevant || f.work > callee.limit || f.chain.count(c.fn) >= maxRecursion {
 		return f.external(&external{signature: c.fn.Signature, args: args, skipped: true})
 	}
 	for _, p := range r.holes {
@@ -149,12 +146,12 @@ func (f *frame) callFunction(c closure, args []*value) *value {
 	for _, tool := range tools { // also when the checks so far have left no hole
 		f.reached[visit{c.fn, tool}] = true
 	}
-	key := context{caller: f.context, site: f.instr, fn: c.fn}
-	if f.contexts[key] == nil {
-		f.contexts[key] = new(context)
+	key := callChain{caller: f.chain, site: f.instr, fn: c.fn} // one address for each chain, since that names its cells
+	if f.chains[key] == nil {
+		f.chains[key] = new(callChain)
 	}
-	*f.contexts[key] = callee
-	s := f.summarise(c, args, r.cells, f.contexts[key])
+	*f.chains[key] = callee
+	s := f.summarise(c, args, r.cells, f.chains[key])
 	maps.Copy(f.read, s.read)
 	flows := s.flows
 	if len(flows) > 0 && !isWrapper(c.fn) {
@@ -180,14 +177,14 @@ func mayMatter(fn *ssa.Function, r region) bool {
 	return len(r.cells) > 0
 }
 
-func (c *context) entry() *ssa.Function {
+func (c *callChain) entry() *ssa.Function {
 	for c.caller != nil {
 		c = c.caller
 	}
 	return c.fn
 }
 
-func (c *context) count(fn *ssa.Function) (n int) {
+func (c *callChain) count(fn *ssa.Function) (n int) {
 	for ; c != nil; c = c.caller {
 		if c.fn == fn {
 			n++
@@ -197,7 +194,7 @@ func (c *context) count(fn *ssa.Function) (n int) {
 }
 
 // summarise runs a function on its arguments and the cells that they reach, unless it has been run on equal ones.
-func (f *frame) summarise(c closure, args []*value, cells []*cell, callee *context) *summary {
+func (f *frame) summarise(c closure, args []*value, cells []*cell, callee *callChain) *summary {
 	start := &state{heap: map[*cell]*value{}}
 	for _, at := range cells {
 		if held := f.content(at); held != nil && at.owner == nil {
@@ -240,47 +237,5 @@ func (f *frame) summarise(c closure, args []*value, cells []*cell, callee *conte
 	return s
 }
 
-// here names the current instruction as a call. Code that the compiler makes up has the position of its caller.
-func (f *frame) here(name string) Call {
-	instr := f.instr
-	for c := f.context; !instr.Pos().IsValid() && c.site != nil; c = c.caller {
-		instr = c.site
-	}
-	return Call{name, f.position(startOf(instr))}
-}
-
-// startOf returns where a call's expression begins. SSA puts a call at its parenthesis.
-func startOf(instr ssa.Instruction) token.Pos {
-	pos := instr.Pos()
-	if syntax := instr.Parent().Syntax(); syntax != nil {
-		for node := range ast.Preorder(syntax) {
-			if call, ok := node.(*ast.CallExpr); ok && call.Lparen == pos {
-				return call.Pos()
-			}
-		}
-	}
-	return pos
-}
-
+// isWrapper reports whether the compiler made fn up, as for a promoted method. An instance of a generic function is none.
 func isWrapper(fn *ssa.Function) bool { return fn.Synthetic != "" && fn.Origin() == nil }
-
-// nameOf returns a function's name as its reader knows it: "ops.Git", "Handler.GitDiff", "a function in main.run".
-func nameOf(fn *ssa.Function) string {
-	switch object, _ := fn.Object().(*types.Func); {
-	case fn.Parent() != nil:
-		return "a function in " + strings.TrimPrefix(nameOf(fn.Parent()), "a function in ")
-	case object != nil:
-		return funcName(object)
-	}
-	return fn.Name()
-}
-
-func funcName(fn *types.Func) string {
-	if receiver := fn.Signature().Recv(); receiver != nil {
-		if named, ok := types.Unalias(pointee(receiver.Type())).(*types.Named); ok {
-			return named.Obj().Name() + "." + fn.Name()
-		}
-		return fn.Name()
-	}
-	return fn.Pkg().Name() + "." + fn.Name()
-}

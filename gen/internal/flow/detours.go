@@ -112,7 +112,7 @@ func (f *frame) keepSource(s *store, source *Source) {
 	if f.detours.stored[contents] == nil {
 		clear(f.summaries) // they took the store for empty
 		for _, fn := range f.functions {
-			if f.runs[fn] != nil || fn == f.context.entry() || s.isReadIn(fn) {
+			if f.runs[fn] != nil || fn == f.chain.entry() || s.isReadIn(fn) {
 				f.schedule(fn)
 			}
 		}
@@ -127,16 +127,6 @@ func (s *store) isReadIn(fn *ssa.Function) bool {
 		}
 	}
 	return false
-}
-
-// calleeName returns the name under which the tables have the function or the builtin of a call, or "".
-func calleeName(call *ssa.CallCommon) string {
-	if call.IsInvoke() {
-		return fullName(call.Method)
-	} else if callee := call.StaticCallee(); callee != nil {
-		return fullName(callee.Object())
-	}
-	return call.Value.Name()
 }
 
 // readBack returns the text that comes out of a store.

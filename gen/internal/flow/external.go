@@ -3,7 +3,6 @@ package flow
 import (
 	"cmp"
 	"go/types"
-	"regexp"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -20,50 +19,24 @@ type external struct {
 	skipped   bool // it is the program's own, but too deep
 }
 
-// A model stands in for the body of a function. It returns nil to say nothing about the results.
-type model func(*external) *value
+// A stub stands in for the body of a function. It returns nil to say nothing about the results.
+type stub func(*external) *value
 
-// models has them by name. It is filled late, since a model may call back into the program.
-var models = map[string]model{}
+// stubs has them by name. It is filled late, since a stub may call back into the program.
+var stubs = map[string]stub{}
 
 func init() {
-	for _, table := range []map[string]model{
-		stringModels(), writerModels(), predicateModels(), pathModels(), urlModels(),
-		listModels(), regexpModels(), decoderModels(), commandModels(),
+	for _, table := range []map[string]stub{
+		stringStubs(), writerStubs(), predicateStubs(), pathStubs(), urlStubs(),
+		listStubs(), regexpStubs(), decoderStubs(), commandStubs(),
 	} {
 		for name, m := range byName(table) {
-			models[name] = m
+			stubs[name] = m
 			if rest, ok := strings.CutPrefix(name, "strings."); ok {
-				models["bytes."+rest] = m
+				stubs["bytes."+rest] = m
 			}
 		}
 	}
-}
-
-// expand turns "os.{Open,Create} net.Dial" into three names.
-func expand(names string) (all []string) {
-	for name := range strings.FieldsSeq(names) {
-		before, rest, found := strings.Cut(name, "{")
-		if !found {
-			all = append(all, name)
-			continue
-		}
-		choices, after, _ := strings.Cut(rest, "}")
-		for choice := range strings.SplitSeq(choices, ",") {
-			all = append(all, expand(before+choice+after)...)
-		}
-	}
-	return all
-}
-
-var versionOrTypeList = regexp.MustCompile(`/v\d+\b|\[.*\]`)
-
-// fullName returns the name under which the tables have a function, for any major version and type arguments.
-func fullName(object types.Object) string {
-	if fn, ok := object.(*types.Func); ok {
-		return versionOrTypeList.ReplaceAllString(fn.FullName(), "")
-	}
-	return ""
 }
 
 func externalOf(fn *ssa.Function, args []*value) *external {
@@ -83,13 +56,13 @@ func (c *external) run() *value {
 	if reachesSink {
 		c.checkSinks()
 	}
-	if m := models[c.name]; m != nil {
+	if m := stubs[c.name]; m != nil {
 		return m(c)
 	}
 	if part := c.generatedMethod(); part != nil {
 		return part
 	}
-	return c.unmodelled(reachesSink)
+	return c.withoutStub(reachesSink)
 }
 
 // generatedMethod returns the result of one that takes a part out of a struct, or nil: Get and Or of an Opt, and the
@@ -156,4 +129,12 @@ func (c *external) variadic(i int) []*value {
 		return mapped(forms[0], func(it item) *value { return it.value })
 	}
 	return []*value{orUnknown(contents.anyItem())}
+}
+
+// passing returns v as the first result.
+func (c *external) passing(v *value) *value {
+	if c.signature.Results().Len() == 1 {
+		return v
+	}
+	return tuple(v, unknown)
 }

@@ -2,9 +2,6 @@ package flow
 
 import (
 	"maps"
-	"regexp"
-	"strings"
-	"unicode"
 )
 
 // A subject is a string that a check can be about: an argument, or what some changes made of it.
@@ -71,43 +68,6 @@ func learn(s *subject, check Check) facts {
 	}
 	return known.and(learn(s.parent, s.change.lift(check)))
 }
-
-// lift returns what holds of a string when check holds of every part that c cuts from it.
-func (c *Change) lift(check Check) Check {
-	if len(check) == 0 {
-		switch {
-		case c.onlyFirst:
-			return unchecked
-		case strings.TrimSpace(c.gaps) == "":
-			return ownString
-		}
-		// What was cut away is still the model's choice.
-		return lacking(charsWhere(func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(c.gaps, r)
-		}))
-	}
-	clause := check.common()[0]
-	lifted := lacking(clause.Lacks.filter(func(r rune) bool { return !strings.ContainsRune(c.gaps, r) }))
-	if c.onlyFirst {
-		return avoiding(`^` + clause.Lacks.Pattern())
-	}
-	for _, term := range clause.Terms {
-		literal, atStart := strings.CutPrefix(term.Pattern, `^`)
-		if term.Kind != Avoids || !literalPattern.MatchString(literal) || strings.ContainsAny(literal, c.gaps) {
-			continue
-		}
-		if atStart {
-			literal = c.Start + literal
-		}
-		if whole, atEnd := strings.CutSuffix(literal, `$`); atEnd && !strings.HasSuffix(whole, `\`) {
-			literal = whole + c.end
-		}
-		lifted = lifted.and(avoiding(literal))
-	}
-	return lifted
-}
-
-var literalPattern = regexp.MustCompile(`^([^\\()\[\]|*+?]|\\.)+$`)
 
 func (f facts) about(s *subject) Check {
 	check := unchecked

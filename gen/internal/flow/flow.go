@@ -1,10 +1,11 @@
 // Package flow follows the arguments of tools through Go code, to the calls where a string is dangerous.
 //
 // It runs each handler's SSA form on abstract values. A string is a sequence of constants and holes, where a hole
-// is text that the model wrote, with what the code has done to it and checked of it. Each call is run with its own
-// arguments, which keeps the callers of one helper apart, and its summary is kept for the next call like it.
+// is text that the model wrote, with what the code has done to it and checked of it. A value with a hole is tainted.
+// Each call is run with its own arguments, which keeps the callers of one helper apart, and its summary is kept for
+// the next call like it.
 //
-// One variable has several forms when paths with different strings meet. A library's function is not run: a model
+// One variable has several forms when paths with different strings meet. A library's function is not run: a stub
 // stands in for it, or else what goes into it is taken to come out of it. A pick is a number that tells one item of a
 // collection from the others, so that a check of s[i] says nothing of s[j].
 //
@@ -95,8 +96,4 @@ func Trace(tools *shape.Package, dir string, patterns []string, diags *diag.List
 	first.traceAll()
 	first.found.Detours = second.traceDetours()
 	return first.found
-}
-
-func distinctFlows(flows []Flow) []Flow {
-	return keepNovel(flows, func(f Flow) []uint64 { return []uint64{f.id} })
 }

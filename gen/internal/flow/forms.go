@@ -161,3 +161,25 @@ func joinLists(a, b []list) []list {
 	}
 	return fewLists(slices.Concat(a, b))
 }
+
+// keepNovel keeps each item that has a feature which none before it has.
+//
+// This is what bounds the forms of a string or a list: ten optional flags make a thousand command lines, but few
+// neighbourhoods for each argument. It also ends loops, which soon stop making new neighbours.
+func keepNovel[T any](items []T, features func(T) []uint64) []T {
+	if len(items) < 2 {
+		return items
+	}
+	seen := map[uint64]bool{}
+	var kept []T
+	for _, item := range items {
+		known := len(seen)
+		for _, feature := range features(item) {
+			seen[feature] = true
+		}
+		if len(seen) > known {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

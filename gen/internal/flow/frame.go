@@ -12,9 +12,9 @@ import (
 // A frame is one run of a function.
 type frame struct {
 	*tracer
-	*state  // at the current instruction
-	fn      *ssa.Function
-	context *context
+	*state // at the current instruction
+	fn     *ssa.Function
+	chain  *callChain
 
 	values    map[ssa.Value]*value
 	instr     ssa.Instruction
@@ -48,9 +48,9 @@ func (e exit) join(other exit) exit {
 	return exit{joinStates(e.state, other.state), join(e.result, other.result)}
 }
 
-func (t *tracer) newFrame(fn *ssa.Function, c *context, s *state) *frame {
+func (t *tracer) newFrame(fn *ssa.Function, c *callChain, s *state) *frame {
 	return &frame{
-		tracer: t, state: s, fn: fn, context: c, values: map[ssa.Value]*value{}, edges: map[edge]*state{},
+		tracer: t, state: s, fn: fn, chain: c, values: map[ssa.Value]*value{}, edges: map[edge]*state{},
 		entered: map[*ssa.BasicBlock]*state{}, flows: map[ssa.Instruction][]Flow{}, returns: map[ssa.Instruction]exit{},
 		rewrites: map[*ssa.BasicBlock]rewrite{}, started: map[ssa.Instruction]started{},
 	}
@@ -68,7 +68,7 @@ func (f *frame) run() (out exit, flows []Flow) {
 		block := order[at]
 		due[at] = false
 		isHead := slices.ContainsFunc(block.Preds, func(p *ssa.BasicBlock) bool { return rank[p.Index] >= at })
-		if changed := f.enter(block, isHead); rounds[at] > 0 && !changed || rounds[at] > maxRounds || rounds[at] > 1 && f.work > cmp.Or(f.context.limit, maxWork) {
+		if changed := f.enter(block, isHead); rounds[at] > 0 && !changed || rounds[at] > maxRounds || rounds[at] > 1 && f.work > cmp.Or(f.chain.limit, maxWork) {
 			continue
 		}
 		for _, next := range f.runBlock(block) {
@@ -199,11 +199,12 @@ func (f *frame) get(v ssa.Value) *value {
 	return f.origin(v)
 }
 
-// outgoing is get for a value that leaves a block. An error that is passed on under "err != nil" is not nil.
+// outgoing is tested for a value that leaves a block.
 func (f *frame) outgoing(v ssa.Value, block *ssa.BasicBlock) *value {
 	return f.tested(v, block).leaving(f.facts)
 }
 
+// tested is get, and knows that an interface is not nil in a block that only "v != nil" leads to.
 func (f *frame) tested(v ssa.Value, block *ssa.BasicBlock) *value {
 	held := f.get(v)
 	if !types.IsInterface(v.Type()) || !held.truth.nonzero.possible {

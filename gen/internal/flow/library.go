@@ -8,7 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// One rule covers every function without a model: what goes into it comes out of it, in its results, in the objects
+// One rule covers every function without a stub: what goes into it comes out of it, in its results, in the objects
 // that it fills and in the arguments of its callbacks. Unless it is known to work in memory only, the text has also left.
 
 var (
@@ -18,7 +18,7 @@ var (
 	inMemory = regexp.MustCompile(`^\(?\*?(strings|bytes|strconv|slices|maps|sort|cmp|iter|path|regexp|context|sync|container|bufio|fmt|io|` +
 		`html|text|net/(url|mail|netip)|encoding/(json|xml|csv))\b`)
 	// The results of these are somebody else's answer, or an encoding that has none of the text's dangers.
-	answers = regexp.MustCompile(`^\(?\*?(os|syscall|database|crypto|encoding/(base..|hex)|io/(fs|ioutil)|net/(smtp|rpc))\b|^\(?\*?net\.|` +
+	returnsOtherText = regexp.MustCompile(`^\(?\*?(os|syscall|database|crypto|encoding/(base..|hex)|io/(fs|ioutil)|net/(smtp|rpc))\b|^\(?\*?net\.|` +
 		`^net/http\.|http\.(Client|Transport|RoundTripper)\)|^mime\.Type|Values\)\.Encode$`)
 	// What writes may do so to a file or a connection. What fills does so through its arguments.
 	writes = regexp.MustCompile(`\.(Write|Encode|Execute|Copy|Fprint)\w*$|url\.Values\)\.(Set|Add)$`)
@@ -27,28 +27,28 @@ var (
 	fillsBytes = regexp.MustCompile(`\.(Read(At|Full|AtLeast)?|Decode)$`)
 )
 
-// ways has how text leaves for a package that is not followed.
-var ways = map[home]Use{inLibrary: Lost, inStandardLibrary: Data, inAirgen: Lost, inUnnamed: Unnamed, inNamed: Lost}
+// useOnLeaving has how text leaves for a package that is not followed.
+var useOnLeaving = map[home]Use{inLibrary: Lost, inStandardLibrary: Data, inAirgen: Lost, inUnnamed: Unnamed, inNamed: Lost}
 
-func (c *external) unmodelled(isSink bool) *value {
-	operands, asksOthers := c.operands()
+func (c *external) withoutStub(reachesSink bool) *value {
+	operands, takesContext := c.operands()
 	home, name := inLibrary, "a function that is not known"
 	if c.object != nil {
 		home, name = c.homeOf(c.object), funcName(c.object)
 	}
-	isQuiet := isSink || quiet.MatchString(c.name) && home != inUnnamed
-	stays := c.skipped || home == inAirgen || home == inStandardLibrary && inMemory.MatchString(c.name) && !answers.MatchString(c.name)
+	isQuiet := reachesSink || quiet.MatchString(c.name) && home != inUnnamed
+	stays := c.skipped || home == inAirgen || home == inStandardLibrary && inMemory.MatchString(c.name) && !returnsOtherText.MatchString(c.name)
 	switch {
 	case isQuiet:
 	case !stays || writes.MatchString(c.name):
-		c.leave(ways[home], name, operands...)
+		c.leave(useOnLeaving[home], name, operands...)
 	case !c.skipped && c.signature.Recv() != nil && operands[0].open && len(operands[0].refs) == 0 && home != inAirgen:
 		c.leave(Lost, name+", of an object that was made elsewhere", operands[1:]...)
 	}
 	if fillsBytes.MatchString(c.name) && c.signature.Results().Len() > 0 && isScalar(c.signature.Results().At(0).Type()) {
 		c.leave(Lost, "a slice of bytes", operands...)
 	}
-	if isQuiet || asksOthers || answers.MatchString(c.name) {
+	if isQuiet || takesContext || returnsOtherText.MatchString(c.name) {
 		operands = nil
 	}
 	operands = append(operands, c.callBack(c.opaque(operands...), operands != nil)...)

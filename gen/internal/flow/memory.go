@@ -144,7 +144,7 @@ func (f *frame) update(pointer *value, change func(old *value, surely bool) *val
 		if r.cell.owner == nil {
 			f.heap[r.cell] = changed
 		} else if home, name := f.homeOf(r.cell.owner), "the variable "+r.cell.owner.Name(); home != inNamed && home != inAirgen {
-			f.leave(ways[home], name+" of "+r.cell.owner.Pkg().Path(), changed) // a library's type has too many other uses
+			f.leave(useOnLeaving[home], name+" of "+r.cell.owner.Pkg().Path(), changed) // a library's type has too many other uses
 		} else if f.share(r.cell, changed); r.cell.owner.Pkg() != nil { // its readers are followed, but not a library that gets the whole struct
 			f.leave(Data, name, changed)
 		}
@@ -187,7 +187,7 @@ func (f *frame) selected(pointer *value, step selector) *value {
 
 // allocate returns the address of a cell that holds v. An instruction makes one cell of each type for each chain of callers.
 func (f *frame) allocate(typ types.Type, v *value) *value {
-	key := allocation{f.context, f.instr, f.allocated}
+	key := allocation{f.chain, f.instr, f.allocated}
 	f.allocated++
 	if f.cells[key] == nil {
 		f.cells[key] = &cell{typ: typ}
@@ -254,4 +254,13 @@ func (r region) areOwnStrings() facts {
 		known[p.hole.subject.id] = fact{p.hole.subject, ownString}
 	}
 	return known
+}
+
+func (f *frame) namedField(v *value, typ *types.Struct, name string) *value {
+	for i := range typ.NumFields() {
+		if typ.Field(i).Name() == name {
+			return f.fieldOf(v, typ.Field(i), i)
+		}
+	}
+	return unknown
 }

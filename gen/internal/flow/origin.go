@@ -58,7 +58,7 @@ func (t *tracer) findOrigin(v ssa.Value) *value {
 	case *ssa.Call:
 		if callee := v.Call.StaticCallee(); callee != nil && t.follows(callee) {
 			return t.results(callee)
-		} else if _, isBuiltin := v.Call.Value.(*ssa.Builtin); isBuiltin || callee != nil && models[fullName(callee.Object())] != nil {
+		} else if _, isBuiltin := v.Call.Value.(*ssa.Builtin); isBuiltin || callee != nil && stubs[fullName(callee.Object())] != nil {
 			return t.evaluateAlone(v)
 		}
 	case *ssa.UnOp:
@@ -74,7 +74,7 @@ func (t *tracer) findOrigin(v ssa.Value) *value {
 
 // evaluateAlone runs one instruction on the origins of its operands.
 func (t *tracer) evaluateAlone(v ssa.Value) *value {
-	f := t.newFrame(v.Parent(), &context{fn: v.Parent()}, &state{heap: map[*cell]*value{}})
+	f := t.newFrame(v.Parent(), &callChain{fn: v.Parent()}, &state{heap: map[*cell]*value{}})
 	f.instr = v.(ssa.Instruction)
 	if result := f.evaluate(v); f.state != nil {
 		return f.detach(result)
@@ -111,20 +111,6 @@ func (t *tracer) originElsewhere(v ssa.Value) *value {
 	loosened := *found
 	loosened.number, loosened.truth = number{}, undecided
 	return loosened.sealed()
-}
-
-func (v *value) asInitial() *value {
-	usual := *v
-	usual.truth, usual.texts = undecided, mapped(v.texts, func(t text) text {
-		if len(t) == 0 {
-			t = text{constantPiece("")}
-		}
-		return mapped(t, func(p piece) piece {
-			p.isInitial = true
-			return p
-		})
-	})
-	return usual.sealed()
 }
 
 func (t *tracer) results(fn *ssa.Function) (all *value) {
@@ -199,5 +185,3 @@ func (t *tracer) cellOf(owner types.Object) *cell {
 	}
 	return c
 }
-
-var errorType = types.Universe.Lookup("error").Type()

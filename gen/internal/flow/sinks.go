@@ -48,16 +48,6 @@ var launchers = byName(map[string]launcher{
 	"os.StartProcess syscall.{Exec,ForkExec,StartProcess} golang.org/x/sys/unix.Exec": {0, true},
 })
 
-func byName[T any](table map[string]T) map[string]T {
-	named := map[string]T{}
-	for names, v := range table {
-		for _, name := range expand(names) {
-			named[name] = v
-		}
-	}
-	return named
-}
-
 var (
 	databasePackage = regexp.MustCompile(`^(database/sql|github\.com/jmoiron/sqlx|github\.com/jackc/(pgx|pgconn))\b`)
 	databaseResult  = regexp.MustCompile(`\b(database/sql|jmoiron/sqlx|jackc/(pgx|pgconn))\b`)
@@ -98,7 +88,7 @@ func (c *external) checkSinks() {
 			c.leave(s.use, name, c.args[s.arg])
 		}
 	}
-	if sinks[c.name] != nil && models[c.name] == nil {
+	if sinks[c.name] != nil && stubs[c.name] == nil {
 		c.leave(Data, name, others...)
 	}
 	if l, ok := launchers[c.name]; ok {
@@ -124,8 +114,8 @@ func (c *external) statement() *value {
 	return nil
 }
 
-func commandModels() map[string]model {
-	return map[string]model{
+func commandStubs() map[string]stub {
+	return map[string]stub{
 		"{os/exec,golang.org/x/sys/execabs}.Command{,Context}": func(c *external) *value {
 			program := launchers[c.name].program
 			var fields []*value
@@ -172,30 +162,5 @@ func (f *frame) checkFieldSink(store *ssa.Store, v *value) {
 		}
 	case "net/http.Request.URL":
 		f.leave(URL, "Request.URL", f.linkIn(v, structOf(field.Type())))
-	}
-}
-
-// leave reports all the model's text that the values hold or refer to.
-func (f *frame) leave(use Use, sink string, values ...*value) {
-	f.report(f.reach(values...).texts, use, sink, Command{})
-}
-
-// report records a flow for each hole in the texts.
-func (f *frame) report(texts []text, use Use, sink string, command Command) {
-	var at Call
-	for _, t := range texts {
-		for i, p := range t {
-			if p = p.given(f.facts); !p.isHole() {
-				continue
-			}
-			if at.Name == "" {
-				at = f.here(sink)
-			}
-			before, after := t[:i].String(), t[i+1:].String()
-			f.flows[f.instr] = append(f.flows[f.instr], Flow{
-				Source: p.hole.subject.source, Stages: p.hole.stages(), Before: before, After: after, Use: use, Command: command, Sink: at,
-				id: mix(p.id, digest([2]string{before, after}), digest(command), uint64(use), digest(at)),
-			})
-		}
 	}
 }

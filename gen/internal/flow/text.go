@@ -5,35 +5,6 @@ import (
 	"strings"
 )
 
-// A Change is something that the code does to a string.
-type Change struct {
-	Name string
-	// Alters matches the strings that it does not leave as they are, or all when it is empty.
-	Alters string
-	// Start matches what stands in the input before the first character of a result.
-	Start string
-	// Adds has the characters that a result may have although the input does not.
-	Adds string
-	// Deletes says that characters which stood apart may meet.
-	Deletes bool
-	// Decodes says that the input's form tells nothing about the result's.
-	Decodes bool
-	// Apply gives the results for one input, and Undo an input for one result. Either may be nil.
-	Apply func(string) []string
-	Undo  func(string) string
-
-	covers    bool   // the results together hold all of the input, except perhaps characters in gaps
-	gaps      string // see covers
-	end       string // like Start, for what follows a result
-	isChar    bool   // each result is one character
-	isRest    bool   // the result is what is left after a beginning is cut off
-	isDetour  bool   // see [Detour]
-	onlyFirst bool   // the one result is the first character
-	pick      uint64 // if not 0, the change only picks one item of a collection
-}
-
-func (c *Change) id() uint64 { return mix(digest(c.Name), c.pick) }
-
 // A hole is text that the model wrote.
 type hole struct {
 	subject *subject
@@ -262,4 +233,19 @@ func (v *value) eachHole(learn func(t text, i int) facts) (all facts) {
 		}
 	}
 	return all
+}
+
+// asInitial marks the constants of v as ones that may have been replaced, so that they decide no branch.
+func (v *value) asInitial() *value {
+	usual := *v
+	usual.truth, usual.texts = undecided, mapped(v.texts, func(t text) text {
+		if len(t) == 0 {
+			t = text{constantPiece("")}
+		}
+		return mapped(t, func(p piece) piece {
+			p.isInitial = true
+			return p
+		})
+	})
+	return usual.sealed()
 }

@@ -29,7 +29,7 @@ type tracer struct {
 	owned     map[types.Object]*cell
 	stored    map[storedHole]bool
 	cells     map[allocation]*cell
-	contexts  map[context]*context
+	chains    map[callChain]*callChain
 	summaries map[uint64]*summary
 
 	handsOut map[callKey]bool // the functions that return the model's text without being given it
@@ -57,7 +57,7 @@ func newTracer(p *program, diags *diag.List) *tracer {
 	return &tracer{
 		program: p, index: newIndex(p), diags: diags, stored: map[storedHole]bool{}, roots: map[*types.TypeName]*root{},
 		zeros: map[types.Type]*value{}, origins: map[ssa.Value]*value{}, owned: map[types.Object]*cell{},
-		cells: map[allocation]*cell{}, contexts: map[context]*context{}, summaries: map[uint64]*summary{},
+		cells: map[allocation]*cell{}, chains: map[callChain]*callChain{}, summaries: map[uint64]*summary{},
 		reached: map[visit]bool{}, read: map[types.Object]bool{}, runs: map[*ssa.Function]*summary{},
 		handsOut: map[callKey]bool{}, found: Result{Unfollowed: map[*shape.Tool]string{}},
 	}
@@ -156,7 +156,7 @@ func (t *tracer) toolsIn(fn *ssa.Function) (tools []*shape.Tool) {
 
 func (t *tracer) trace(fn *ssa.Function) {
 	t.work, t.read = 0, map[types.Object]bool{}
-	f := t.newFrame(fn, &context{fn: fn}, &state{heap: map[*cell]*value{}})
+	f := t.newFrame(fn, &callChain{fn: fn}, &state{heap: map[*cell]*value{}})
 	out, flows := f.run()
 	if t.work > maxWork {
 		for _, tool := range t.toolsIn(fn) {
@@ -203,7 +203,7 @@ func (f *frame) share(c *cell, v *value) {
 	c.initial = join(c.initial, f.detach(v))
 	maps.DeleteFunc(f.summaries, func(_ uint64, s *summary) bool { return s.read[c.owner] })
 	for _, fn := range f.functions {
-		if run := f.runs[fn]; run != nil && run.read[c.owner] || slices.Contains(f.readers[c.owner], fn) || fn == f.context.entry() {
+		if run := f.runs[fn]; run != nil && run.read[c.owner] || slices.Contains(f.readers[c.owner], fn) || fn == f.chain.entry() {
 			f.schedule(fn)
 		}
 	}
@@ -222,12 +222,4 @@ func withFewKeys(m *value) *value {
 		return e
 	})
 	return changed.sealed()
-}
-
-// routed puts a call in front of each flow's route.
-func routed(flows []Flow, call Call) []Flow {
-	return mapped(flows, func(flow Flow) Flow {
-		flow.Route = slices.Concat([]Call{call}, flow.Route)
-		return flow
-	})
 }

@@ -81,3 +81,5 @@ func pointee(typ types.Type) types.Type {
 	}
 	return typ
 }
+
+var errorType = types.Universe.Lookup("error").Type()

@@ -266,3 +266,14 @@ func (v *value) unboxed() *value {
 	}
 	return held
 }
+
+func mapped[T, U any](items []T, change func(T) U) []U {
+	if items == nil {
+		return nil
+	}
+	changed := make([]U, len(items))
+	for i, item := range items {
+		changed[i] = change(item)
+	}
+	return changed
+}

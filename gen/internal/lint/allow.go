@@ -30,6 +30,10 @@ func ruleSetOf(names iter.Seq[string]) ruleSet {
 
 func allowedBy(reasons map[string]string) ruleSet { return ruleSetOf(maps.Keys(reasons)) }
 
+func allowedThroughout(tool *schema.Tool) ruleSet {
+	return allowedBy(tool.Allow) | allowedBy(tool.Input.Allow)
+}
+
 func ruleIndex(name string) int {
 	return slices.IndexFunc(rules, func(r rule) bool { return r.name == name })
 }
@@ -94,7 +98,7 @@ func needlessAllowances(tool *schema.Tool, needed map[allowance]bool) (findings 
 			})
 		}
 	}
-	off := allowedBy(tool.Allow) | allowedBy(tool.Input.Allow)
+	off := allowedThroughout(tool)
 	add(allowancesOf(tool), "", off)
 	for n := range schema.Walk(tool.Input) {
 		path := n.Pointer

@@ -8,7 +8,6 @@ import (
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/flow"
 	"github.com/airgen/airgen/gen/internal/pattern"
-	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -40,7 +39,7 @@ func CheckCode(tools []*schema.Tool, disabled []string, dir string, patterns []s
 	for _, judge := range []func(*argument, flow.Flow){r.follow, r.followName} {
 		for _, f := range traced.Flows {
 			for _, a := range r.argumentsAt(f.Source) {
-				if !isProbe(f) || !r.confined[place{a.tool, a.label}] {
+				if !isProbe(f) || !r.confined[a.id()] {
 					judge(a, f)
 				}
 			}
@@ -50,7 +49,7 @@ func CheckCode(tools []*schema.Tool, disabled []string, dir string, patterns []s
 		r.followDetour(d)
 	}
 	for _, tool := range types.Definitions() {
-		if why, ok := traced.Unfollowed[tool]; ok && !(allowedBy(tool.Def.Allow) | allowedBy(tool.Def.Input.Allow)).has(ruleIndex(lostRule)) {
+		if why, ok := traced.Unfollowed[tool]; ok && !allowedThroughout(tool.Def).has(ruleIndex(lostRule)) {
 			r.warnings = append(r.warnings, Finding{Tool: tool.Def.Name, Rule: lostRule, Pos: tool.Def.Pos, Message: "the " + tool.Def.Noun() + " " + why})
 		}
 	}
@@ -80,8 +79,8 @@ func (r *review) findConfined(flows []flow.Flow) {
 			continue
 		}
 		for _, a := range r.argumentsAt(f.Source) {
-			if at := (place{a.tool, a.label}); !r.confined[at] {
-				r.confined[at] = !slices.ContainsFunc(r.arrivals(a.strings(), f.Stages), func(at arrival) bool { return !at.known.Has(flow.Confined) })
+			if !r.confined[a.id()] {
+				r.confined[a.id()] = !slices.ContainsFunc(r.arrivals(a.strings(), f.Stages), func(at arrival) bool { return !at.known.Has(flow.Confined) })
 			}
 		}
 	}
@@ -125,7 +124,7 @@ func (r *review) followDetour(d flow.Detour) {
 	}
 	for _, source := range d.Sources {
 		for _, a := range r.argumentsAt(source) {
-			if r.endings[place{a.tool, a.label}] == harmless {
+			if r.endings[a.id()] == harmless {
 				r.lose(a, f, fmt.Sprintf("may come back through %s and %s, or allow %q with the reason", d.Through, end, lostRule))
 			}
 		}
@@ -145,7 +144,7 @@ func (r *review) followName(a *argument, f flow.Flow) {
 
 // check reports whether what arrives is dangerous in a language, and keeps one finding for each sink.
 func (r *review) check(a *argument, f flow.Flow, at arrival, l *language) bool {
-	key := sinkSite{place{a.tool, a.label}, l.rule, f.Sink.Pos}
+	key := sinkSite{a.id(), l.rule, f.Sink.Pos}
 	i, seen := r.reported[key]
 	if l.provesHarmless(r.arriving(at, l)) {
 		return false
@@ -166,64 +165,29 @@ func (r *review) check(a *argument, f flow.Flow, at arrival, l *language) bool {
 // arriving returns the strings that arrive, less those that an escape rules out in the language.
 func (c patternCache) arriving(at arrival, l *language) pattern.Query {
 	if at.known.Has(flow.EscapedForURL) && (l.rule == url.rule || l.rule == filePath.rule) {
-		return avoiding(at.strings, c.compile(`[/\\?#@]`))
+		return at.strings.Avoiding(c.compile(`[/\\?#@]`))
 	}
 	return at.strings
 }
 
-// describe returns the finding for a flow that could not be proved harmless.
-func (c patternCache) describe(a *argument, f flow.Flow, at arrival, l *language) Finding {
-	arriving := c.arriving(at, l)
-	finding := Finding{Tool: a.tool.Name, Path: a.pointer, Rule: l.rule, Error: true, Pos: a.pos, Sink: f.Sink, Route: f.Route, label: a.label}
-	for attack := range l.examples(arriving) {
-		if attack != "" && arriving.Has(attack) {
-			finding.Example, finding.Witness = c.demonstrate(a, f.Stages, attack, l)
-			if finding.Example != "" {
-				break
-			}
-		}
+// handsOn reports whether the sink gives the string to another program, which may read it in the language of its name.
+func handsOn(f flow.Flow, named *language) bool {
+	if f.Use == flow.URL && named.rule == url.rule { // it is this very URL, unless it is a value in the query
+		return isInQuery(f.Before)
 	}
-	fault := a.whyUnsafe(finding.Example)
+	return slices.Contains([]flow.Use{flow.Argument, flow.Script, flow.Code, flow.URL, flow.Data}, f.Use)
+}
+
+// isHarmlessAs reports whether a string that is handed on would be harmless in the language of its name.
+func (c patternCache) isHarmlessAs(named *language, f flow.Flow, at arrival) bool {
 	switch {
-	case finding.Example == "":
-		finding.Witness = c.anyWitness(a, f.Stages)
-	case !a.hasPattern():
-		fault = fmt.Sprintf(", and nothing refuses %.120q", finding.Example)
-	}
-	finding.Message = fmt.Sprintf("%s reaches %s%s; %s", a.subject(), l.what, fault, l.fix)
-	return finding
-}
-
-// demonstrate returns a value of the argument that passes the schema and the code's checks and arrives dangerous,
-// and a call that carries it.
-func (c patternCache) demonstrate(a *argument, stages []flow.Stage, attack string, l *language) (example, witness string) {
-	isDangerous := func(s string) bool {
-		return s == attack || slices.ContainsFunc(l.dangers, func(p *pattern.Pattern) bool { return p.Match(s) })
-	}
-	for _, input := range c.inputs(attack, a.strings(), stages) {
-		if !slices.ContainsFunc(c.outcomes(input, stages), isDangerous) {
-			continue
+	case named == filePath:
+		if f.Use, f.After = flow.Path, ""; !slices.Contains([]string{"/", `\`}, f.Before[max(0, len(f.Before)-1):]) {
+			f.Before = ""
 		}
-		if call := a.witness(input); call != nil {
-			return input, call.String()
-		}
+		named = c.inPath(f, at)
+	case named.rule == url.rule && at.known.Has(flow.KnownHost), named == regex && at.known.Has(flow.EscapedForRegexp):
+		return true
 	}
-	return "", ""
-}
-
-// anyWitness returns a call that at least has the argument.
-func (c patternCache) anyWitness(a *argument, stages []flow.Stage) string {
-	for _, clause := range stages[0].Check {
-		if s, answer := c.narrow(a.strings(), clause).Find(); answer == pattern.Found {
-			if call := a.witness(s); call != nil {
-				return call.String()
-			}
-		}
-	}
-	if v, ok := sample.New(a.tool, 0).Least(a.nodes...); ok {
-		if call := a.witness(v.Text); call != nil {
-			return call.String()
-		}
-	}
-	return ""
+	return named.provesHarmless(at.strings)
 }

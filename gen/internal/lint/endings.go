@@ -15,23 +15,26 @@ type Endings struct {
 	Lost      int `json:"lost"`
 }
 
-// An outcome is what became of an argument. Of several, the greatest counts.
-type outcome uint8
+// An ending is what became of an argument. Of several, the greatest counts.
+type ending uint8
 
 const (
-	harmless outcome = iota
+	harmless ending = iota
 	lost
 	dangerous
 )
 
-// A place is an argument as its user knows it, whichever branch of a union applies.
-type place struct {
+// An argumentID is an argument as its user knows it, whichever branch of a union applies.
+type argumentID struct {
 	tool  *schema.Tool
 	label string
 }
 
+func (a *argument) id() argumentID { return argumentID{a.tool, a.label} }
+
+// A sinkSite is what a finding about a dangerous call stands for.
 type sinkSite struct {
-	place
+	argumentID
 	rule string
 	sink diag.Pos
 }
@@ -56,11 +59,11 @@ type review struct {
 	tops      map[*schema.Tool]slot
 	arguments map[*flow.Source][]*argument
 
-	endings  map[place]outcome
+	endings  map[argumentID]ending
 	fates    map[nameSite]*fate
 	reported map[sinkSite]int // the index in errors
-	warned   map[place]bool
-	confined map[place]bool
+	warned   map[argumentID]bool
+	confined map[argumentID]bool
 
 	errors, warnings []Finding
 }
@@ -68,8 +71,8 @@ type review struct {
 func newReview(diags *diag.List) *review {
 	return &review{
 		patternCache: patternCache{}, diags: diags, tops: map[*schema.Tool]slot{}, arguments: map[*flow.Source][]*argument{},
-		endings: map[place]outcome{}, fates: map[nameSite]*fate{}, reported: map[sinkSite]int{},
-		warned: map[place]bool{}, confined: map[place]bool{},
+		endings: map[argumentID]ending{}, fates: map[nameSite]*fate{}, reported: map[sinkSite]int{},
+		warned: map[argumentID]bool{}, confined: map[argumentID]bool{},
 	}
 }
 
@@ -95,8 +98,9 @@ func (r *review) argumentsAt(source *flow.Source) []*argument {
 	return r.arguments[source]
 }
 
-func (r *review) end(a *argument, e outcome) *fate {
-	r.endings[place{a.tool, a.label}] = max(r.endings[place{a.tool, a.label}], e)
+// end records an ending of the argument, and returns the fate that it shares.
+func (r *review) end(a *argument, e ending) *fate {
+	r.endings[a.id()] = max(r.endings[a.id()], e)
 	site := nameSite{a.tool.Name, a.name, a.pos}
 	if r.fates[site] == nil {
 		r.fates[site] = &fate{}
@@ -108,8 +112,8 @@ func (r *review) end(a *argument, e outcome) *fate {
 // lose warns of the first place where an argument is lost.
 func (r *review) lose(a *argument, f flow.Flow, message string) {
 	r.end(a, lost)
-	if at := (place{a.tool, a.label}); !r.warned[at] && !a.allowed.has(ruleIndex(lostRule)) {
-		r.warned[at] = true
+	if !r.warned[a.id()] && !a.allowed.has(ruleIndex(lostRule)) {
+		r.warned[a.id()] = true
 		r.warnings = append(r.warnings, Finding{
 			Tool: a.tool.Name, Path: a.pointer, Rule: lostRule, Pos: a.pos, Message: a.subject() + " " + message,
 			Route: append(slices.Clip(f.Route), f.Sink), label: a.label,
@@ -149,26 +153,4 @@ func (r *review) count() *Endings {
 		n[e]++
 	}
 	return &Endings{Dangerous: n[dangerous], Harmless: n[harmless], Lost: n[lost]}
-}
-
-// handsOn reports whether the sink gives the string to another program, which may read it in the language of its name.
-func handsOn(f flow.Flow, named *language) bool {
-	if f.Use == flow.URL && named.rule == url.rule { // it is this very URL, unless it is a value in the query
-		return isInQuery(f.Before)
-	}
-	return slices.Contains([]flow.Use{flow.Argument, flow.Script, flow.Code, flow.URL, flow.Data}, f.Use)
-}
-
-// isHarmlessAs reports whether a string that is handed on would be harmless in the language of its name.
-func (c patternCache) isHarmlessAs(named *language, f flow.Flow, at arrival) bool {
-	switch {
-	case named == filePath:
-		if f.Use, f.After = flow.Path, ""; !slices.Contains([]string{"/", `\`}, f.Before[max(0, len(f.Before)-1):]) {
-			f.Before = ""
-		}
-		named = c.inPath(f, at)
-	case named.rule == url.rule && at.known.Has(flow.KnownHost), named == regex && at.known.Has(flow.EscapedForRegexp):
-		return true
-	}
-	return named.provesHarmless(at.strings)
 }

@@ -51,7 +51,8 @@ func invisibleInValue(what string, v *jsonval.Value) []problem {
 		problems = append(problems, invisibleInValue(what, item)...)
 	}
 	for _, m := range v.Members {
-		problems = slices.Concat(problems, invisibleIn(what, m.Key, m.Pos), invisibleInValue(what, m.Value))
+		problems = append(problems, invisibleIn(what, m.Key, m.Pos)...)
+		problems = append(problems, invisibleInValue(what, m.Value)...)
 	}
 	return problems
 }

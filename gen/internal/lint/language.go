@@ -203,7 +203,7 @@ func (l *language) provesHarmless(q pattern.Query) bool {
 func (l *language) suspects(q pattern.Query) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, danger := range l.dangers {
-			if s, answer := matching(q, danger).Find(); answer != pattern.None && !yield(s) {
+			if s, answer := q.Matching(danger).Find(); answer != pattern.None && !yield(s) {
 				return
 			}
 		}
@@ -215,20 +215,10 @@ func (l *language) suspects(q pattern.Query) iter.Seq[string] {
 			return
 		}
 		for _, p := range l.examplePatterns {
-			if s, answer := matching(q, p).Find(); answer == pattern.Found && !yield(s) {
+			if s, answer := q.Matching(p).Find(); answer == pattern.Found && !yield(s) {
 				return
 			}
 		}
 		yield(escaped)
 	}
-}
-
-func matching(q pattern.Query, p *pattern.Pattern) pattern.Query {
-	q.Match = append(slices.Clip(q.Match), p)
-	return q
-}
-
-func avoiding(q pattern.Query, p *pattern.Pattern) pattern.Query {
-	q.Avoid = append(slices.Clip(q.Avoid), p)
-	return q
 }

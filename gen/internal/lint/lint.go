@@ -124,7 +124,7 @@ func checkTool(tool *schema.Tool, off ruleSet, diags *diag.List) []Finding {
 			}
 		}
 	}
-	off |= allowedBy(tool.Allow) | allowedBy(tool.Input.Allow)
+	off |= allowedThroughout(tool)
 	for i, r := range rules {
 		if r.tool != nil && !off.has(i) {
 			add(site{r.name, "", tool.Pos}, r, "", "", "the "+tool.Noun(), r.tool(tool))
@@ -147,4 +147,35 @@ func checkTool(tool *schema.Tool, off ruleSet, diags *diag.List) []Finding {
 
 func tooManyUnions(tool *schema.Tool, diags *diag.List) {
 	diags.Errorf(tool.Pos, "the unions of %q combine in too many ways to lint; simplify them, or split the tool", tool.Name)
+}
+
+// An identity tells a finding from the others by what outlives the edits around it, and so has no line or pointer.
+type identity struct {
+	tool, label, rule, severity string
+	caller, sink                string
+}
+
+func (f Finding) identity() identity {
+	id := identity{tool: f.Tool, label: f.label, rule: f.Rule, severity: f.Severity(), sink: f.Sink.Name}
+	if f.hasSink() && len(f.Route) > 0 {
+		id.caller = f.Route[len(f.Route)-1].Name
+	}
+	return id
+}
+
+// Since returns the report without the findings that base has too. Of several that are alike, the last are new.
+func (r Report) Since(base Report) Report {
+	known := map[identity]int{}
+	for _, f := range base.Findings {
+		known[f.identity()]++
+	}
+	all := r.Findings
+	r.Findings = nil
+	for _, f := range all {
+		if known[f.identity()]--; known[f.identity()] < 0 {
+			r.Findings = append(r.Findings, f)
+		}
+	}
+	r.Known = len(all) - len(r.Findings)
+	return r
 }

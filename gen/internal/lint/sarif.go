@@ -9,6 +9,7 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/report"
+	"github.com/airgen/airgen/internal/escape"
 )
 
 // These are the parts of SARIF 2.1.0 that code scanning reads.
@@ -111,7 +112,7 @@ func sarifResultOf(f Finding, columns report.Columns) sarifResult {
 var plainText = strings.NewReplacer(`\`, `\\`, `[`, `\[`, `]`, `\]`, `{`, `{{`, `}`, `}}`)
 
 func sarifText(text string) sarifMessage {
-	return sarifMessage{plainText.Replace(report.Printable(text))}
+	return sarifMessage{plainText.Replace(escape.Printable(text))}
 }
 
 func sarifLocationOf(pos diag.Pos, message string, columns report.Columns) (l sarifLocation) {

@@ -46,7 +46,7 @@ func (s *scope) findUnconfined(q pattern.Query) (string, pattern.Answer) {
 	for _, p := range q.Match {
 		spelled.WriteString(strings.ReplaceAll(p.Source, `\`, "") + " ")
 	}
-	q = avoiding(q, s.harmless)
+	q = q.Avoiding(s.harmless)
 	unspelled := map[string]bool{}
 	for range maxDestinations {
 		text, answer := q.Find()
@@ -63,7 +63,7 @@ func (s *scope) findUnconfined(q pattern.Query) (string, pattern.Answer) {
 		if destinations == nil || err != nil || !there.Match(text) || len(unspelled) > fewDestinations {
 			return text, pattern.Found
 		}
-		q = avoiding(q, there)
+		q = q.Avoiding(there)
 	}
 	return "", pattern.Unknown
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// ending matches a phrase whose last word, which is its noun in English, is one of these or their plural.
-func ending(nouns string) *regexp.Regexp { return regexp.MustCompile(`\b(` + nouns + `)(e?s)?$`) }
+// endingIn matches a phrase whose last word, which is its noun in English, is one of these or their plural.
+func endingIn(nouns string) *regexp.Regexp { return regexp.MustCompile(`\b(` + nouns + `)(e?s)?$`) }
 
 // exactly matches a phrase that is one of these or their plural, and nothing more.
 func exactly(phrases string) *regexp.Regexp { return regexp.MustCompile(`^(` + phrases + `)(e?s)?$`) }
@@ -27,7 +27,7 @@ const (
 var (
 	blank = regexp.MustCompile(`^$`)
 	// plainNames say what an argument is so clearly that its description cannot make it a language.
-	plainNames = ending(`id|key|type|kind|title|description|summary|message|comment|label|prompt|reason|explanation|` +
+	plainNames = endingIn(`id|key|type|kind|title|description|summary|message|comment|label|prompt|reason|explanation|` +
 		`language|dialect|format|mode|token|password|slug|version|encoding|flag|option|hash`)
 
 	notSQL   = having(`natural[ -]language|plain (english|text)|(not|no|never) (an? |raw )?sql|search (query|terms?|text)|keywords|question`)
@@ -43,7 +43,7 @@ var (
 
 	pathOfFile = having(`paths? (to|of) (\w+ ){0,3}(files?|directory|folder)|file path`)
 	// Other paths lead through something that is not a file system.
-	otherPathNames = ending(`(json|x|key|field|property|attribute|object|node|element|http|api|url|uri|request|route|endpoint|` +
+	otherPathNames = endingIn(`(json|x|key|field|property|attribute|object|node|element|http|api|url|uri|request|route|endpoint|` +
 		`category|menu|derivation|svg|learning|career|flight|namespace|check|cookie|critical|upgrade|import|collection) path`)
 	otherPaths = regexp.MustCompile(filtering + `.*\b(requests?|routes?|urls?|operations?)\b|\b(json ?path|json pointer|xpath|dot[ -](notation|separated)|` +
 		`dotted|(field|property|key|api|url|request|endpoint|route|http|svg) paths?|api endpoint|derivation)\b`)
@@ -52,10 +52,10 @@ var (
 )
 
 var sqlNames = []sign{
-	{language: sql, name: ending(`sql|sql (query|querie|statement|command|script|code|filter|expression)|` +
+	{language: sql, name: endingIn(`sql|sql (query|querie|statement|command|script|code|filter|expression)|` +
 		`cypher|cypher query|soql|ddl|(where|order by|having) clause`)},
 	{
-		language: sql, name: ending(`query|querie|statement|stmt|where|filter|condition|command|script`),
+		language: sql, name: endingIn(`query|querie|statement|stmt|where|filter|condition|command|script`),
 		text: having(sqlWords + `|where clause|select (query|statement)|select \S+ from`), notText: notSQL,
 	},
 	{
@@ -66,27 +66,27 @@ var sqlNames = []sign{
 }
 
 var regexNames = []sign{
-	{language: regex, name: ending(`regexp?|regexp? (pattern|filter|query)|regular expression`)},
-	{language: regex, name: ending(`pattern|query|filter|search|match|expression|grep`), text: having(regexWords), notText: notRegex},
+	{language: regex, name: endingIn(`regexp?|regexp? (pattern|filter|query)|regular expression`)},
+	{language: regex, name: endingIn(`pattern|query|filter|search|match|expression|grep`), text: having(regexWords), notText: notRegex},
 	{
 		language: regex, notName: plainNames, notText: notRegex,
 		text: having(`(` + regexWords + `)( patterns?)? (is |are )?(supported|allowed|accepted)|(supports|accepts|can be) ([\w-]+ ){0,3}(` + regexWords + `)`),
 	},
 	// A glob walks the file system as a path does.
-	{language: filePath, name: ending(`glob|glob pattern|(file|path|filename) pattern`)},
-	{language: filePath, name: ending(`pattern|include|exclude|query`), text: having(`globs?`)},
+	{language: filePath, name: endingIn(`glob|glob pattern|(file|path|filename) pattern`)},
+	{language: filePath, name: endingIn(`pattern|include|exclude|query`), text: having(`globs?`)},
 	{language: regex, name: exactly(`((search|match|grep) )?pattern`), tool: having(regexWords + `|grep|ripgrep`), notText: notRegex},
 	{language: regex, name: exactly(`((search|match|grep) )?pattern`), tool: having(`search\w*|match\w*`), text: blank},
 }
 
 var urlNames = []sign{
-	{language: url, name: ending(`(base|web|image|file|api|site|page|video|repo|callback|webhook)?(url|uri)|href|homepage|web address`)},
+	{language: url, name: endingIn(`(base|web|image|file|api|site|page|video|repo|callback|webhook)?(url|uri)|href|homepage|web address`)},
 	{
-		language: url, name: ending(`link|website|site|endpoint|webpage|webhook|proxy|callback|origin|server|domain|address`),
+		language: url, name: endingIn(`link|website|site|endpoint|webpage|webhook|proxy|callback|origin|server|domain|address`),
 		text: regexp.MustCompile(`\burls?\b|https?://`), notText: having(`ids?|without`),
 	},
 	{language: url, name: exactly(`link|website|webhook|(api )?endpoint`), text: blank},
-	{language: url, name: ending(`link|website|endpoint`), lead: ending(`link|website|(api|http|rest) endpoint`), notText: having(`ids?|name`)},
+	{language: url, name: endingIn(`link|website|endpoint`), lead: endingIn(`link|website|(api|http|rest) endpoint`), notText: having(`ids?|name`)},
 	{
 		language: host, name: exactly(`((remote|target|server|proxy|ssh|db|database|smtp) )?host( ?name)?|(server|proxy|remote) address`),
 		notText: having(`filter\w*|person|meeting|event|podcast|show|user|e?mail`),
@@ -94,24 +94,24 @@ var urlNames = []sign{
 }
 
 var shellNames = []sign{
-	{language: shell, name: ending(`(shell|bash|terminal) (command|cmd|script)`)},
+	{language: shell, name: endingIn(`(shell|bash|terminal) (command|cmd|script)`)},
 	{language: shell, name: exactly(`command|cmd`), tool: having(`shell|bash|terminal|ssh|subprocess`)},
 	{
-		language: shell, name: ending(`command|cmd|cmdline|commandline|(command|cmd) line|shell|bash|powershell|argv|exec|executable|entrypoint`),
-		notName: ending(`(voice|sub|slash) command`), notText: notShell,
+		language: shell, name: endingIn(`command|cmd|cmdline|commandline|(command|cmd) line|shell|bash|powershell|argv|exec|executable|entrypoint`),
+		notName: endingIn(`(voice|sub|slash) command`), notText: notShell,
 	},
 	{
-		language: shell, name: ending(`script`),
+		language: shell, name: endingIn(`script`),
 		notText: having(`video|speech|spoken|narrat\w+|voice\w*|movie|podcast|writing system|arabic|latin|bitcoin|path|name of|id`),
 	},
-	{language: commandArguments, name: ending(`(command|cmd|cli|shell|launch|program|process|extra|additional) (arg|argument|flag)`)},
-	{language: commandArguments, name: ending(`flag|arg|(extra|additional|custom|raw) option`), tool: runsProgram, notName: ending(`feature flag`)},
+	{language: commandArguments, name: endingIn(`(command|cmd|cli|shell|launch|program|process|extra|additional) (arg|argument|flag)`)},
+	{language: commandArguments, name: endingIn(`flag|arg|(extra|additional|custom|raw) option`), tool: runsProgram, notName: endingIn(`feature flag`)},
 	{
-		language: commandArguments, name: ending(`arg|argument|flag|option`),
+		language: commandArguments, name: endingIn(`arg|argument|flag|option`),
 		text: having(`command[ -]line|cli|shell|(to|for) the (command|script|program|process|executable)|(command|launch) arg\w*`),
 	},
 	{
-		language: shell, name: ending(`code|expression|function|snippet|program`),
+		language: shell, name: endingIn(`code|expression|function|snippet|program`),
 		text: regexp.MustCompile(`\b(code|javascript|python|js)\b[\w ]{0,24} to (be )?(execute|run|eval)`),
 	},
 	{
@@ -121,12 +121,12 @@ var shellNames = []sign{
 }
 
 var pathNames = []sign{
-	{language: filePath, name: ending(`\w*(file|` + folders + `) ?path|(file|dir|directory) ?name|cwd|(work|out|sub|root|base)dir|(in|out|log)file`)},
-	{language: filePath, name: ending(`(private|public|ssh|ssl|tls|signing) key path`)},
-	{language: filePath, name: ending(`path|pathname`), notName: otherPathNames, notText: otherPaths},
-	{language: filePath, name: ending(`path`), notName: otherPathNames, lead: ending(`path`), text: pathOfFile},
-	{language: filePath, name: ending(`file|` + folders), text: having(`paths?`), notText: having(`base ?64`)},
-	{language: filePath, name: ending(`file|` + folders), notName: ending(`(sort|order) dir|active directory`), notText: notFiles, notFormat: exactly(`binary|byte`)},
+	{language: filePath, name: endingIn(`\w*(file|` + folders + `) ?path|(file|dir|directory) ?name|cwd|(work|out|sub|root|base)dir|(in|out|log)file`)},
+	{language: filePath, name: endingIn(`(private|public|ssh|ssl|tls|signing) key path`)},
+	{language: filePath, name: endingIn(`path|pathname`), notName: otherPathNames, notText: otherPaths},
+	{language: filePath, name: endingIn(`path`), notName: otherPathNames, lead: endingIn(`path`), text: pathOfFile},
+	{language: filePath, name: endingIn(`file|` + folders), text: having(`paths?`), notText: having(`base ?64`)},
+	{language: filePath, name: endingIn(`file|` + folders), notName: endingIn(`(sort|order) dir|active directory`), notText: notFiles, notFormat: exactly(`binary|byte`)},
 	{
 		language: filePath, name: exactly(`source|src|destination|dest|dst`), text: blank,
 		tool: regexp.MustCompile(`\b(moves?|copy|copies|renames?) (\w+ ){0,2}(file|` + folders + `)`),
@@ -136,40 +136,40 @@ var pathNames = []sign{
 var descriptionSigns = []sign{
 	{
 		language: sql, notName: plainNames,
-		lead: ending(`(` + sqlWords + `)( \w+)? (query|querie|statement|command|clause|script|expression)|^(raw )?sql`),
+		lead: endingIn(`(` + sqlWords + `)( \w+)? (query|querie|statement|command|clause|script|expression)|^(raw )?sql`),
 	},
 	{language: sql, notName: plainNames, text: regexp.MustCompile(`^(an? |the |optional )*(sql([ -](like|style))? )?(where|order by|group by|having) clause`)},
-	{language: regex, notName: plainNames, lead: ending(`(` + regexWords + `)( pattern| filter| string)?`)},
-	{language: shell, notName: plainNames, lead: ending(`(shell|bash|sh|terminal|cli|powershell|system|os) (command|script)|command[ -]line`)},
+	{language: regex, notName: plainNames, lead: endingIn(`(` + regexWords + `)( pattern| filter| string)?`)},
+	{language: shell, notName: plainNames, lead: endingIn(`(shell|bash|sh|terminal|cli|powershell|system|os) (command|script)|command[ -]line`)},
 	{
-		language: shell, notName: plainNames, lead: ending(`command|script|code`),
+		language: shell, notName: plainNames, lead: endingIn(`command|script|code`),
 		text: regexp.MustCompile(`^[\w ]+ to (be )?(execute|run)`), notText: notShell,
 	},
 	{
-		language: url, notName: plainNames, lead: ending(`url|uri|(url|http|https) (endpoint|address|link)|web address`),
+		language: url, notName: plainNames, lead: endingIn(`url|uri|(url|http|https) (endpoint|address|link)|web address`),
 		notText: regexp.MustCompile(filtering),
 	},
 	{language: url, notName: plainNames, text: having(`must be an? (\w+ ){0,2}url`)},
-	{language: host, notName: plainNames, lead: ending(`host ?name`), text: having(`server|connect`), notText: regexp.MustCompile(filtering)},
+	{language: host, notName: plainNames, lead: endingIn(`host ?name`), text: having(`server|connect`), notText: regexp.MustCompile(filtering)},
 	{
 		language: filePath, notName: plainNames, notText: otherPaths,
-		lead: ending(`(file|filesystem|file system|` + folders + `|absolute|relative|local) path|filepath|glob pattern|` +
+		lead: endingIn(`(file|filesystem|file system|` + folders + `|absolute|relative|local) path|filepath|glob pattern|` +
 			`(working|output|root|target|destination) directory`),
 	},
-	{language: filePath, notName: plainNames, notText: otherPaths, lead: ending(`path`), text: pathOfFile},
-	{language: filePath, name: ending(`name|output`), text: regexp.MustCompile(`^(the )?name (of|for) the (output |new )?(file|directory)( to\b|\.|$)`)},
+	{language: filePath, notName: plainNames, notText: otherPaths, lead: endingIn(`path`), text: pathOfFile},
+	{language: filePath, name: endingIn(`name|output`), text: regexp.MustCompile(`^(the )?name (of|for) the (output |new )?(file|directory)( to\b|\.|$)`)},
 }
 
 // guesses are for what is often pasted into a command or a query, and is no language in itself.
 var guesses = []sign{
-	{language: operand, name: ending(`(branch|ref|refspec|rev|revision|commit ?ish|tree ?ish)( name)?|start point`), text: having(`git|branch|commit|tag`), notTool: hostedService},
+	{language: operand, name: endingIn(`(branch|ref|refspec|rev|revision|commit ?ish|tree ?ish)( name)?|start point`), text: having(`git|branch|commit|tag`), notTool: hostedService},
 	{
 		language: operand, tool: runsProgram, notTool: hostedService,
-		name: ending(`(branch|ref|refspec|rev|revision|commit|tag|remote|target|image|service|unit|pod|release|chart|repo|repository)( name)?`),
+		name: endingIn(`(branch|ref|refspec|rev|revision|commit|tag|remote|target|image|service|unit|pod|release|chart|repo|repository)( name)?`),
 	},
-	{language: operand, name: ending(`(package|module|dependenc(y|ie))( name)?`), tool: having(`(un)?installs?|(npm|yarn|pip|cargo|go|apt|brew) (add|get|audit|update|view)`)},
+	{language: operand, name: endingIn(`(package|module|dependenc(y|ie))( name)?`), tool: having(`(un)?installs?|(npm|yarn|pip|cargo|go|apt|brew) (add|get|audit|update|view)`)},
 	{
-		language: sqlWord, name: ending(`(table|column|schema|view|index)( name)?|(order|sort|group) by`),
+		language: sqlWord, name: endingIn(`(table|column|schema|view|index)( name)?|(order|sort|group) by`),
 		tool: having(sqlWords + `|mariadb|oracle|redshift|database tables?|tables? (of|in|from) (the|a) database`),
 	},
 }

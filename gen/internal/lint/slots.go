@@ -87,14 +87,14 @@ func (a *argument) someString(taken []string, also []*pattern.Pattern) string {
 	if values, _ := a.nodes.Enum(); len(values) > 0 {
 		return values[0].Text
 	}
-	q := a.strings()
-	q.Match, q.MinLen = append(q.Match, also...), max(q.MinLen, 1)
+	q := a.strings().Matching(also...)
+	q.MinLen = max(q.MinLen, 1)
 	for {
 		s, answer := q.Find()
 		if answer != pattern.Found || !slices.Contains(taken, s) {
 			return s
 		}
-		q = avoiding(q, pattern.MustCompile(`^`+regexp.QuoteMeta(s)+`$`))
+		q = q.Avoiding(pattern.MustCompile(`^` + regexp.QuoteMeta(s) + `$`))
 	}
 }
 

@@ -3,7 +3,6 @@ package lint
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/airgen/airgen/gen/internal/flow"
 	"github.com/airgen/airgen/gen/internal/pattern"
@@ -11,9 +10,9 @@ import (
 
 // An arrival over-approximates the strings that reach a sink by one path through the code.
 type arrival struct {
-	strings pattern.Query
-	known   flow.Clause // the terms that no pattern can say
-	isNamed bool        // the code itself keeps slashes out of them
+	strings    pattern.Query
+	known      flow.Clause // the terms that no pattern can say
+	hasNoSlash bool        // the code itself keeps slashes out of them
 }
 
 // A patternCache keeps the patterns of checks, which come up again and again.
@@ -32,14 +31,14 @@ func (c patternCache) compile(source string) *pattern.Pattern {
 // narrow returns the strings of q that meet a clause.
 func (c patternCache) narrow(q pattern.Query, clause flow.Clause) pattern.Query {
 	if clause.Lacks != (flow.CharSet{}) {
-		q = avoiding(q, c.compile(clause.Lacks.Pattern()))
+		q = q.Avoiding(c.compile(clause.Lacks.Pattern()))
 	}
 	for _, term := range clause.Terms {
 		switch p := c.compile(term.Pattern); {
 		case p != nil && term.Kind == flow.Matches:
-			q = matching(q, p)
+			q = q.Matching(p)
 		case p != nil && term.Kind == flow.Avoids:
-			q = avoiding(q, p)
+			q = q.Avoiding(p)
 		}
 	}
 	return q
@@ -47,8 +46,9 @@ func (c patternCache) narrow(q pattern.Query, clause flow.Clause) pattern.Query 
 
 var anyString = pattern.Query{MaxLen: pattern.Unbounded}
 
-func has(q pattern.Query, p *pattern.Pattern) bool {
-	_, answer := matching(q, p).Find()
+// mayMatch is false only by proof.
+func mayMatch(q pattern.Query, p *pattern.Pattern) bool {
+	_, answer := q.Matching(p).Find()
 	return answer != pattern.None
 }
 
@@ -63,7 +63,7 @@ func (c patternCache) arrivals(admitted pattern.Query, stages []flow.Stage) []ar
 					after := changed
 					after.strings = c.narrow(changed.strings, clause)
 					after.known.Terms = slices.Concat(changed.known.Terms, clause.Terms)
-					after.isNamed = changed.isNamed || !c.narrow(anyString, clause).Has("a/b") && c.narrow(anyString, clause).Has("a.b")
+					after.hasNoSlash = changed.hasNoSlash || !c.narrow(anyString, clause).Has("a/b") && c.narrow(anyString, clause).Has("a.b")
 					if _, answer := after.strings.Find(); answer != pattern.None {
 						next = append(next, after)
 					}
@@ -83,7 +83,7 @@ func (c patternCache) changed(before arrival, change *flow.Change) (all []arriva
 	altered := before
 	if alters := c.compile(change.Alters); change.Alters != "" && alters != nil {
 		kept := before
-		kept.strings, altered.strings = avoiding(before.strings, alters), matching(before.strings, alters)
+		kept.strings, altered.strings = before.strings.Avoiding(alters), before.strings.Matching(alters)
 		all = append(all, kept)
 	}
 	if _, answer := fewStrings.findUnconfined(altered.strings); answer == pattern.None { // as good as an enum
@@ -103,7 +103,7 @@ const syntaxCharacters = "\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 func (c patternCache) possibleResults(inputs pattern.Query, change *flow.Change) pattern.Query {
 	impossible := `[]`
 	exclude := func(inResult, inInput string) {
-		if !c.compile(inResult).Match(change.Adds) && (c.compile(inInput) != nil && !has(inputs, c.compile(inInput))) {
+		if !c.compile(inResult).Match(change.Adds) && c.compile(inInput) != nil && !mayMatch(inputs, c.compile(inInput)) {
 			impossible += `|` + inResult
 		}
 	}
@@ -122,51 +122,5 @@ func (c patternCache) possibleResults(inputs pattern.Query, change *flow.Change)
 			}
 		}
 	}
-	return avoiding(anyString, c.compile(impossible))
-}
-
-// outcomes runs a string through the stages, and returns what arrives.
-func (c patternCache) outcomes(s string, stages []flow.Stage) []string {
-	all := []string{s}
-	for _, stage := range stages {
-		if stage.Change != nil && stage.Change.Apply != nil {
-			var results []string
-			for _, input := range all {
-				results = append(results, stage.Change.Apply(input)...)
-			}
-			all = results
-		}
-		all = slices.DeleteFunc(all, func(s string) bool {
-			return !slices.ContainsFunc(stage.Check, func(clause flow.Clause) bool { return c.narrow(anyString, clause).Has(s) })
-		})
-	}
-	return all
-}
-
-// inputs returns strings of which the stages may make result.
-func (c patternCache) inputs(result string, admitted pattern.Query, stages []flow.Stage) []string {
-	start := ""
-	for _, stage := range slices.Backward(stages[1:]) {
-		if stage.Change.Undo != nil {
-			result = stage.Change.Undo(result)
-		}
-		if stage.Change.Start != `^` {
-			start = stage.Change.Start
-		}
-	}
-	all := []string{result}
-	if len(stages) == 1 {
-		return all
-	}
-	all = append(all, " "+result, strings.ReplaceAll(result, "../", "....//"))
-	for _, clause := range stages[0].Check {
-		for _, end := range []string{`$`, ``} {
-			if p := c.compile(start + regexp.QuoteMeta(result) + end); p != nil {
-				if s, answer := matching(c.narrow(admitted, clause), p).Find(); answer == pattern.Found {
-					all = append(all, s)
-				}
-			}
-		}
-	}
-	return all
+	return anyString.Avoiding(c.compile(impossible))
 }

@@ -28,10 +28,10 @@ func (a *argument) strings() pattern.Query {
 	q := a.nodes.Bounds().Strings()
 	for _, n := range a.nodes {
 		if format := formats[n.Format]; format != nil {
-			q.Match = append(q.Match, format)
+			q = q.Matching(format)
 		}
 		if n.Not != nil {
-			q.Avoid = append(q.Avoid, sufficientPatterns(n.Not, map[*schema.Node]bool{})...)
+			q = q.Avoiding(sufficientPatterns(n.Not, map[*schema.Node]bool{})...)
 		}
 	}
 	return q

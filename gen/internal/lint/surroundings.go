@@ -30,13 +30,13 @@ func (c patternCache) languagesAt(f flow.Flow, at arrival) []*language {
 		l = c.inSQL(f, at)
 	case flow.Regexp:
 		if !at.known.Has(flow.EscapedForRegexp) {
-			l = regex.at("a regular expression", "pass it through regexp.QuoteMeta, or offer an enum of patterns")
+			l = regex.worded("a regular expression", "pass it through regexp.QuoteMeta, or offer an enum of patterns")
 		}
 	}
 	if statement, ok := statementAround(f); ok {
-		return present(c.inSQL(statement, at), l)
+		return withoutNil(c.inSQL(statement, at), l)
 	}
-	return present(l)
+	return withoutNil(l)
 }
 
 // sqlStatement matches from the start of a statement that is the whole of a text, or a quoted or named value in it.
@@ -56,12 +56,12 @@ func statementAround(f flow.Flow) (flow.Flow, bool) {
 	return f, true
 }
 
-func present(languages ...*language) []*language {
+func withoutNil(languages ...*language) []*language {
 	return slices.DeleteFunc(languages, func(l *language) bool { return l == nil })
 }
 
-// at returns the language with the words for a sink.
-func (l language) at(what, fix string) *language {
+// worded returns the language with the words for a sink.
+func (l language) worded(what, fix string) *language {
 	l.what, l.fix = what, fix
 	return &l
 }
@@ -111,7 +111,7 @@ func (c patternCache) inPath(f flow.Flow, at arrival) *language {
 		l.attacks[0] = "/../../../etc/passwd"
 	}
 	// A name that the code has let through, or made, may be "..". That is a folder, which a call for a file cannot use.
-	isName := at.isNamed || at.known.Has(flow.BaseName) || at.known.Has(flow.EscapedForURL)
+	isName := at.hasNoSlash || at.known.Has(flow.BaseName) || at.known.Has(flow.EscapedForURL)
 	if last == "" && (!isName || f.Use != flow.File || f.After != "") {
 		ends = append(ends, `$`)
 	}
@@ -151,7 +151,7 @@ func (c patternCache) inURL(f flow.Flow, at arrival) *language {
 			dangers: []*pattern.Pattern{c.compile(`(^|/)\.\./`)}, attacks: []string{"../../admin", "x/../../admin"},
 		}
 	case at.known.Has(flow.OpenEnded) && !at.known.Has(flow.KnownHost) && f.Before == "":
-		l := url.at(what, `end the prefix that it is checked for with "/", since a longer host starts with it too`)
+		l := url.worded(what, `end the prefix that it is checked for with "/", since a longer host starts with it too`)
 		l.attacks = []string{"https://api.example.com.evil.example/"}
 		return l
 	case ended || at.known.Has(flow.KnownHost) || at.known.Has(flow.Prefixed):
@@ -174,9 +174,9 @@ func (c patternCache) inURL(f flow.Flow, at arrival) *language {
 	case strings.HasPrefix(after, "."): // only the top-level domain is fixed
 		return &language{rule: "url", what: what, fix: host.fix, scope: fewStrings, attacks: []string{"evil"}}
 	case isURL && f.Before == "":
-		return url.at("the URL in "+f.Sink.Name, url.fix)
+		return url.worded("the URL in "+f.Sink.Name, url.fix)
 	}
-	return host.at(what, host.fix)
+	return host.worded(what, host.fix)
 }
 
 var beforeTable = regexp.MustCompile("(?i)\\b(from|join|into|update|table|exists|truncate|describe)\\s+([\\w\"`" + flow.Unknown + "]+\\.)?[\"`]?$")
@@ -190,9 +190,9 @@ func (c patternCache) inSQL(f flow.Flow, at arrival) *language {
 		quote != '\'' && quote != 0 && at.known.Has(flow.NameQuoteDoubled):
 		return nil
 	case strings.TrimSpace(f.Before) == "":
-		return sql.at(what, sql.fix)
+		return sql.worded(what, sql.fix)
 	case quote == 0:
-		l = sqlWord.at(what, fix+", or offer an enum if it is a name")
+		l = sqlWord.worded(what, fix+", or offer an enum if it is a name")
 	default:
 		mark := string(quote)
 		l = &language{rule: "sql", what: what, fix: fix, dangers: []*pattern.Pattern{c.compile(mark)}, attacks: []string{mark + " OR 1=1 --"}}

@@ -26,7 +26,7 @@ func (c patternCache) asProgram(f flow.Flow, at arrival) *language {
 		return anyProgram
 	}
 	f.Use = flow.File // one of the programs in a folder that was set up for it
-	l := c.inPath(f, at).at(anyProgram.what, anyProgram.fix)
+	l := c.inPath(f, at).worded(anyProgram.what, anyProgram.fix)
 	l.rule = anyProgram.rule
 	return l
 }
@@ -62,7 +62,7 @@ func endingOptions(command flow.Command) string {
 
 func asArgument(command flow.Command, before string, at arrival) *language {
 	program := command.Program
-	l := operand.at("an argument of "+cmp.Or(program, "a program"), endingOptions(command))
+	l := operand.worded("an argument of "+cmp.Or(program, "a program"), endingOptions(command))
 	switch {
 	case before == "-" || before == "--":
 		l.what, l.fix = "the name of an option of "+cmp.Or(program, "a program"), "offer an enum of options"
@@ -99,7 +99,7 @@ func inScript(f flow.Flow, at arrival) []*language {
 	case quote == 0 && at.known.Has(flow.QuotedForShell), quote == '\'' && (at.known.Has(flow.ShellQuoteEscaped) || at.known.Has(flow.QuoteDoubled)):
 		syntax = nil
 	case syntax == shellWord && namesProgram:
-		return present(shell.at(what, shell.fix))
+		return withoutNil(shell.worded(what, shell.fix))
 	}
 	var meaning *language
 	switch {
@@ -109,13 +109,13 @@ func inScript(f flow.Flow, at arrival) []*language {
 		meaning = asArgument(command, started, at)
 	}
 	if harmfulOptions[program] != "" && syntax == shellWord && !slices.Contains(words, "--") { // a space starts another word
-		meaning = cmp.Or(meaning, &language{rule: "option", what: "an argument of " + program}).at("an argument of "+program, leaveTheShell)
+		meaning = cmp.Or(meaning, &language{rule: "option", what: "an argument of " + program}).worded("an argument of "+program, leaveTheShell)
 		meaning.dangers = laterOption
 	}
 	if syntax != nil {
-		syntax = syntax.at(what, leaveTheShell)
+		syntax = syntax.worded(what, leaveTheShell)
 	}
-	return present(syntax, meaning)
+	return withoutNil(syntax, meaning)
 }
 
 func (c patternCache) inCode(f flow.Flow) *language {

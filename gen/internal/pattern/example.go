@@ -13,9 +13,8 @@ var preferences = []charSet{
 }
 
 const (
-	lettersAndDigits = 3 // how many of the preferences are
-	printableASCII   = 6
-	cheapSteps       = 32 // steps through states that are already built cost one unit of budget together
+	lettersAndDigits = 3 // how many of the preferences are those
+	printableASCII   = 6 // likewise
 )
 
 // longestExample is the most characters that are still worth showing to a reader.
@@ -56,72 +55,45 @@ func pick(set charSet, rng *rand.Rand) rune {
 	return options[i] + rng.Int32N(options[i+1]-options[i])
 }
 
-// example returns a shortest accepted string of such a length, in printable ASCII if there is one.
-func (a *automaton) example(length bounds, rng *rand.Rand) (string, bool) {
-	var order, ranks []int
-	printable := 0
-	for class, set := range a.classes {
-		order, ranks = append(order, class), append(ranks, rank(set))
-		if ranks[class] < printableASCII {
-			printable++
-		}
-	}
-	slices.SortStableFunc(order, func(c, d int) int { return ranks[c] - ranks[d] })
-	path, found := a.shortestPath(length, order[:printable], rng)
-	if !found && printable < len(order) {
-		path, found = a.shortestPath(length, order, rng)
-	}
-	text := make([]rune, len(path))
-	for i, class := range path {
-		if rng == nil && i > 0 && class == path[i-1] {
-			text[i] = text[i-1]
-		} else {
-			text[i] = pick(a.classes[class], rng)
-		}
-	}
-	return string(text), found
-}
+const longestGuess = 1 << 21 // characters
 
-// A visit is a state that the search reached, and how.
-type visit struct{ state, parent, class, depth int32 }
-
-// shortestPath searches breadth first, trying classes in the given order, or with rng in a random one.
-// Short of the least length a state counts as new at each depth; from there on, only once.
-func (a *automaton) shortestPath(length bounds, order []int, rng *rand.Rand) ([]int, bool) {
-	order = slices.Clone(order)
-	visits := []visit{{}}
-	var seenAt []int // by state: the greatest depth, up to the least length, plus one
-	for i, steps := 0, 0; i < len(visits) && !a.exhausted(); i++ {
-		from, depth := int(visits[i].state), int(visits[i].depth)
-		if depth >= length.min && a.accepts(from) {
-			return pathTo(visits, i), true
-		}
-		if depth == length.max {
-			continue
-		}
-		if rng != nil {
-			rng.Shuffle(len(order), func(c, d int) { order[c], order[d] = order[d], order[c] })
-		}
-		stamp := min(depth+1, length.min) + 1
-		for _, class := range order {
-			to := a.step(from, class)
-			seenAt = append(seenAt, make([]int, len(a.states)-len(seenAt))...)
-			if seenAt[to] != stamp && !a.dead(to) {
-				seenAt[to] = stamp
-				visits = append(visits, visit{int32(to), int32(i), int32(class), int32(depth + 1)})
+// guess spells a match of n without regard to its assertions, with optional iterations up to the length.
+func guess(n *node, length int) (string, bool) {
+	if max(n.width.min, length) > longestGuess {
+		return "", false
+	}
+	var text []rune
+	spare := length - n.width.min
+	var spell func(*node)
+	spell = func(n *node) {
+		switch n.kind {
+		case kindChar:
+			text = append(text, pick(n.set, nil))
+		case kindSequence:
+			for _, part := range n.parts {
+				spell(part)
+			}
+		case kindChoice:
+			part := slices.MinFunc(n.parts, func(a, b *node) int { return a.width.min - b.width.min })
+			for _, other := range n.parts {
+				if length > longestExample && other.width.max > part.width.max && other.width.min-n.width.min <= spare {
+					part = other // it has more room
+				}
+			}
+			spare -= part.width.min - n.width.min
+			spell(part)
+		case kindRepeat:
+			for i, each := 0, n.body().width.min; each > 0 && i < n.count.max && (i < n.count.min || spare > 0); i++ {
+				if i >= n.count.min {
+					spare -= each
+					if each > longestGuess {
+						return
+					}
+				}
+				spell(n.body())
 			}
 		}
-		steps += len(order) + 4
-		a.spend(steps / cheapSteps)
-		steps %= cheapSteps
 	}
-	return nil, false
-}
-
-func pathTo(visits []visit, last int) []int {
-	path := make([]int, visits[last].depth)
-	for v := visits[last]; v.depth > 0; v = visits[v.parent] {
-		path[v.depth-1] = int(v.class)
-	}
-	return path
+	spell(n)
+	return string(text), true
 }

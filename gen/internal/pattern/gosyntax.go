@@ -20,8 +20,8 @@ var (
 	oddFolds = chars("\u017f\u212a")
 )
 
-// fromGoSyntax spells in ECMA-262 a pattern that Go's regexp takes. Python's \Z counts as Go's \z.
-func fromGoSyntax(source string) (string, bool) {
+// respelledFromGo spells in ECMA-262 a pattern that Go's regexp takes. Python's \Z counts as Go's \z.
+func respelledFromGo(source string) (string, bool) {
 	if len(source) > longestTranslation || otherDialect.MatchString(source) {
 		return "", false
 	}
@@ -35,6 +35,9 @@ func fromGoSyntax(source string) (string, bool) {
 	_, _, err = parse(spelled)
 	return spelled, err == nil && len(spelled) <= longestTranslation
 }
+
+// FromGo spells a parsed expression of Go's in ECMA-262.
+func FromGo(re *syntax.Regexp) string { return translator{}.expression(re) }
 
 // A namedSet is an escape that stands for a set of characters.
 type namedSet struct {

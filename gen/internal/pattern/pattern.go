@@ -1,6 +1,6 @@
 // Package pattern compiles ECMA-262 regular expressions to automata, and answers questions about their strings.
 //
-// A pattern is parsed to a tree and assembled into an NFA, which Match runs in linear time. Tables gives
+// A pattern is parsed to a tree and assembled into an NFA, which Match runs in linear time. Compiled gives
 // generated code a DFA where that is small, and else the same NFA. A Query explores the DFA of several
 // patterns at once.
 package pattern
@@ -29,7 +29,7 @@ type Pattern struct {
 func Compile(source string) (*Pattern, error) {
 	tree, spelling, err := parse(source)
 	if err != nil {
-		if spelled, ok := fromGoSyntax(source); ok {
+		if spelled, ok := respelledFromGo(source); ok {
 			return nil, fmt.Errorf("%w; in ECMA-262 the whole pattern is %q", err, spelled)
 		}
 		return nil, err
@@ -49,19 +49,6 @@ func MustCompile(source string) *Pattern {
 		panic("pattern " + source + ": " + err.Error())
 	}
 	return p
-}
-
-// Compiled returns p as generated code has it.
-func (p *Pattern) Compiled() *regex.Pattern {
-	t := p.Tables()
-	c := &regex.Pattern{Source: p.Source, MinLen: t.MinLen, MaxLen: t.MaxLen, Masks: t.Masks, Head: t.Head, Classes: t.Classes, Cuts: t.Cuts, Next: t.Next}
-	if t.NFA != nil {
-		c.NFA = t.NFA
-	}
-	if len(p.Source) > regex.MaxQuoted {
-		c.Example, _ = p.Example(0, Unbounded)
-	}
-	return c
 }
 
 // Match reports whether p matches anywhere in s.

@@ -99,7 +99,7 @@ func TestTablesTakeTheFastestSmallForm(t *testing.T) {
 		email: "next", `^.{1,100000}$`: "next", `^(?=.{1,253}$)\w+(\.\w+)*$`: "next",
 		`^\w{8}-\w{4}-\w{4}-\w{4}-\w{12}$`: "next", `a.{30}b`: "nfa", `^(\w{1,63}\.){1,127}$`: "nfa",
 	} {
-		tables := MustCompile(source).Tables()
+		tables := MustCompile(source).Compiled()
 		if !map[string]bool{"masks": tables.Masks != "", "next": tables.Next != nil, "nfa": tables.NFA != nil}[want] {
 			t.Errorf("%s: want %s", source, want)
 		}

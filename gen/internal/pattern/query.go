@@ -17,6 +17,18 @@ type Query struct {
 	MinLen, MaxLen int
 }
 
+// Matching returns the strings of q that match these patterns too.
+func (q Query) Matching(patterns ...*Pattern) Query {
+	q.Match = slices.Concat(q.Match, patterns)
+	return q
+}
+
+// Avoiding returns the strings of q that match none of these patterns either.
+func (q Query) Avoiding(patterns ...*Pattern) Query {
+	q.Avoid = slices.Concat(q.Avoid, patterns)
+	return q
+}
+
 // An Answer says whether a Query has a string.
 type Answer uint8
 
@@ -28,9 +40,8 @@ const (
 )
 
 const (
-	queryBudget  = 300_000
-	randomExtra  = 12      // characters that Random may add to the least length
-	longestGuess = 1 << 21 // characters
+	queryBudget = 300_000
+	randomExtra = 12 // characters that Random may add to the least length
 )
 
 // Find returns a short string of q, in printable ASCII if there is one.
@@ -47,12 +58,10 @@ func (q Query) Random(rng *rand.Rand) (string, bool) {
 	return s, answer == Found
 }
 
-// NearMiss returns a string of q that p does not match, if it can one edit away from a string that p does.
+// NearMiss returns a string of q that p does not match, if possible one edit away from a string that p does.
 func (q Query) NearMiss(p *Pattern) (string, bool) {
-	hit, miss := q, q
-	hit.Match = append(slices.Clip(q.Match), p)
-	miss.Avoid = append(slices.Clip(q.Avoid), p)
-	if s, answer := hit.Find(); answer == Found {
+	miss := q.Avoiding(p)
+	if s, answer := q.Matching(p).Find(); answer == Found {
 		for _, edited := range edits([]rune(s)) {
 			if miss.Has(edited) {
 				return edited, true
@@ -127,93 +136,4 @@ func (q Query) guess() (string, bool) {
 		}
 	}
 	return "", false
-}
-
-// explore searches each stretch of lengths over which the same patterns of Avoid can match.
-func (q Query) explore(match []*node, rng *rand.Rand) (string, Answer) {
-	b := &budget{queryBudget}
-	for left := q.length(); left.min <= left.max; {
-		stretch := left
-		var avoid []*node
-		for _, p := range q.Avoid {
-			if p.length.has(left.min) {
-				avoid, stretch.max = append(avoid, p.core), min(stretch.max, p.length.max)
-			} else if left.min < p.length.min {
-				stretch.max = min(stretch.max, p.length.min-1)
-			}
-		}
-		s, found := newAutomaton(match, avoid, b).example(stretch, rng)
-		switch {
-		case found:
-			return s, Found
-		case b.exhausted():
-			return "", Unknown
-		case stretch.max == left.max:
-			return "", None
-		}
-		left.min = stretch.max + 1
-	}
-	return "", None
-}
-
-// loosen returns an expression that matches all that n does, with no count above a small one.
-func loosen(n *node) *node {
-	const small = 4
-	if n.kind != kindRepeat && n.kind != kindSequence && n.kind != kindChoice {
-		return n
-	}
-	var parts []*node
-	for _, part := range n.parts {
-		parts = append(parts, loosen(part))
-	}
-	switch {
-	case n.kind == kindSequence:
-		return sequence(parts...)
-	case n.kind == kindChoice:
-		return choice(parts...)
-	case n.count.max > small:
-		return repeat(parts[0], bounds{min(n.count.min, small), Unbounded})
-	}
-	return repeat(parts[0], n.count)
-}
-
-// guess spells a match of n without regard to its assertions, with optional iterations up to the length.
-func guess(n *node, length int) (string, bool) {
-	if max(n.width.min, length) > longestGuess {
-		return "", false
-	}
-	var text []rune
-	spare := length - n.width.min
-	var spell func(*node)
-	spell = func(n *node) {
-		switch n.kind {
-		case kindChar:
-			text = append(text, pick(n.set, nil))
-		case kindSequence:
-			for _, part := range n.parts {
-				spell(part)
-			}
-		case kindChoice:
-			part := slices.MinFunc(n.parts, func(a, b *node) int { return a.width.min - b.width.min })
-			for _, other := range n.parts {
-				if length > longestExample && other.width.max > part.width.max && other.width.min-n.width.min <= spare {
-					part = other // it has more room
-				}
-			}
-			spare -= part.width.min - n.width.min
-			spell(part)
-		case kindRepeat:
-			for i, each := 0, n.body().width.min; each > 0 && i < n.count.max && (i < n.count.min || spare > 0); i++ {
-				if i >= n.count.min {
-					spare -= each
-					if each > longestGuess {
-						return
-					}
-				}
-				spell(n.body())
-			}
-		}
-	}
-	spell(n)
-	return string(text), true
 }

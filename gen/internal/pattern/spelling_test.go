@@ -121,7 +121,7 @@ func TestSpellingOfGoSyntaxKeepsTheMeaning(t *testing.T) {
 	compared, texts := 0, shortTexts("aB1-]é \n\r")
 	for _, source := range randomSpellings(`a b B - . | * ? {2} ^ $ \A \z \b \s \W \d \pL \p{^Lu} [:upper:] [a-c] (?i) (?m) (?s) (?P<n>a|b) (?:ab) \Q]\E`, 1000) {
 		re, err := regexp.Compile(source)
-		spelled, ok := fromGoSyntax(source)
+		spelled, ok := respelledFromGo(source)
 		if err != nil || !ok {
 			continue
 		}

@@ -1,4 +1,4 @@
-// Package report prints the results of lint and diff, so that text from a definition stays text.
+// Package report prints the results of lint, diff and check, so that text from a definition stays text.
 package report
 
 import (
@@ -27,12 +27,12 @@ var escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 func Annotation(level string, pos diag.Pos, title, message string) string {
 	var place string
 	if pos.File != "" {
-		place = "file=" + escapeProperty.Replace(Printable(filepath.ToSlash(InRepository(pos.File)))) + ","
+		place = "file=" + escapeProperty.Replace(escape.Printable(filepath.ToSlash(InRepository(pos.File)))) + ","
 	}
 	if pos.Line > 0 {
 		place += fmt.Sprintf("line=%d,col=%d,", pos.Line, pos.Column)
 	}
-	title, message = escapeProperty.Replace(Printable(title)), strings.ReplaceAll(Printable(message), "%", "%25")
+	title, message = escapeProperty.Replace(escape.Printable(title)), strings.ReplaceAll(escape.Printable(message), "%", "%25")
 	return escape.Commands(fmt.Sprintf("::%s %stitle=%s::%s\n", level, place, title, message))
 }
 
@@ -57,11 +57,16 @@ func InRepository(file string) string {
 }
 
 // JSON returns v, which holds only strings, numbers, slices and structs, as indented text and a newline.
-func JSON(v any) string {
+func JSON(v any) string { return encode(v, "  ") }
+
+// CompactJSON is [JSON] in one line, without the newline.
+func CompactJSON(v any) string { return strings.TrimSuffix(encode(v, ""), "\n") }
+
+func encode(v any, indent string) string {
 	var b strings.Builder
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
+	encoder.SetIndent("", indent)
 	if err := encoder.Encode(v); err != nil {
 		panic(err)
 	}

@@ -115,3 +115,9 @@ func isReadThrough(name string, folders []string) bool {
 		return isWithin(name, folder) && !strings.Contains(below, "/.")
 	})
 }
+
+// inSubmodule reports whether another repository held name.
+func (s *snapshot) inSubmodule(name string) bool {
+	target, _ := s.follow(name)
+	return slices.ContainsFunc(s.entries, func(e entry) bool { return e.mode == submoduleMode && isWithin(target, e.name) })
+}

@@ -171,9 +171,3 @@ func (s *snapshot) find(name string) (string, bool) {
 	_, err := os.Stat(copied)
 	return copied, err == nil
 }
-
-// inSubmodule reports whether another repository held name.
-func (s *snapshot) inSubmodule(name string) bool {
-	target, _ := s.follow(name)
-	return slices.ContainsFunc(s.entries, func(e entry) bool { return e.mode == submoduleMode && isWithin(target, e.name) })
-}

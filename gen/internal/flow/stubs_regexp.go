@@ -6,11 +6,13 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+
+	"github.com/airgen/airgen/gen/internal/pattern"
 )
 
 // A *regexp.Regexp is followed as its source.
-func regexpModels() map[string]model {
-	return map[string]model{
+func regexpStubs() map[string]stub {
+	return map[string]stub{
 		"regexp.{,Must}Compile{,POSIX}": func(c *external) *value {
 			if c.args[0].tainted {
 				return nil
@@ -33,8 +35,8 @@ func regexpModels() map[string]model {
 	}
 }
 
-// parsed returns the one expression that v is, or nil.
-func parsed(v *value) *syntax.Regexp {
+// parsedRegexp returns the one expression that v is, or nil.
+func parsedRegexp(v *value) *syntax.Regexp {
 	source, ok := v.constant()
 	tree, err := syntax.Parse(source, syntax.Perl)
 	if !ok || err != nil {
@@ -50,7 +52,7 @@ func matches(c *external) *value {
 	}
 	found, missing := ownString, unchecked
 	for _, source := range sources {
-		tree := parsed(constantString(source))
+		tree := parsedRegexp(constantString(source))
 		if tree == nil {
 			return unknown
 		}
@@ -68,7 +70,7 @@ func matches(c *external) *value {
 
 // groups returns the match and the groups of a search.
 func (c *external) groups() (groups list) {
-	tree := parsed(c.args[0])
+	tree := parsedRegexp(c.args[0])
 	if tree == nil {
 		return repeating(eachAlone(c.args[1], cut("a match", "", ""), unchecked))
 	}
@@ -79,7 +81,7 @@ func (c *external) groups() (groups list) {
 		change := cut(fmt.Sprint("group ", i, " of ", tree), "", "").applying(func(s string) string {
 			return append(compiled.FindStringSubmatch(s), make([]string, i+1)...)[i]
 		})
-		groups = append(groups, item{value: eachAlone(c.args[1], change, matching(`^(?:`+ecma(group)+`)$`))})
+		groups = append(groups, item{value: eachAlone(c.args[1], change, matching(`^`+ecma(group)+`$`))})
 	}
 	visit = func(node *syntax.Regexp) {
 		if node.Op == syntax.OpCapture {
@@ -96,7 +98,7 @@ func (c *external) groups() (groups list) {
 
 // replaceMatches knows what is left when the expression is a class of characters, as in [^a-z]+.
 func replaceMatches(c *external) *value {
-	tree := parsed(c.args[0])
+	tree := parsedRegexp(c.args[0])
 	to, ok := c.args[2].constant()
 	if tree == nil || !ok {
 		return replaceUnknown(c.args[1], unknown, c.args[2])
@@ -110,43 +112,9 @@ func replaceMatches(c *external) *value {
 	return c.args[1].mapPieces(func(p piece) piece { return p.rewritten(change, lacking(removed)) })
 }
 
-var assertions = map[syntax.Op]string{
-	syntax.OpBeginText: `^`, syntax.OpEndText: `$`, syntax.OpBeginLine: `(?<![^\n])`, syntax.OpEndLine: `(?![^\n])`,
-	syntax.OpWordBoundary: `\b`, syntax.OpNoWordBoundary: `\B`,
-}
-
 func hasAssertion(re *syntax.Regexp) bool {
-	return assertions[re.Op] != "" || slices.ContainsFunc(re.Sub, hasAssertion)
+	return syntax.OpBeginLine <= re.Op && re.Op <= syntax.OpNoWordBoundary || slices.ContainsFunc(re.Sub, hasAssertion)
 }
 
-// ecma writes a Go expression in ECMA-262, which is what the proofs read.
-func ecma(re *syntax.Regexp) string {
-	subs := mapped(re.Sub, ecma)
-	switch re.Op {
-	case syntax.OpNoMatch:
-		return `[]`
-	case syntax.OpLiteral:
-		spelling := hole{}
-		if re.Flags&syntax.FoldCase != 0 {
-			spelling.view = folded
-		}
-		return `(?:` + spelling.literal(string(re.Rune)) + `)`
-	case syntax.OpCharClass:
-		var class strings.Builder
-		for span := range slices.Chunk(re.Rune, 2) {
-			fmt.Fprintf(&class, `\u{%x}-\u{%x}`, span[0], span[1])
-		}
-		return `[` + class.String() + `]`
-	case syntax.OpAnyCharNotNL:
-		return `[^\n]`
-	case syntax.OpAnyChar:
-		return `[^]`
-	case syntax.OpStar, syntax.OpPlus, syntax.OpQuest:
-		return `(?:` + subs[0] + `)` + map[syntax.Op]string{syntax.OpStar: "*", syntax.OpPlus: "+", syntax.OpQuest: "?"}[re.Op]
-	case syntax.OpRepeat:
-		return `(?:` + subs[0] + `)` + strings.Replace(fmt.Sprintf("{%d,%d}", re.Min, re.Max), "-1", "", 1)
-	case syntax.OpAlternate:
-		return `(?:` + strings.Join(subs, `|`) + `)`
-	}
-	return assertions[re.Op] + strings.Join(subs, "")
-}
+// ecma writes a Go expression in ECMA-262, which is what the proofs read. The group keeps [Change.lift] from taking it for a literal.
+func ecma(re *syntax.Regexp) string { return `(?:` + pattern.FromGo(re) + `)` }

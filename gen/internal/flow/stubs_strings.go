@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"encoding/base64"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,20 +10,8 @@ import (
 
 const spaces = " \t\n\v\f\r"
 
-var unknownChange = &Change{Name: "another function", Deletes: true}
-
-// cut describes a function whose result is a part of its input.
-func cut(name, alters, start string) *Change {
-	return &Change{Name: name, Alters: alters, Start: start}
-}
-
-func (c *Change) applying(apply func(string) string) *Change {
-	c.Apply = func(s string) []string { return []string{apply(s)} }
-	return c
-}
-
-func stringModels() map[string]model {
-	return map[string]model{
+func stringStubs() map[string]stub {
+	return map[string]stub{
 		"strings.{Clone,ToValidUTF8,Repeat,NewReader} bytes.NewBuffer{,String} io.NopCloser": func(c *external) *value {
 			if isText(c.signature.Results().At(0).Type()) {
 				return c.args[0]
@@ -32,14 +22,14 @@ func stringModels() map[string]model {
 		"strings.{ToUpper,ToTitle,Title}": func(c *external) *value { return fold(c.args[0], strings.ToUpper) },
 		"unicode.To{Lower,Upper,Title}":   func(c *external) *value { return eachAlone(c.args[0], unchanged, unchecked) },
 		"strings.TrimSpace":               func(c *external) *value { return trim(c.args[0], spaces, true, true) },
-		"strings.Trim":                    trimModel(true, true),
-		"strings.TrimLeft":                trimModel(true, false),
-		"strings.TrimRight":               trimModel(false, true),
+		"strings.Trim":                    trimStub(true, true),
+		"strings.TrimLeft":                trimStub(true, false),
+		"strings.TrimRight":               trimStub(false, true),
 		"strings.TrimPrefix":              func(c *external) *value { return trimPrefix(c.args[0], c.args[1]) },
 		"strings.TrimSuffix":              func(c *external) *value { return trimSuffix(c.args[0], c.args[1]) },
 		"strings.CutPrefix":               func(c *external) *value { return tuple(trimPrefix(c.args[0], c.args[1]), hasPrefix(c)) },
 		"strings.CutSuffix":               func(c *external) *value { return tuple(trimSuffix(c.args[0], c.args[1]), hasSuffix(c)) },
-		"strings.Cut":                     cutModel,
+		"strings.Cut":                     cutStub,
 		"strings.Split{,N,Seq}":           func(c *external) *value { return c.split(c.args[1]) },
 		"strings.Fields{,Seq}":            func(c *external) *value { return c.split(nil) },
 		"github.com/{google/shlex.Split,kballard/go-shellquote.Split,mattn/go-shellwords.Parse}": func(c *external) *value {
@@ -75,6 +65,7 @@ func stringModels() map[string]model {
 	}
 }
 
+// marked returns v after an escape that makes it of that kind.
 func marked(v *value, kind TermKind) *value {
 	return v.mapPieces(func(p piece) piece {
 		return p.changed(&Change{Name: "escape", Alters: `[]`}, unchecked).meeting(having(kind))
@@ -122,7 +113,7 @@ func atEnds(v *value, first *Change, check Check, last *Change) *value {
 // endCut describes a cut at the end. Of all dangers, only a final ".." can come of one.
 func endCut(name string) *Change { return cut(name, `\.\.[^/]`, `^`) }
 
-func trimModel(left, right bool) model {
+func trimStub(left, right bool) stub {
 	return func(c *external) *value {
 		if set, ok := c.args[1].constant(); ok {
 			return trim(c.args[0], set, left, right)
@@ -200,4 +191,28 @@ func firstChar(v *value) *value {
 		}
 		return text{t[0].changed(change, unchecked)}
 	}).withTruth(undecided)
+}
+
+func decoderStubs() map[string]stub {
+	decoder := func(arg int, change *Change) stub {
+		change.Decodes = true
+		return func(c *external) *value { return c.passing(eachAlone(c.args[arg], change, unchecked)) }
+	}
+	unescape := &Change{Name: "Unescape", Alters: `%`, Undo: func(s string) string { return strings.ReplaceAll(url.PathEscape(s), ".", "%2E") }}
+	fromBase64 := &Change{Name: "base64", Undo: func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }}
+	return map[string]stub{
+		"net/url.{Query,Path}Unescape": decoder(0, unescape.applying(func(s string) string {
+			decoded, _ := url.PathUnescape(s)
+			return decoded
+		})),
+		"(*encoding/base64.Encoding).DecodeString": decoder(1, fromBase64.applying(func(s string) string {
+			decoded, _ := base64.StdEncoding.DecodeString(s)
+			return string(decoded)
+		})),
+		"strconv.Unquote html.UnescapeString": decoder(0, &Change{Name: "Unquote", Alters: `[\\&]`}),
+		"encoding/json.Unmarshal": func(c *external) *value {
+			c.fill([]*value{c.anyHoleOf(&Change{Name: "Unmarshal", Decodes: true}, c.args[0]), c.args[1]})
+			return nil
+		},
+	}
 }

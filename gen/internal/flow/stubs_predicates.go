@@ -21,17 +21,17 @@ const (
 	uuidSyntax  = `^(urn:uuid:)?[\da-fA-F][\da-fA-F-]*$`
 )
 
-func predicateModels() map[string]model {
-	table := map[string]model{
+func predicateStubs() map[string]stub {
+	table := map[string]stub{
 		"strings.HasPrefix path/filepath.HasPrefix": hasPrefix,
 		"strings.HasSuffix":                         hasSuffix,
 		"strings.Contains{,Rune}":                   contains,
 		"strings.ContainsAny":                       containsAny,
 		"strings.ContainsFunc":                      containsFunc,
-		"strings.{Index,LastIndex}{,Byte,Rune}":     indexModel(contains, -1),
-		"strings.{Index,LastIndex}Any":              indexModel(containsAny, -1),
-		"strings.{Index,LastIndex}Func":             indexModel(containsFunc, -1),
-		"strings.Count":                             indexModel(contains, 0),
+		"strings.{Index,LastIndex}{,Byte,Rune}":     indexStub(contains, -1),
+		"strings.{Index,LastIndex}Any":              indexStub(containsAny, -1),
+		"strings.{Index,LastIndex}Func":             indexStub(containsFunc, -1),
+		"strings.Count":                             indexStub(contains, 0),
 		"strings.EqualFold": func(c *external) *value {
 			return boolean(equal(fold(c.args[0], strings.ToLower), fold(c.args[1], strings.ToLower)))
 		},
@@ -69,15 +69,15 @@ func ofWholeArgument(v *value, check Check) facts {
 	})
 }
 
-// parser models a function that returns an error unless an argument has some syntax.
-func parser(arg int, syntax string) model {
+// parser is the stub of a function that returns an error unless an argument has some syntax.
+func parser(arg int, syntax string) stub {
 	return func(c *external) *value {
 		return tuple(unknown, unknown.withTruth(deciding(nil, ofWholeArgument(c.args[arg], matching(syntax)))))
 	}
 }
 
-// indexModel models a function that returns its least value where a test fails.
-func indexModel(test model, least int64) model {
+// indexStub is the stub of a function that returns its least value where a test fails.
+func indexStub(test stub, least int64) stub {
 	return func(c *external) *value { return value{number: number{atLeast, least}, truth: test(c).truth}.sealed() }
 }
 

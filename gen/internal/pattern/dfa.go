@@ -9,18 +9,6 @@ import (
 	"github.com/airgen/airgen/airgenrt/regex"
 )
 
-// Tables is what generated code needs to match a pattern: the fields of airgenrt.Pattern, which explains them.
-// One of Masks, Next and NFA is set.
-type Tables struct {
-	MinLen, MaxLen int
-	Masks          string
-	Head           int
-	Classes        string
-	Cuts           []rune
-	Next           []uint16
-	NFA            *regex.NFA
-}
-
 const (
 	tableBudget  = 400_000
 	smallTable   = 4096 // cells that any pattern may have
@@ -31,22 +19,24 @@ const (
 	maxHead      = 5 // bits of a mask that keep it printable, less the repeated class's
 )
 
-// Tables chooses the fastest form of p that stays small.
-func (p *Pattern) Tables() Tables {
-	t := Tables{MinLen: p.length.min, MaxLen: p.length.max}
-	t.Masks, t.Head = masks(p.core)
-	if t.Masks != "" {
-		return t
+// Compiled returns p as generated code has it, in the fastest form that stays small.
+func (p *Pattern) Compiled() *regex.Pattern {
+	c := &regex.Pattern{Source: p.Source, MinLen: p.length.min, MaxLen: p.length.max}
+	if len(p.Source) > regex.MaxQuoted {
+		c.Example, _ = p.Example(0, Unbounded)
+	}
+	if c.Masks, c.Head = masks(p.core); c.Masks != "" {
+		return c
 	}
 	limit := min(max(smallTable, cellsPerStep*len(p.nfa.Steps)), maxCells)
 	d := determinize(p.core, 8*limit)
 	if d == nil || d.columns() > maxColumns || len(d.next)*d.columns() > limit {
-		t.NFA = p.nfa
-		return t
+		c.NFA = p.nfa
+		return c
 	}
-	t.Classes, t.Cuts = d.classMap()
-	t.Next = d.cells()
-	return t
+	c.Classes, c.Cuts = d.classMap()
+	c.Next = d.cells()
+	return c
 }
 
 // masks recognises ^, a few ASCII classes, one more under *, and $: the commonest shape, which needs no state.

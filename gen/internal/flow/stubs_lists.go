@@ -8,14 +8,14 @@ import (
 )
 
 // An iterator of the standard library is followed as a slice of what it yields.
-func listModels() map[string]model {
-	entries := func(pick func(key, held *value) *value) model {
+func listStubs() map[string]stub {
+	entries := func(pick func(key, held *value) *value) stub {
 		return func(c *external) *value {
 			key, held := c.load(c.args[0]).anyEntry()
 			return c.slice(listOf(repeating(pick(orUnknown(key), orUnknown(held)))))
 		}
 	}
-	return map[string]model{
+	return map[string]stub{
 		"slices.{Clone,Values} maps.Clone":   func(c *external) *value { return c.slice(c.load(c.args[0])) },
 		"slices.{Collect,Sorted,SortedFunc}": func(c *external) *value { return c.slice(c.collected(c.args[0])) },
 		"slices.AppendSeq":                   func(c *external) *value { return c.slice(concatLists(c.load(c.args[0]), c.collected(c.args[1]))) },
@@ -25,10 +25,10 @@ func listModels() map[string]model {
 			return c.slice(concatLists(old.sliced(number{exactly, 0}, at), c.load(c.args[2]), old.sliced(at, number{})))
 		},
 		"slices.Contains":     listContains,
-		"slices.Index":        indexModel(listContains, -1),
+		"slices.Index":        indexStub(listContains, -1),
 		"slices.BinarySearch": func(c *external) *value { return tuple(unknown, listContains(c)) },
 		"slices.ContainsFunc": listContainsFunc,
-		"slices.IndexFunc":    indexModel(listContainsFunc, -1),
+		"slices.IndexFunc":    indexStub(listContainsFunc, -1),
 		"slices.DeleteFunc": func(c *external) *value {
 			return c.slice(c.load(c.args[0]).given(listContainsFunc(c).truth.zero.facts))
 		},

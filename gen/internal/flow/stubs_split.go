@@ -67,7 +67,7 @@ func (c *external) split(separator *value) *value {
 
 var spaceRun = regexp.MustCompile(`\s+`)
 
-func cutModel(c *external) *value {
+func cutStub(c *external) *value {
 	s, ok := c.args[1].constant()
 	if !ok {
 		return tuple(substring(c.args[0], number{exactly, 0}, number{}, digest(c.instr)), substring(c.args[0], number{}, number{}, digest(c.instr)), contains(c))

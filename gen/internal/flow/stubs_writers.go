@@ -10,14 +10,14 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-func writerModels() map[string]model {
-	write := func(text func(*external) *value) model {
+func writerStubs() map[string]stub {
+	write := func(text func(*external) *value) stub {
 		return func(c *external) *value {
 			added, to := text(c), c.args[0]
 			if len(to.unboxed().refs) == 0 || to.open || slices.ContainsFunc(to.boxes, func(b box) bool { return !isBuilder(pointee(b.dynamic)) }) {
 				if !printsToConsole(c.instr) {
 					c.args = []*value{to, added}
-					c.unmodelled(false)
+					c.withoutStub(false)
 				}
 				return nil
 			}
@@ -30,7 +30,7 @@ func writerModels() map[string]model {
 			return nil
 		}
 	}
-	return map[string]model{
+	return map[string]stub{
 		"fmt.Sprintf":  func(c *external) *value { return c.format(0) },
 		"fmt.Sprint":   func(c *external) *value { return c.print(0, "") },
 		"fmt.Sprintln": func(c *external) *value { return c.print(0, " ") },
@@ -58,9 +58,6 @@ func printsToConsole(instr ssa.Instruction) bool {
 		return ok && (writer.X.String() == "*os.Stderr" || writer.X.String() == "*os.Stdout")
 	})
 }
-
-// unchanged gives a hole a new subject, so that a check of what holds it is not taken for a check of the argument.
-var unchanged = &Change{Name: "a copy", Alters: `[]`}
 
 // textIn returns a string, or the text in a builder or a reader.
 func (f *frame) textIn(v *value) *value {
