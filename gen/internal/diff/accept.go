@@ -61,7 +61,7 @@ func Accept(file string, tools []Tool, diags *diag.List) {
 			}
 		}
 	}
-	entries := each(ids, func(id string) string { return escape.Line(id+"  "+strings.Join(remarks[id], "; ")) + "\n" })
+	entries := mapped(ids, func(id string) string { return escape.Line(id+"  "+strings.Join(remarks[id], "; ")) + "\n" })
 	if err := appendLines(file, strings.Join(entries, "")); err != nil {
 		diags.Errorf(diag.Pos{}, "-accept: %v", err)
 	}

@@ -27,7 +27,7 @@ func describeTool(tool *schema.Tool, opts Options) (lines []string) {
 	lines = append(lines, describeArguments(tool)...)
 	lines = append(lines, describeAllowances(tool)...)
 	if opts.LintErrors != nil {
-		lines = append(lines, each(opts.LintErrors(tool), func(message string) string { return "lint error: " + message })...)
+		lines = append(lines, mapped(opts.LintErrors(tool), func(message string) string { return "lint error: " + message })...)
 	}
 	return lines
 }
@@ -50,12 +50,12 @@ func describeArguments(tool *schema.Tool) (lines []string) {
 					if p.isEmptySet(at.new) {
 						continue
 					}
-					key := [2]string{at.label, identity(at.new)}
+					key := [2]string{at.label, addressKey(at.new)}
 					if seen[key] { // in another variant
 						continue
 					}
 					if seen[key] = true; len(seen) > maxShownArguments {
-						return append(set(lines), "and more arguments")
+						return append(sortedSet(lines), "and more arguments")
 					}
 					lines = append(lines, p.describeArgument(at, all(variants, func(v *variant) bool { return !c.IsItem && has(v.required(), c.Key) })))
 					if !all(at.new.nodes(), (*schema.Node).IsTrue) && !at.isRecursive() {
@@ -68,7 +68,7 @@ func describeArguments(tool *schema.Tool) (lines []string) {
 	if lines == nil {
 		return []string{"arguments: none"}
 	}
-	return set(lines)
+	return sortedSet(lines)
 }
 
 // isRecursive reports whether the schemas here already apply to a value on the way here.
@@ -86,11 +86,11 @@ func (p *prover) describeArgument(at position, isRequired bool) string {
 	at.old = at.new
 	notes := at.notesOf(at.new)
 	if len(notes.defaults) > 0 && !notes.isSecret {
-		parts = append(parts, "by default "+joined(set(notes.defaults)))
+		parts = append(parts, "by default "+joined(sortedSet(notes.defaults)))
 	}
 	if len(notes.targets) > 0 {
-		parts = append(parts, joined(each(sortedKeys(notes.targets), func(value string) string {
-			return quote(value) + " stands for " + joined(set(notes.targets[value]))
+		parts = append(parts, joined(mapped(sortedKeys(notes.targets), func(value string) string {
+			return quote(value) + " stands for " + joined(sortedSet(notes.targets[value]))
 		})))
 	}
 	return "argument " + at.labelled(strings.Join(parts, "; "))
@@ -107,5 +107,5 @@ func describeAllowances(tool *schema.Tool) (lines []string) {
 	for n := range schema.Walk(tool.Input) {
 		add(n.Allow)
 	}
-	return set(lines)
+	return sortedSet(lines)
 }

@@ -33,7 +33,7 @@ func (h hint) claims(annotations []jsonval.Member) (claims []string) {
 		}
 		claims = append(claims, value)
 	}
-	return set(claims)
+	return sortedSet(claims)
 }
 
 func (h hint) describe(claims []string) string {

@@ -10,7 +10,7 @@ import (
 
 // itemChildren returns a child for each position of the longer tuple, and one for all later items.
 func itemChildren(a, b *variant) ([]child, bool) {
-	prefix := max(a.prefix(), b.prefix())
+	prefix := max(a.tupleLength(), b.tupleLength())
 	children := make([]child, prefix+1)
 	for i := range children {
 		children[i] = child{Step: sample.Step{Index: i, IsItem: true}, isClass: i == prefix}
@@ -18,7 +18,7 @@ func itemChildren(a, b *variant) ([]child, bool) {
 	return children, a.goesByPosition() && b.goesByPosition()
 }
 
-func (v *variant) prefix() int { return v.all().TupleLength() }
+func (v *variant) tupleLength() int { return v.allNodes().TupleLength() }
 
 // goesByPosition is false when contains may decide which items are left to unevaluatedItems.
 func (v *variant) goesByPosition() bool {
@@ -31,7 +31,7 @@ func (p *prover) item(v *variant, i int) valueSet {
 		return noValues
 	}
 	var at valueSet
-	for _, m := range v.members {
+	for _, m := range v.schemas {
 		n := m.node
 		at.add(m.role, n.ItemSchema(i))
 		if n.UnevaluatedItems != nil && !v.evaluatesItem(n, i) {
@@ -68,7 +68,7 @@ func (v *variant) fewestItems() int {
 // itemCounts returns a range that holds the length of every array of v.
 func (p *prover) itemCounts(v *variant) schema.Range {
 	counts := schema.Range{Min: v.fewestItems(), Max: v.bounds().ItemCount.Max}
-	for i := 0; i <= v.prefix() && i < counts.Max && v.goesByPosition(); i++ {
+	for i := 0; i <= v.tupleLength() && i < counts.Max && v.goesByPosition(); i++ {
 		if p.isEmptySet(p.item(v, i)) {
 			counts.Max = i
 		}
@@ -76,13 +76,13 @@ func (p *prover) itemCounts(v *variant) schema.Range {
 	return counts
 }
 
-// withContains returns the members that ask something with contains.
-func (v *variant) withContains() []member {
-	return filter(v.members, func(m member) bool { return m.role != keysOnly && m.node.Contains != nil })
+// withContains returns the schemas that ask something with contains.
+func (v *variant) withContains() []appliedSchema {
+	return filter(v.schemas, func(m appliedSchema) bool { return m.role != keysOnly && m.node.Contains != nil })
 }
 
 // containsFollows proves that an array that meets the contains of inner meets that of outer.
-func (p *prover) containsFollows(outer, inner member) bool {
+func (p *prover) containsFollows(outer, inner appliedSchema) bool {
 	wanted, given := outer.node.Contains, inner.node.Contains
 	counts := outer.node.ContainsCount
 	if counts.Intersect(inner.node.ContainsCount) != inner.node.ContainsCount {
@@ -114,12 +114,12 @@ func arrayConstraints() []constraint {
 			name:     "contains",
 			isOpaque: true,
 			holds: func(p *prover, outer, inner *variant) bool {
-				return all(outer.withContains(), func(wanted member) bool {
-					return slices.ContainsFunc(inner.withContains(), func(given member) bool { return p.containsFollows(wanted, given) })
+				return all(outer.withContains(), func(wanted appliedSchema) bool {
+					return slices.ContainsFunc(inner.withContains(), func(given appliedSchema) bool { return p.containsFollows(wanted, given) })
 				})
 			},
 			terms: func(p *prover, v *variant) []string {
-				return each(v.withContains(), func(m member) string {
+				return mapped(v.withContains(), func(m appliedSchema) string {
 					return fmt.Sprint(m.role, m.node.ContainsCount, p.meaning.node(m.node.Contains))
 				})
 			},

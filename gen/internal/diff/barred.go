@@ -60,9 +60,9 @@ func (w *walker) compareBarrings(before, after *schema.Tool, oldArgs, newArgs *s
 				found = append(found, at.finding(v, fmt.Sprintf(message, excerptOf(b.value)), "barred", v.String()).aboutCalls(nil).breaking(v == Narrower))
 				return found[len(found)-1]
 			})
-			f.idParts = append(f.idParts, b.steps, digest(each(b.tests, w.meaning.node)...))
+			f.idParts = append(f.idParts, b.steps, digest(mapped(b.tests, w.meaning.node)...))
 			for _, other := range filter(others, func(other barring) bool { return other.label == b.label }) {
-				f.idParts = append(f.idParts, other.steps, digest(each(other.tests, w.meaning.node)...))
+				f.idParts = append(f.idParts, other.steps, digest(mapped(other.tests, w.meaning.node)...))
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func findBarrings(meaning *fingerprinter, tool *schema.Tool, args *shape.Type) [
 	}
 	s := barringSearch{meaning: meaning, first: map[typedSchema]string{}}
 	s.visit(args, tool.Input, way{steps: ";"})
-	repeats := digest(set(s.repeats)...)
+	repeats := digest(sortedSet(s.repeats)...)
 	for i := range s.found {
 		if s.found[i].steps += repeats; s.repeats != nil {
 			s.found[i].keys = nil // it has other places too
@@ -132,14 +132,14 @@ func (s *barringSearch) visit(t *shape.Type, n *schema.Node, at way) {
 	pair := typedSchema{t, n}
 	if first, isKnown := s.first[pair]; isKnown {
 		if first != "" {
-			s.repeats = append(s.repeats, digest(append(each(at.tests, s.meaning.node), first, at.steps)...))
+			s.repeats = append(s.repeats, digest(append(mapped(at.tests, s.meaning.node), first, at.steps)...))
 		}
 		return
 	}
-	s.first[pair] = digest(append(each(at.tests, s.meaning.node), at.steps)...)
+	s.first[pair] = digest(append(mapped(at.tests, s.meaning.node), at.steps)...)
 	mark := len(s.found) + len(s.repeats)
 	for _, v := range t.Variants {
-		s.visit(v.Type, n, at.under(fmt.Sprintf("%q", set(v.Tags))))
+		s.visit(v.Type, n, at.under(fmt.Sprintf("%q", sortedSet(v.Tags))))
 	}
 	if t.Kind != shape.Union {
 		s.visitInPlace(t, n, at)
@@ -163,7 +163,7 @@ func (s *barringSearch) visitInPlace(t *shape.Type, n *schema.Node, at way) {
 	}
 	for _, union := range (schema.Set{n}).Unions() {
 		branches := filter(union.Branches(), func(branch *schema.Node) bool { return mayMatch(t, branch) })
-		among := digest(set(each(branches, s.meaning.node))...)
+		among := digest(sortedSet(mapped(branches, s.meaning.node))...)
 		for _, branch := range branches {
 			if len(branches) == 1 {
 				s.visit(t, branch, at)
@@ -201,7 +201,7 @@ func (s *barringSearch) visitBelow(t *shape.Type, n *schema.Node, at way) {
 		return
 	}
 	fields := indexBy(t.Fields, func(f *shape.Field) string { return f.Key })
-	keys := set(each(n.Properties, func(p schema.Property) string { return p.Name }))
+	keys := sortedSet(mapped(n.Properties, func(p schema.Property) string { return p.Name }))
 	if n.OtherMemberSchemas() != nil {
 		keys = sortedKeys(fields)
 	}
@@ -220,7 +220,7 @@ func (s *barringSearch) visitBelow(t *shape.Type, n *schema.Node, at way) {
 	if named := filter(n.Properties, func(p schema.Property) bool { return fields[p.Name] == nil }); len(named)+len(n.PatternProperties) == 0 && n.UnevaluatedProperties == nil {
 		s.visit(t.Elem, n.AdditionalProperties, other)
 	} else {
-		rarely(t.Elem, other, append(n.OtherMemberSchemas(), each(named, func(p schema.Property) *schema.Node { return p.Schema })...)...)
+		rarely(t.Elem, other, append(n.OtherMemberSchemas(), mapped(named, func(p schema.Property) *schema.Node { return p.Schema })...)...)
 	}
 }
 

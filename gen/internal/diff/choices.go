@@ -10,7 +10,7 @@ import (
 const maxVariants = 512
 
 // choose returns v once for each way that the choices of m can go.
-func (s *splitter) choose(v *variant, m member) ([]*variant, bool) {
+func (s *splitter) choose(v *variant, m appliedSchema) ([]*variant, bool) {
 	n, options := m.node, choices{possibleVariants(v)}
 	if m.role == keysOnly {
 		for _, branch := range slices.Concat(n.AnyOf, n.OneOf) {
@@ -65,7 +65,7 @@ func (s *splitter) requiring(key string) *schema.Node {
 	return memo(s.presence, key, func() *schema.Node { return schema.Having(func(n *schema.Node) { n.Required = []string{key} }) })
 }
 
-func (s *splitter) chooseOne(v *variant, m member) []*variant {
+func (s *splitter) chooseOne(v *variant, m appliedSchema) []*variant {
 	var options choices
 	for i, branch := range m.node.OneOf {
 		w := s.with(v, m.node, m.role, branch)
@@ -83,7 +83,7 @@ func (s *splitter) chooseOne(v *variant, m member) []*variant {
 }
 
 // chooseAny picks the branch that takes the value and, where they could make a difference, which others match too.
-func (s *splitter) chooseAny(v *variant, m member) []*variant {
+func (s *splitter) chooseAny(v *variant, m appliedSchema) []*variant {
 	branches := m.node.AnyOf
 	othersMatter := !v.valueType.isScalar() && (s.unevaluated || m.role != standardOnly && slices.ContainsFunc(branches, s.affectsKeys))
 	firstMatchMatters := m.role == toolRules && slices.ContainsFunc(branches, s.wantsIntegers)
@@ -109,7 +109,7 @@ func (s *splitter) chooseAny(v *variant, m member) []*variant {
 	return options.list
 }
 
-func (s *splitter) chooseIf(v *variant, m member) []*variant {
+func (s *splitter) chooseIf(v *variant, m appliedSchema) []*variant {
 	n := m.node
 	holds, fails := s.with(v, n, m.role.lenient(), n.If), s.without(v, n.If)
 	if m.role != standardOnly {

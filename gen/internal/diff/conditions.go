@@ -83,7 +83,7 @@ func appendCondition(conditions []string, side string, n *schema.Node, verb stri
 func (m *matching) varies(topic string, fingerprint func(*variant) string) bool {
 	return memo(m.varying, topic, func() bool {
 		return slices.ContainsFunc([][]*variant{m.olds, m.news}, func(side []*variant) bool {
-			return len(filter(set(each(side, fingerprint)), func(p string) bool { return p != "" })) > 1
+			return len(filter(sortedSet(mapped(side, fingerprint)), func(p string) bool { return p != "" })) > 1
 		})
 	})
 }
@@ -101,8 +101,8 @@ func (m *matching) describeRequired() string {
 		return all(slices.Concat(was, is), func(keys []string) bool { return has(keys, key) })
 	})
 	describe := func(sets [][]string) string {
-		return clipped(strings.Join(each(sets, func(keys []string) string {
-			keys = each(filter(keys, func(key string) bool { return !has(common, key) }), quote)
+		return clipped(strings.Join(mapped(sets, func(keys []string) string {
+			keys = mapped(filter(keys, func(key string) bool { return !has(common, key) }), quote)
 			if len(keys) > 1 && len(sets) > 1 {
 				return "(" + joined(keys) + ")"
 			}
@@ -111,7 +111,7 @@ func (m *matching) describeRequired() string {
 	}
 	message := fmt.Sprintf("required was %s, is now %s", describe(was), describe(is))
 	if len(common) > 0 {
-		message = "besides " + joined(each(common, quote)) + ", " + message
+		message = "besides " + joined(mapped(common, quote)) + ", " + message
 	}
 	return message
 }
@@ -122,7 +122,7 @@ func isTagged(variants []*variant) bool {
 
 // leastRequired returns the sets of keys of which every object has one, without those that hold another.
 func leastRequired(variants []*variant) (least [][]string) {
-	sets := each(variants, (*variant).required)
+	sets := mapped(variants, (*variant).required)
 	slices.SortFunc(sets, func(a, b []string) int {
 		if len(a) != len(b) {
 			return len(a) - len(b)

@@ -24,12 +24,12 @@ type constraint struct {
 func constraintsOf(typ valueType) []constraint {
 	shared := []constraint{
 		{name: "enum", isSingle: true, holds: enumHolds, terms: func(_ *prover, v *variant) []string {
-			values, _ := enum(v.nodes())
+			values, _ := enumSpellings(v.nodes())
 			return values
 		}},
 		{
 			name: "the conditions (not, if, oneOf and the like)", isOpaque: true, holds: (*prover).avoidsExcluded,
-			terms: func(p *prover, v *variant) []string { return each(v.excluded, p.meaning.node) },
+			terms: func(p *prover, v *variant) []string { return mapped(v.excluded, p.meaning.node) },
 			goals: func(old *variant) []*schema.Node { return old.excluded },
 		},
 	}
@@ -40,8 +40,8 @@ func constraintsOf(typ valueType) []constraint {
 }
 
 func enumHolds(_ *prover, outer, inner *variant) bool {
-	allowed, isListed := enum(outer.nodes())
-	own, ok := enum(inner.nodes())
+	allowed, isListed := enumSpellings(outer.nodes())
+	own, ok := enumSpellings(inner.nodes())
 	return !isListed || ok && all(own, func(value string) bool { return has(allowed, value) })
 }
 
@@ -70,7 +70,7 @@ func countConstraint(
 			if allowed.Max < schema.Unbounded {
 				outside = append(outside, schema.Range{Min: allowed.Max + 1, Max: schema.Unbounded})
 			}
-			return each(filter(outside, func(r schema.Range) bool { return r.Max >= 0 }), func(r schema.Range) *schema.Node {
+			return mapped(filter(outside, func(r schema.Range) bool { return r.Max >= 0 }), func(r schema.Range) *schema.Node {
 				return schema.Having(func(n *schema.Node) { write(n, r) })
 			})
 		},

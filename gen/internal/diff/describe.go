@@ -22,9 +22,9 @@ func spelling(v *jsonval.Value) string {
 	case ok:
 		return fractions.spell(exact).Text
 	case v.Kind == jsonval.Array:
-		return "[" + strings.Join(each(v.Items, spelling), ",") + "]"
+		return "[" + strings.Join(mapped(v.Items, spelling), ",") + "]"
 	case v.Kind == jsonval.Object:
-		return "{" + strings.Join(set(each(v.Members, func(m jsonval.Member) string { return quote(m.Key) + ":" + spelling(m.Value) })), ",") + "}"
+		return "{" + strings.Join(sortedSet(mapped(v.Members, func(m jsonval.Member) string { return quote(m.Key) + ":" + spelling(m.Value) })), ",") + "}"
 	}
 	return v.Canonical()
 }
@@ -48,7 +48,7 @@ func joined(items []string) string {
 	if len(items) == 0 {
 		return "none"
 	}
-	text := strings.Join(each(items[:min(len(items), maxShownItems)], clipped), ", ")
+	text := strings.Join(mapped(items[:min(len(items), maxShownItems)], clipped), ", ")
 	if len(items) > maxShownItems {
 		text += fmt.Sprintf(" and %d more", len(items)-maxShownItems)
 	}
@@ -112,8 +112,8 @@ func describeVariant(v *variant) string {
 			return fmt.Sprintf("an object whose %s is %s", clipped(quote(key)), joined(values))
 		}
 	}
-	if names := set(v.all().Keys()); len(names) > 0 {
-		return "an object with " + joined(each(names, quote))
+	if names := sortedSet(v.allNodes().Keys()); len(names) > 0 {
+		return "an object with " + joined(mapped(names, quote))
 	}
 	return "an object" + v.qualifier()
 }

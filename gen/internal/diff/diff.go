@@ -4,7 +4,7 @@
 // for a witness shows that a difference is real. A tool is same or narrower only by proof.
 //
 // Both work on a [valueSet], which they split into [variant]s, one for each way through its unions and conditions.
-// "Guards" are what bears on a valid call without deciding its validity: approval, the size cap, defaults, targets
+// Safeguards are what bears on a valid call without deciding its validity: approval, the size cap, defaults, targets
 // and silenced lint rules.
 package diff
 
@@ -101,7 +101,7 @@ func Compare(before, after []*schema.Tool, opts Options) []Tool {
 		found[is] = joinToolRename(pairs[was][0], pairs[is][1], found[was], found[is])
 	}
 	identify(found, opts)
-	return each(sortedKeys(pairs), func(name string) Tool {
+	return mapped(sortedKeys(pairs), func(name string) Tool {
 		result := resultOf(name, found[name])
 		if pairs[name][0] == nil {
 			result.Details = describeTool(pairs[name][1], opts)
@@ -119,7 +119,7 @@ func compareTool(before, after *schema.Tool, failOn Reasons) (found []*finding) 
 	case before == nil || before.Answer != after.Answer:
 		found = []*finding{toolFinding(after, Added, "the "+after.Noun()+" is new", toolFingerprint(after)).breaking(before != nil)}
 	default:
-		found = slices.Concat(compareGuards(before, after), compareInputs(before, after, failOn), compareDeprecations(before, after))
+		found = slices.Concat(compareSafeguards(before, after), compareInputs(before, after, failOn), compareDeprecations(before, after))
 		if failOn.Breaking {
 			found = append(found, compareResults(before.AsWritten(), after.AsWritten())...)
 		}
@@ -152,7 +152,7 @@ func resultOf(name string, found []*finding) Tool {
 	result := Tool{Name: name}
 	for _, f := range found {
 		if len(f.addenda) > 0 {
-			f.Message += " " + strings.Join(set(f.addenda), ", and ")
+			f.Message += " " + strings.Join(sortedSet(f.addenda), ", and ")
 		}
 		result.Changes = append(result.Changes, f.Change)
 		result.Verdict = max(result.Verdict, f.Verdict)
@@ -168,7 +168,7 @@ func (c Change) hasWitness() bool { return c.Witness != "" }
 
 // toolFingerprint writes all that decides what a model can do with a tool.
 func toolFingerprint(tool *schema.Tool) string {
-	text := fmt.Sprintf("%s %t %d %q %q", newFingerprinter(ofGuards).node(tool.AsWritten().Input), tool.Spec, tool.MaxBytes,
+	text := fmt.Sprintf("%s %t %d %q %q", newFingerprinter(ofSafeguards).node(tool.AsWritten().Input), tool.Spec, tool.MaxBytes,
 		describeApproval(tool.Approval), sortedKeys(tool.Allow))
 	if tool.Answer { // or consent to an answer would be consent to a tool
 		text += " answer"

@@ -15,9 +15,9 @@ import (
 type detail uint8
 
 const (
-	ofMeaning detail = iota // what decides a verdict
-	ofGuards                // defaults, targets and lint allowances too
-	ofWording               // descriptions too
+	ofMeaning    detail = iota // what decides a verdict
+	ofSafeguards               // defaults, targets and lint allowances too
+	ofWording                  // descriptions too
 )
 
 // A fingerprinter hashes schemas, whatever their files, their order of keys and their plain references.
@@ -43,16 +43,16 @@ func (f *fingerprinter) equalTo(n *schema.Node) func(*schema.Node) bool {
 }
 
 func (f *fingerprinter) valueSet(vs valueSet) string {
-	members := each(vs.members, func(m member) string { return fmt.Sprint(m.role, f.node(m.node)) })
+	schemas := mapped(vs.schemas, func(m appliedSchema) string { return fmt.Sprint(m.role, f.node(m.node)) })
 	if f.detail == ofMeaning {
-		members = set(members) // at the other levels order matters, since the first default wins
+		schemas = sortedSet(schemas) // at the other levels order matters, since the first default wins
 	}
-	return fmt.Sprint(vs.isRoot, members)
+	return fmt.Sprint(vs.isRoot, schemas)
 }
 
-// identity is a key made of the schemas' addresses, for caches that must keep equal schemas apart.
-func identity(vs valueSet) string {
-	return fmt.Sprint(vs.isRoot, each(vs.members, func(m member) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
+// addressKey is made of the schemas' addresses, for caches that must keep equal schemas apart.
+func addressKey(vs valueSet) string {
+	return fmt.Sprint(vs.isRoot, mapped(vs.schemas, func(m appliedSchema) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
 }
 
 // node hashes n from its children. Those that lead to a cycle have no hash to give, so they are numbered instead.
@@ -81,7 +81,7 @@ func (f *fingerprinter) node(n *schema.Node) string {
 
 // resolve passes over the schemas that are nothing but a reference.
 func (f *fingerprinter) resolve(n *schema.Node) *schema.Node {
-	if n == recheckedFloat && f.detail == ofGuards {
+	if n == recheckedFloat && f.detail == ofSafeguards {
 		return float64Range // an id already covers the keywords, such as multipleOf, that cause the recheck
 	}
 	for len(n.Refs) == 1 {
@@ -104,27 +104,27 @@ func (f *fingerprinter) isRecursive(n *schema.Node) bool {
 
 // own writes the keywords of n that hold no schema.
 func (f *fingerprinter) own(n *schema.Node) string {
-	values, isListed := enum([]*schema.Node{n})
+	values, isListed := enumSpellings([]*schema.Node{n})
 	var source []string
 	if n.Pattern != nil {
 		source = append(source, n.Pattern.Source)
 	}
-	numbers := each([]*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf}, func(x *schema.Number) string {
+	numbers := mapped([]*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf}, func(x *schema.Number) string {
 		// Stored ids were made without the bounds of a sized format. compareScalars adds them where they change.
-		if x == nil || x.FromFormat && f.detail == ofGuards {
+		if x == nil || x.FromFormat && f.detail == ofSafeguards {
 			return ""
 		}
 		return x.Rat.String()
 	})
-	dependencies := each(n.DependentRequired, func(d schema.Dependency) string { return fmt.Sprintf("%q%q", d.Name, set(d.Required)) })
+	dependencies := mapped(n.DependentRequired, func(d schema.Dependency) string { return fmt.Sprintf("%q%q", d.Name, sortedSet(d.Required)) })
 	return fmt.Sprintf("%q %t%q %q %v%q%q %v%t%v%t %v%q%q %s", n.Types.Names(), isListed, values, numbers, n.Length, source, n.Format,
-		n.ItemCount, n.UniqueItems, n.ContainsCount, n.ContainsIsSilent, n.PropertyCount, set(n.Required), set(dependencies), f.notes(n))
+		n.ItemCount, n.UniqueItems, n.ContainsCount, n.ContainsIsSilent, n.PropertyCount, sortedSet(n.Required), sortedSet(dependencies), f.notes(n))
 }
 
 func (f *fingerprinter) notes(n *schema.Node) string {
 	var notes string
-	if f.detail >= ofGuards {
-		notes = guardsOf(n)
+	if f.detail >= ofSafeguards {
+		notes = safeguardsOf(n)
 	}
 	if f.detail >= ofWording && (n.Description != "" || n.Allow != nil) {
 		notes += fmt.Sprintf("%q%q", n.Description, n.Allow)
@@ -135,12 +135,12 @@ func (f *fingerprinter) notes(n *schema.Node) string {
 	return notes
 }
 
-// guardsOf writes the default, the targets, the Go type and the allowed lint rules of n, or nothing when it has none.
-func guardsOf(n *schema.Node) string {
+// safeguardsOf writes the default, the targets, the Go type and the allowed lint rules of n, or nothing when it has none.
+func safeguardsOf(n *schema.Node) string {
 	if n.GoType != "" { // apart from the rest, whose format is in stored ids
 		rest := *n
 		rest.GoType = ""
-		return fmt.Sprintf("%s type %q", guardsOf(&rest), n.GoType)
+		return fmt.Sprintf("%s type %q", safeguardsOf(&rest), n.GoType)
 	}
 	if n.Default == nil && len(n.Targets)+len(n.Allow) == 0 {
 		return ""
@@ -158,11 +158,11 @@ func (f *fingerprinter) subschemas(n *schema.Node, name func(*schema.Node) strin
 	var b strings.Builder
 	write := func(key string, nodes ...*schema.Node) {
 		if len(nodes) > 0 && nodes[0] != nil {
-			fmt.Fprintf(&b, "%q%q", key, each(nodes, name))
+			fmt.Fprintf(&b, "%q%q", key, mapped(nodes, name))
 		}
 	}
 	branches := func(key string, nodes []*schema.Node) {
-		names := each(nodes, name)
+		names := mapped(nodes, name)
 		if f.detail == ofMeaning { // at the other levels order matters, since the first default wins
 			slices.Sort(names)
 		}
@@ -177,7 +177,7 @@ func (f *fingerprinter) subschemas(n *schema.Node, name func(*schema.Node) strin
 	}
 	keyed("properties", n.Properties)
 	keyed("dependentSchemas", n.DependentSchemas)
-	keyed("patternProperties", each(n.PatternProperties, func(p schema.PatternProperty) schema.Property {
+	keyed("patternProperties", mapped(n.PatternProperties, func(p schema.PatternProperty) schema.Property {
 		return schema.Property{Name: p.Pattern.Source, Schema: p.Schema}
 	}))
 	write("additionalProperties", n.AdditionalProperties)

@@ -8,7 +8,7 @@ import (
 
 func TestFingerprintsNoticeEveryField(t *testing.T) {
 	for d, last := range map[detail]schematest.Effect{
-		ofMeaning: schematest.OnVerdict, ofGuards: schematest.OnHandler, ofWording: schematest.OnWording,
+		ofMeaning: schematest.OnVerdict, ofSafeguards: schematest.OnHandler, ofWording: schematest.OnWording,
 	} {
 		for _, c := range schematest.Changes(t) {
 			f := newFingerprinter(d)

@@ -14,11 +14,11 @@ func Format(tools []Tool, format string, diags *diag.List) string {
 	changed := filter(tools, func(t Tool) bool { return len(t.Changes) > 0 })
 	switch format {
 	case "", "text":
-		return strings.Join(each(changed, asText), "")
+		return strings.Join(mapped(changed, asText), "")
 	case "json":
 		return asJSON(tools)
 	case "github":
-		return strings.Join(each(changed, asAnnotations), "")
+		return strings.Join(mapped(changed, asAnnotations), "")
 	case "markdown":
 		return asMarkdown(changed)
 	}
@@ -64,7 +64,7 @@ func asText(t Tool) string {
 	if t.Witness != "" {
 		lines = append(lines, "  witness: "+shownWitness(t.Witness))
 	}
-	return strings.Join(each(lines, escape.Line), "\n") + "\n"
+	return strings.Join(mapped(lines, escape.Line), "\n") + "\n"
 }
 
 // leadingName quotes a name that could pass, at the start of a line, for a change or for a command to a CI runner.
@@ -94,8 +94,8 @@ func asJSON(tools []Tool) string {
 	}
 	return report.JSON(struct {
 		Tools []tool `json:"tools"`
-	}{each(tools, func(t Tool) tool {
-		changes := each(t.Changes, func(c Change) change {
+	}{mapped(tools, func(t Tool) tool {
+		changes := mapped(t.Changes, func(c Change) change {
 			return change{c.ID, c.Path, c.Message, c.Verdict.String(), c.Accepted, c.FailsOn.Breaking, c.FailsOn.Text}
 		})
 		return tool{t.Name, t.Verdict.String(), changes, t.Witness, t.Details}

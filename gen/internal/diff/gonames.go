@@ -145,7 +145,7 @@ func describeTags(v *shape.Variant) string {
 	if v.Tags == nil {
 		return withArticle(v.Label())
 	}
-	return fmt.Sprintf("the variant of %s", joined(each(set(v.Tags), quote)))
+	return fmt.Sprintf("the variant of %s", joined(mapped(sortedSet(v.Tags), quote)))
 }
 
 func movedConstants(at position, was *goNames, enum *shape.Type) (found []*finding) {

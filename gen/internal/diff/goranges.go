@@ -34,10 +34,10 @@ func between(least, most *big.Rat) *schema.Node {
 // nothing of types. A number that moves from an int64 into a json.RawMessage loses its limits.
 func rangesOf(args *shape.Type) *schema.Node { return rangeBuilder{}.of(args, false) }
 
-type rangeBuilder map[use]*schema.Node
+type rangeBuilder map[enclosedType]*schema.Node
 
-// A use is a Go type together with what encloses it.
-type use struct {
+// An enclosedType is a Go type together with what encloses it.
+type enclosedType struct {
 	*shape.Type
 	isChecked bool // the value, or one that holds it, has a Check
 }
@@ -47,7 +47,7 @@ func (r rangeBuilder) of(typ *shape.Type, isChecked bool) *schema.Node {
 	if typ == nil {
 		return nil
 	}
-	t := use{typ, isChecked || typ.Check != nil}
+	t := enclosedType{typ, isChecked || typ.Check != nil}
 	switch {
 	case unwrapped(typ) != typ:
 		return r.of(t.Elem, t.isChecked)
@@ -77,7 +77,7 @@ func (r rangeBuilder) of(typ *shape.Type, isChecked bool) *schema.Node {
 	return r[t]
 }
 
-func (r rangeBuilder) fillObject(n *schema.Node, t use) {
+func (r rangeBuilder) fillObject(n *schema.Node, t enclosedType) {
 	n.AdditionalProperties = r.of(t.Elem, t.isChecked)
 	for _, f := range t.Fields {
 		limits := r.of(f.Type, t.isChecked)
@@ -90,8 +90,8 @@ func (r rangeBuilder) fillObject(n *schema.Node, t use) {
 	}
 }
 
-func (r rangeBuilder) fillUnion(n *schema.Node, t use) {
-	limited := filter(each(t.Variants, func(v *shape.Variant) *schema.Node { return r.of(v.Type, t.isChecked) }), func(n *schema.Node) bool { return n != nil })
+func (r rangeBuilder) fillUnion(n *schema.Node, t enclosedType) {
+	limited := filter(mapped(t.Variants, func(v *shape.Variant) *schema.Node { return r.of(v.Type, t.isChecked) }), func(n *schema.Node) bool { return n != nil })
 	if !t.Tagged || len(limited) == 0 {
 		n.AllOf = limited // the limits of one JSON type leave the others free
 		return

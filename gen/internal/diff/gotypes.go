@@ -90,7 +90,7 @@ func (c *typeComparer) compareUnions(at position, before, after *shape.Type) {
 		for _, is := range alternatives(after) {
 			if was.Tags == nil || is.Tags == nil || slices.ContainsFunc(was.Tags, func(tag string) bool { return slices.Contains(is.Tags, tag) }) {
 				within := at
-				within.pair += fmt.Sprintf("%q%q;", set(was.Tags), set(is.Tags))
+				within.pair += fmt.Sprintf("%q%q;", sortedSet(was.Tags), sortedSet(is.Tags))
 				c.compare(within, was.Type, is.Type)
 			}
 		}
@@ -111,5 +111,5 @@ func commonFields(before, after *shape.Type) []fieldPair {
 	key := func(f *shape.Field) string { return f.Key }
 	olds, news := indexBy(before.Fields, key), indexBy(after.Fields, key)
 	common := filter(sortedKeys(news), func(key string) bool { return olds[key] != nil })
-	return each(common, func(key string) fieldPair { return fieldPair{olds[key], news[key]} })
+	return mapped(common, func(key string) fieldPair { return fieldPair{olds[key], news[key]} })
 }

@@ -13,7 +13,7 @@ func filter[T any](list []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), func(x T) bool { return !keep(x) })
 }
 
-func each[T, U any](list []T, f func(T) U) []U {
+func mapped[T, U any](list []T, f func(T) U) []U {
 	out := make([]U, len(list))
 	for i, x := range list {
 		out[i] = f(x)
@@ -21,8 +21,8 @@ func each[T, U any](list []T, f func(T) U) []U {
 	return out
 }
 
-// set returns the distinct words in order.
-func set(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
+// sortedSet returns the distinct words in order.
+func sortedSet(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
 
 // memo returns what known holds for key, after computing it if need be.
 func memo[K comparable, V any](known map[K]V, key K, compute func() V) V {
@@ -34,7 +34,7 @@ func memo[K comparable, V any](known map[K]V, key K, compute func() V) V {
 	return v
 }
 
-// has searches a set.
+// has searches a sortedSet.
 func has(sorted []string, word string) bool {
 	_, found := slices.BinarySearch(sorted, word)
 	return found

@@ -19,7 +19,7 @@ type matching struct {
 
 // match returns nil when a side has too many variants.
 func (w *walker) match(here position, of valueType) *matching {
-	return memo(w.matchings, [2]splitKey{{identity(here.old), of}, {identity(here.new), of}}, func() *matching {
+	return memo(w.matchings, [2]splitKey{{addressKey(here.old), of}, {addressKey(here.new), of}}, func() *matching {
 		olds, knowsOld := w.nonEmptyVariants(here.old, of)
 		news, knowsNew := w.nonEmptyVariants(here.new, of)
 		if !knowsOld || !knowsNew {
@@ -42,7 +42,7 @@ func (p *prover) nonEmptyVariants(at valueSet, of valueType) ([]*variant, bool) 
 func (w *walker) partners(olds, news []*variant) []int {
 	partners := slices.Repeat([]int{-1}, len(news))
 	settled := make([]bool, len(olds))
-	oldFingerprints, newFingerprints := each(olds, w.variantFingerprint), each(news, w.variantFingerprint)
+	oldFingerprints, newFingerprints := mapped(olds, w.variantFingerprint), mapped(news, w.variantFingerprint)
 	for pass, fits := range []func(i, j int) bool{
 		func(i, j int) bool { return oldFingerprints[j] == newFingerprints[i] },
 		func(i, j int) bool { return w.includes(olds[j], news[i]) && w.includes(news[i], olds[j]) },
@@ -62,5 +62,5 @@ func (w *walker) partners(olds, news []*variant) []int {
 }
 
 func (w *walker) variantFingerprint(v *variant) string {
-	return fmt.Sprint(v.valueType, w.guards.valueSet(v.valueSet), set(each(v.excluded, w.meaning.node)))
+	return fmt.Sprint(v.valueType, w.safeguards.valueSet(v.valueSet), sortedSet(mapped(v.excluded, w.meaning.node)))
 }

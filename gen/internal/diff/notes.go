@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/airgen/airgen/gen/internal/shape"
+
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -49,7 +51,7 @@ func (here position) notesOf(vs valueSet) notes {
 
 func (w *walker) compareNotes(here position) {
 	was, is := here.notesOf(here.old), here.notesOf(here.new)
-	if a, b := set(was.descriptions), set(is.descriptions); !slices.Equal(a, b) {
+	if a, b := sortedSet(was.descriptions), sortedSet(is.descriptions); !slices.Equal(a, b) {
 		f := here.finding(Same, "the description changed", "description", digest(a...), digest(b...)).aboutText(b...)
 		f.isDescription, f.describes = true, here.property()
 		f.showing(strings.Join(a, "\n"), strings.Join(b, "\n"))
@@ -66,7 +68,7 @@ func (w *walker) compareNotes(here position) {
 		}
 		found = append(found, f.breaking(len(is.goTypes) > 0))
 	}
-	for _, value := range set(append(sortedKeys(was.targets), sortedKeys(is.targets)...)) {
+	for _, value := range sortedSet(append(sortedKeys(was.targets), sortedKeys(is.targets)...)) {
 		// The target of a new value is part of the change that adds the value.
 		if v := jsonval.NewString(value); here.old.admits(v) && here.new.admits(v) {
 			found = append(found, here.differ("the target of "+quote(value), was.targets[value], is.targets[value])...)
@@ -79,7 +81,7 @@ func (w *walker) compareNotes(here position) {
 
 // differ returns a finding if a default or a target is not what it was.
 func (here position) differ(what string, was, is []string) []*finding {
-	was, is = set(was), set(is)
+	was, is = sortedSet(was), sortedSet(is)
 	if slices.Equal(was, is) {
 		return nil
 	}
@@ -87,17 +89,17 @@ func (here position) differ(what string, was, is []string) []*finding {
 	return []*finding{here.finding(Unproven, message, what, digest(was...), digest(is...))}
 }
 
-// compareGuardLists compares all the guards below a position at once. It replaces compareNotes where the variants
+// compareSafeguardLists compares all the safeguards below a position at once. It replaces compareNotes where the variants
 // could not all be paired.
-func (w *walker) compareGuardLists(here position) {
-	if !maps.EqualFunc(guardList(here.old), guardList(here.new), slices.Equal) {
+func (w *walker) compareSafeguardLists(here position) {
+	if !maps.EqualFunc(safeguardList(here.old), safeguardList(here.new), slices.Equal) {
 		w.add(here.finding(Unproven, "defaults, targets, Go types or lint allowances changed or moved somewhere inside",
-			"guards", w.guards.valueSet(here.old), w.guards.valueSet(here.new)))
+			"guards", w.safeguards.valueSet(here.old), w.safeguards.valueSet(here.new)))
 	}
 }
 
-// guardList returns the guards at and below a place, in order, grouped by the nearest property's name.
-func guardList(vs valueSet) map[string][]string {
+// safeguardList returns the safeguards at and below a place, in order, grouped by the nearest property's name.
+func safeguardList(vs valueSet) map[string][]string {
 	list := map[string][]string{}
 	for _, root := range vs.nodes() {
 		keys := map[*schema.Node]string{}
@@ -108,10 +110,68 @@ func guardList(vs valueSet) map[string][]string {
 			for _, property := range n.Properties {
 				keys[property.Schema] = property.Name
 			}
-			if guards := guardsOf(n); guards != "" {
-				list[keys[n]] = append(list[keys[n]], guards)
+			if safeguards := safeguardsOf(n); safeguards != "" {
+				list[keys[n]] = append(list[keys[n]], safeguards)
 			}
 		}
 	}
 	return list
+}
+
+// compareEffective adds the changes to the defaults and targets that reach a handler. Those can change while the
+// written ones do not: a schema may come to refuse its default, or another of several may come first.
+func (w *walker) compareEffective(root position, before, after *shape.Type) {
+	written := indexBy(w.found, func(f *finding) string { return f.Message })
+	c := &typeComparer{descend: w.descendVisited, visit: func(at position, before, after *shape.Type) []*finding {
+		return slices.Concat(w.compareDefaults(at, before, after), compareTargets(at, before, after))
+	}}
+	for _, f := range c.run(root, before, after) {
+		if same := written[f.Message]; same != nil {
+			f.Change = same.Change // so that add merges them
+		} else {
+			written[f.Message] = f
+		}
+		w.add(f)
+	}
+}
+
+// descendVisited returns the position of a child, with its place in the schema if the walker has been there.
+func (w *walker) descendVisited(at position, to child) position {
+	at = at.descend(nil, to, valueSet{}, valueSet{})
+	if visited, ok := w.visited[at.label]; ok {
+		at.pointer, at.pos = visited.pointer, visited.pos
+	}
+	return at
+}
+
+func (w *walker) compareDefaults(at position, before, after *shape.Type) (found []*finding) {
+	for _, f := range commonFields(before, after) {
+		if !f.old.Required && !f.new.Required {
+			found = append(found, w.descendVisited(at, keyChild(f.new.Key)).differ("the default", spellings(f.old.Default), spellings(f.new.Default))...)
+		}
+	}
+	return found
+}
+
+func compareTargets(at position, before, after *shape.Type) (found []*finding) {
+	was, is := targetsOf(before), targetsOf(after)
+	for _, value := range sortedKeys(is) {
+		if old, ok := was[value]; ok {
+			found = append(found, at.differ("the target of "+value, old, is[value])...)
+		}
+	}
+	return found
+}
+
+// targetsOf returns, for each value of an enum, its target or nothing.
+func targetsOf(t *shape.Type) map[string][]string {
+	targets := map[string][]string{}
+	for _, c := range t.Constants {
+		var target []string
+		if c.Target != nil {
+			target = append(target, quote(*c.Target))
+		}
+		targets[spelling(c.Value)] = target
+	}
+	return targets
 }

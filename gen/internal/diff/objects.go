@@ -28,9 +28,9 @@ func (p *prover) children(a, b *variant) ([]child, bool) {
 	if a.valueType == arrays {
 		return itemChildren(a, b)
 	}
-	names := set(append(a.all().Keys(), b.all().Keys()...))
+	names := sortedSet(append(a.allNodes().Keys(), b.allNodes().Keys()...))
 	classes, ok := p.keyClasses(names, append(a.keyPatterns(), b.keyPatterns()...))
-	return append(each(names, keyChild), classes...), ok
+	return append(mapped(names, keyChild), classes...), ok
 }
 
 // below returns the values of a child in v.
@@ -58,13 +58,11 @@ func (p *prover) keyClasses(names []string, patterns []*pattern.Pattern) ([]chil
 
 // findKeyClasses returns nil when the classes are too many, or one has no example.
 func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []child {
-	classes := []pattern.Query{{Avoid: p.oneOf(names), MaxLen: pattern.Unbounded}}
+	classes := []pattern.Query{{Avoid: p.patternOfWords(names), MaxLen: pattern.Unbounded}}
 	for _, next := range patterns {
 		var finer []pattern.Query
 		for _, class := range classes {
-			matching := class
-			matching.Match = append(slices.Clip(class.Match), next)
-			finer = append(finer, matching, avoiding(class, next))
+			finer = append(finer, class.Matching(next), class.Avoiding(next))
 		}
 		classes = slices.DeleteFunc(finer, p.isImpossible)
 		if len(classes) > maxKeyClasses {
@@ -83,7 +81,7 @@ func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []c
 }
 
 func (v *variant) keyPatterns() []*pattern.Pattern {
-	return each(v.all().PatternProperties(), func(p schema.PatternProperty) *pattern.Pattern { return p.Pattern })
+	return mapped(v.allNodes().PatternProperties(), func(p schema.PatternProperty) *pattern.Pattern { return p.Pattern })
 }
 
 // keys returns the strings that propertyNames allows.
@@ -95,7 +93,7 @@ func (v *variant) keys() valueSet {
 func (v *variant) member(key string) valueSet {
 	var at valueSet
 	closed, decided, known := v.isRoot, false, false
-	for _, m := range v.members {
+	for _, m := range v.schemas {
 		n := m.node
 		at.add(m.role, n.MemberSchemas(key)...)
 		if n.UnevaluatedProperties != nil && !v.evaluatesKey(n, key) {
@@ -125,14 +123,14 @@ func (v *variant) required() []string { return v.implied(v.nodes().Required()) }
 // implied returns keys with those that dependentRequired adds to them.
 func (v *variant) implied(keys []string) []string {
 	dependencies := v.dependencies()
-	for keys = set(keys); ; {
+	for keys = sortedSet(keys); ; {
 		more := slices.Clone(keys)
 		for _, d := range dependencies {
 			if has(keys, d.Name) {
 				more = append(more, d.Required...)
 			}
 		}
-		more = set(more)
+		more = sortedSet(more)
 		if len(more) == len(keys) {
 			return keys
 		}
@@ -141,15 +139,15 @@ func (v *variant) implied(keys []string) []string {
 }
 
 func (v *variant) dependencies() []schema.Dependency {
-	return slices.Concat(each(v.nodes(), func(n *schema.Node) []schema.Dependency { return n.DependentRequired })...)
+	return slices.Concat(mapped(v.nodes(), func(n *schema.Node) []schema.Dependency { return n.DependentRequired })...)
 }
 
 // tag returns the values to which properties and enum restrict key, or false when they do not.
 func (v *variant) tag(key string) ([]string, bool) {
-	return enum(schema.Conjuncts(each(v.nodes(), func(n *schema.Node) *schema.Node { return n.Property(key) })...))
+	return enumSpellings(schema.Conjuncts(mapped(v.nodes(), func(n *schema.Node) *schema.Node { return n.Property(key) })...))
 }
 
-// tagsConflict reports whether two members list different values for a required key. It needs no prover.
+// tagsConflict reports whether two schemas list different values for a required key. It needs no prover.
 func (v *variant) tagsConflict() bool {
 	nodes := v.nodes()
 	conflicts := func(key string) bool {
@@ -163,7 +161,7 @@ func (v *variant) tagsConflict() bool {
 	return slices.ContainsFunc(nodes, func(n *schema.Node) bool { return slices.ContainsFunc(n.Required, conflicts) })
 }
 
-// forbidsRequired reports whether one member requires a key that another rules out. It needs no prover.
+// forbidsRequired reports whether one schema requires a key that another rules out. It needs no prover.
 func (v *variant) forbidsRequired() bool {
 	nodes := v.nodes()
 	isForbidden := func(key string) bool {
@@ -174,7 +172,7 @@ func (v *variant) forbidsRequired() bool {
 
 // tagsDiffer reports whether a required key tells every object of a from every object of b.
 func tagsDiffer(a, b *variant) bool {
-	both := &variant{valueSet: valueSet{members: slices.Concat(a.members, b.members)}}
+	both := &variant{valueSet: valueSet{schemas: slices.Concat(a.schemas, b.schemas)}}
 	return a.valueType == objects && both.tagsConflict()
 }
 
@@ -192,7 +190,7 @@ func (p *prover) keyCounts(v *variant) schema.Range {
 func (p *prover) possibleKeys(v *variant) ([]string, bool) {
 	children, ok := p.children(v, v)
 	children = filter(children, func(c child) bool { return !p.isEmptySet(p.below(v, c)) })
-	return each(children, func(c child) string { return c.Key }), ok && all(children, func(c child) bool { return !c.isClass })
+	return mapped(children, func(c child) string { return c.Key }), ok && all(children, func(c child) bool { return !c.isClass })
 }
 
 func objectConstraints() []constraint {
@@ -203,8 +201,8 @@ func objectConstraints() []constraint {
 				own := inner.required()
 				return all(outer.required(), func(key string) bool { return has(own, key) })
 			},
-			terms: func(_ *prover, v *variant) []string { return each(v.required(), quote) },
-			goals: func(old *variant) []*schema.Node { return each(old.required(), lacking) },
+			terms: func(_ *prover, v *variant) []string { return mapped(v.required(), quote) },
+			goals: func(old *variant) []*schema.Node { return mapped(old.required(), lacking) },
 		},
 		countConstraint("the number of keys", func(b schema.Bounds) schema.Range { return b.PropertyCount },
 			(*prover).keyCounts, func(n *schema.Node, r schema.Range) { n.PropertyCount = r }),
@@ -235,9 +233,9 @@ func objectConstraints() []constraint {
 					return true
 				}
 				keys, ok := p.possibleKeys(inner)
-				return ok && all(each(keys, jsonval.NewString), names.admits)
+				return ok && all(mapped(keys, jsonval.NewString), names.admits)
 			},
-			terms: func(p *prover, v *variant) []string { return each(v.keys().nodes(), p.meaning.node) },
+			terms: func(p *prover, v *variant) []string { return mapped(v.keys().nodes(), p.meaning.node) },
 		},
 	}
 }

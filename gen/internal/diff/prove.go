@@ -30,7 +30,7 @@ type prover struct {
 }
 
 type splitKey struct {
-	members   string
+	schemas   string
 	valueType valueType
 }
 
@@ -53,7 +53,7 @@ func (p *prover) withinBudget() bool {
 }
 
 func (p *prover) variants(at valueSet, of valueType) ([]*variant, bool) {
-	result := memo(p.splits, splitKey{identity(at), of}, func() splitResult {
+	result := memo(p.splits, splitKey{addressKey(at), of}, func() splitResult {
 		if !p.withinBudget() {
 			return splitResult{}
 		}
@@ -83,7 +83,7 @@ func (p *prover) covers(outer, inner valueSet) bool {
 func (p *prover) isEmptySet(at valueSet) bool { return p.covers(noValues, at) }
 
 func (p *prover) coversType(outer, inner valueSet, typ valueType) bool {
-	if values, ok := listed(typ, inner.nodes()...); ok && typ.isScalar() {
+	if values, ok := enumValues(typ, inner.nodes()...); ok && typ.isScalar() {
 		return all(values, func(v *jsonval.Value) bool {
 			return !inner.admits(v) || outer.admits(v) && survivesRounding(v, outer, inner)
 		})
@@ -147,7 +147,7 @@ func (p *prover) includes(outer, inner *variant) bool {
 			all(constraintsOf(inner.valueType), func(c constraint) bool { return c.holds(p, outer, inner) }) &&
 			all(children, func(c child) bool { return p.covers(p.below(outer, c), p.below(inner, c)) })
 	}
-	_, isListed := enum(outer.nodes())
+	_, isListed := enumSpellings(outer.nodes())
 	return !isListed && outer.interval().includes(inner.interval()) && roundsInside(outer, inner) && p.avoidsExcluded(outer, inner)
 }
 
@@ -186,7 +186,7 @@ func (p *prover) isEmpty(v *variant) bool {
 	return false
 }
 
-// contradicts proves from the members' own keywords that v has no value.
+// contradicts proves from the schemas' own keywords that v has no value.
 func (p *prover) contradicts(v *variant) bool {
 	switch v.valueType {
 	case stringValues:
@@ -209,7 +209,7 @@ func (v *variant) values() ([]*jsonval.Value, bool) {
 	if !v.valueType.isScalar() {
 		return nil, false
 	}
-	values, ok := listed(v.valueType, v.nodes()...)
+	values, ok := enumValues(v.valueType, v.nodes()...)
 	if !ok && v.valueType.isNumber() {
 		values, ok = v.interval().values()
 	}

@@ -14,7 +14,7 @@ type rename struct{ _ byte } // not empty, so that each has its own address
 // shareID gives the parts of a rename one id, if more than one of them needs consent. That id is made of their own,
 // which stay valid, and does not depend on -fail-on.
 func shareID(parts []*finding, accepted map[string]bool) {
-	id := digest(append([]string{"rename"}, set(each(parts, func(f *finding) string { return f.ID }))...)...)[:idLength]
+	id := digest(append([]string{"rename"}, sortedSet(mapped(parts, func(f *finding) string { return f.ID }))...)...)[:idLength]
 	isShown := len(filter(parts, (*finding).needsConsent)) > 1
 	for _, f := range parts {
 		f.Accepted = f.Accepted || accepted[id]
@@ -116,7 +116,7 @@ func (keys *keyChanges) joinRenames(before, after *variant) {
 		return
 	}
 	required := after.required()
-	asBefore := set(each(required, func(key string) string {
+	asBefore := sortedSet(mapped(required, func(key string) string {
 		if old, isRenamed := pairs[key]; isRenamed {
 			return old
 		}

@@ -32,7 +32,7 @@ func (w *walker) compareScalars(here position) {
 	if verdict == Same {
 		return
 	}
-	meaning := []string{"scalars", w.guards.valueSet(here.old), w.guards.valueSet(here.new)}
+	meaning := []string{"scalars", w.safeguards.valueSet(here.old), w.safeguards.valueSet(here.new)}
 	if was, is := formatBounds(here.old), formatBounds(here.new); !slices.Equal(was, is) {
 		meaning = append(meaning, digest(was...), digest(is...))
 	}
@@ -53,7 +53,7 @@ func formatBounds(values valueSet) (bounds []string) {
 
 // newlyAllowed returns scalars that only the new place takes.
 func (w *walker) newlyAllowed(here position, of valueType) []*jsonval.Value {
-	values, ok := listed(of, here.new.nodes()...)
+	values, ok := enumValues(of, here.new.nodes()...)
 	if !ok {
 		olds, _ := w.variants(here.old, of)
 		news, _ := w.variants(here.new, of)

@@ -19,6 +19,7 @@ type search struct {
 }
 
 func (p *prover) find(q pattern.Query) search {
+	// These answers cost no steps.
 	if q.MinLen > q.MaxLen || slices.ContainsFunc(sources(q.Avoid), func(source string) bool { return has(sources(q.Match), source) }) {
 		return search{answer: pattern.None}
 	}
@@ -36,17 +37,12 @@ func (p *prover) find(q pattern.Query) search {
 }
 
 func sources(patterns []*pattern.Pattern) []string {
-	return set(each(patterns, func(p *pattern.Pattern) string { return p.Source }))
+	return sortedSet(mapped(patterns, func(p *pattern.Pattern) string { return p.Source }))
 }
 
-func avoiding(q pattern.Query, patterns ...*pattern.Pattern) pattern.Query {
-	q.Avoid = slices.Concat(q.Avoid, patterns)
-	return q
-}
-
-// oneOf returns the pattern of exactly these strings, or none when they are too many for it.
-func (p *prover) oneOf(words []string) []*pattern.Pattern {
-	source := "^(?:" + strings.Join(each(words, escapeAll), "|") + ")$"
+// patternOfWords returns the pattern of exactly these strings, or none when they are too many for it.
+func (p *prover) patternOfWords(words []string) []*pattern.Pattern {
+	source := "^(?:" + strings.Join(mapped(words, escapeAll), "|") + ")$"
 	compiled := memo(p.literals, source, func() *pattern.Pattern {
 		compiled, _ := pattern.Compile(source) // nil when too large
 		return compiled
@@ -90,7 +86,7 @@ func (v *variant) query() pattern.Query {
 	return b.Strings()
 }
 
-func (v *variant) formats() []string { return set(v.bounds().Formats) }
+func (v *variant) formats() []string { return sortedSet(v.bounds().Formats) }
 
 // violations returns the ways in which a string of inner could break the lengths or the patterns of outer.
 func violations(outer, inner *variant) []pattern.Query {
@@ -103,7 +99,7 @@ func violations(outer, inner *variant) []pattern.Query {
 		ways = append(ways, long)
 	}
 	for _, required := range limits.Match {
-		ways = append(ways, avoiding(q, required))
+		ways = append(ways, q.Avoiding(required))
 	}
 	return ways
 }
@@ -111,7 +107,7 @@ func violations(outer, inner *variant) []pattern.Query {
 func (p *prover) isImpossible(q pattern.Query) bool { return p.find(q).answer == pattern.None }
 
 func (p *prover) includesStrings(outer, inner *variant) bool {
-	_, isListed := enum(outer.nodes())
+	_, isListed := enumSpellings(outer.nodes())
 	return !isListed && hasFormats(inner, outer.formats()) && all(violations(outer, inner), p.isImpossible)
 }
 
@@ -133,11 +129,11 @@ func (p *prover) outsideAll(outers []*variant, inner *variant) pattern.Query {
 	for _, outer := range outers {
 		limits := outer.query()
 		if values, ok := outer.values(); ok {
-			words = append(words, each(values, func(v *jsonval.Value) string { return v.Text })...)
+			words = append(words, mapped(values, func(v *jsonval.Value) string { return v.Text })...)
 		} else if len(limits.Match) == 1 && limits.MinLen <= q.MinLen && q.MaxLen <= limits.MaxLen &&
 			len(outer.excluded) == 0 && hasFormats(inner, outer.formats()) {
-			q = avoiding(q, limits.Match...)
+			q = q.Avoiding(limits.Match...)
 		}
 	}
-	return avoiding(q, p.oneOf(words)...)
+	return q.Avoiding(p.patternOfWords(words)...)
 }

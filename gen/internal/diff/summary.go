@@ -29,10 +29,10 @@ func (p *prover) summarise(at valueSet, types []valueType) summary {
 	isListed := true
 	var present []valueType
 	for _, of := range types {
-		values, ok := listed(of, at.nodes()...)
+		values, ok := enumValues(of, at.nodes()...)
 		values = filter(values, at.admits)
 		if of != wholeFloats {
-			sum.values = set(append(sum.values, each(values, spelling)...))
+			sum.values = sortedSet(append(sum.values, mapped(values, spelling)...))
 		}
 		switch {
 		case !ok && !p.coversType(noValues, at, of):
@@ -41,7 +41,7 @@ func (p *prover) summarise(at valueSet, types []valueType) summary {
 		case len(values) == 0:
 			continue
 		case of != wholeFloats:
-			sum.add(branch{values: set(each(values, spelling))})
+			sum.add(branch{values: sortedSet(mapped(values, spelling))})
 		}
 		present = append(present, of)
 	}
@@ -64,9 +64,9 @@ func (p *prover) summarise(at valueSet, types []valueType) summary {
 func (sum *summary) collect(p *prover, at valueSet, of valueType) {
 	variants, _ := p.nonEmptyVariants(at, of)
 	for _, v := range variants {
-		if values, ok := listed(of, v.nodes()...); ok {
+		if values, ok := enumValues(of, v.nodes()...); ok {
 			if of != wholeFloats {
-				sum.add(branch{values: set(each(filter(values, v.admits), spelling))})
+				sum.add(branch{values: sortedSet(mapped(filter(values, v.admits), spelling))})
 			}
 			continue
 		}
@@ -128,7 +128,7 @@ func (b branch) String() string {
 }
 
 func (sum summary) String() string {
-	branches := each(sum.branches, branch.String)
+	branches := mapped(sum.branches, branch.String)
 	if len(branches) == 0 || slices.Contains(branches, "") {
 		return sum.noun
 	}

@@ -31,8 +31,8 @@ func compareText(before, after *schema.Tool, listed []*finding) (found []*findin
 	for _, f := range slices.Concat(listed, found) {
 		learn(f.words)
 	}
-	if fresh := filter(set(wordsOf(after)), func(word string) bool { return !known[word] }); len(fresh) > 0 {
-		message := "the model reads new text: " + joined(each(fresh, quote))
+	if fresh := filter(sortedSet(wordsOf(after)), func(word string) bool { return !known[word] }); len(fresh) > 0 {
+		message := "the model reads new text: " + joined(mapped(fresh, quote))
 		found = append(found, toolFinding(after, Same, message, "text", digest(fresh...)).aboutText())
 	}
 	return found
@@ -88,7 +88,7 @@ func compareRemarks(root position, before, after *schema.Node, listed []*finding
 	}
 	for _, id := range sortedKeys(keys) {
 		key := keys[id]
-		a, b := set(each(was[key], spelling)), set(each(is[key], spelling))
+		a, b := sortedSet(mapped(was[key], spelling)), sortedSet(mapped(is[key], spelling))
 		if oldProperties[key.property] == nil || newProperties[key.property] == nil || slices.Equal(a, b) ||
 			key.keyword == "description" && described[key.property] {
 			continue
@@ -109,7 +109,7 @@ func compareRemarks(root position, before, after *schema.Node, listed []*finding
 }
 
 func remarkText(values []*jsonval.Value) string {
-	return strings.Join(set(each(values, func(v *jsonval.Value) string {
+	return strings.Join(sortedSet(mapped(values, func(v *jsonval.Value) string {
 		switch {
 		case v.Kind == jsonval.String:
 			return v.Text

@@ -22,14 +22,15 @@ const (
 // lenient returns the role that r gives an if or a further branch of anyOf, which match by the standard verdict.
 func (r role) lenient() role { return max(r, toolRulesAnyInteger) }
 
-type member struct {
+// An appliedSchema is one of those that apply to a value.
+type appliedSchema struct {
 	node *schema.Node
 	role role
 }
 
 // A valueSet is the values that the schemas handed down to one place in a call take together.
 type valueSet struct {
-	members []member
+	schemas []appliedSchema
 	isRoot  bool // under the tool rules, so an object there is closed
 }
 
@@ -49,23 +50,23 @@ func rootOf(tool *schema.Tool, ranges *schema.Node) valueSet {
 	if tool.Spec {
 		return valuesOf(standardOnly, tool.Input, ranges)
 	}
-	vs := valueSet{members: []member{{tool.Input, toolRules}}, isRoot: true}
+	vs := valueSet{schemas: []appliedSchema{{tool.Input, toolRules}}, isRoot: true}
 	vs.add(standardOnly, anObject, ranges)
 	return vs
 }
 
 func (vs *valueSet) add(r role, nodes ...*schema.Node) {
 	for _, n := range nodes {
-		if m := (member{n, r}); n != nil && !slices.Contains(vs.members, m) {
-			vs.members = append(vs.members, m)
+		if m := (appliedSchema{n, r}); n != nil && !slices.Contains(vs.schemas, m) {
+			vs.schemas = append(vs.schemas, m)
 		}
 	}
 }
 
 // nodes returns the schemas that a value must meet.
 func (vs valueSet) nodes() schema.Set {
-	nodes := make(schema.Set, 0, len(vs.members))
-	for _, m := range vs.members {
+	nodes := make(schema.Set, 0, len(vs.schemas))
+	for _, m := range vs.schemas {
 		if m.role != keysOnly {
 			nodes = append(nodes, m.node)
 		}
@@ -73,14 +74,14 @@ func (vs valueSet) nodes() schema.Set {
 	return nodes
 }
 
-// all returns the schemas of vs, with those that only make keys known.
-func (vs valueSet) all() schema.Set {
-	return each(vs.members, func(m member) *schema.Node { return m.node })
+// allNodes returns the schemas of vs, with those that only make keys known.
+func (vs valueSet) allNodes() schema.Set {
+	return mapped(vs.schemas, func(m appliedSchema) *schema.Node { return m.node })
 }
 
 // admits is exact for a scalar. An array or an object gets the standard verdict, so the tool rules may still refuse it.
 func (vs valueSet) admits(v *jsonval.Value) bool {
-	return !slices.ContainsFunc(vs.members, func(m member) bool {
+	return !slices.ContainsFunc(vs.schemas, func(m appliedSchema) bool {
 		rules := oracle.Standard
 		if m.role == toolRules && v.Kind == jsonval.Number {
 			rules = oracle.ToolRules
@@ -130,8 +131,8 @@ func (typ valueType) pick(values []*jsonval.Value) []*jsonval.Value {
 	return picked
 }
 
-// listed returns values among which are all that nodes admit, or false when no enum bounds them.
-func listed(typ valueType, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
+// enumValues returns values among which are all that nodes admit, or false when no enum bounds them.
+func enumValues(typ valueType, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
 	switch typ {
 	case nulls:
 		return []*jsonval.Value{jsonval.NewNull()}, true
@@ -143,7 +144,7 @@ func listed(typ valueType, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
 			return typ.pick(n.Enum), true
 		}
 		for _, union := range (schema.Set{n}).Unions() {
-			if values, ok := listedInEach(typ, union.Branches()); ok {
+			if values, ok := enumValuesOfBranches(typ, union.Branches()); ok {
 				return values, true
 			}
 		}
@@ -151,10 +152,10 @@ func listed(typ valueType, nodes ...*schema.Node) ([]*jsonval.Value, bool) {
 	return nil, false
 }
 
-func listedInEach(typ valueType, branches []*schema.Node) ([]*jsonval.Value, bool) {
+func enumValuesOfBranches(typ valueType, branches []*schema.Node) ([]*jsonval.Value, bool) {
 	var all []*jsonval.Value
 	for _, branch := range branches {
-		values, ok := listed(typ, branch)
+		values, ok := enumValues(typ, branch)
 		if !ok {
 			return nil, false
 		}

@@ -10,20 +10,20 @@ import (
 
 // A variant is the values of one type at a place for which every anyOf, oneOf, if and dependentSchemas goes one
 // way. The tool rules depend on which branches match, so only here is it fixed which keys are known. What remains
-// to be checked is the members' own keywords.
+// to be checked is the schemas' own keywords.
 type variant struct {
 	valueSet
 	valueType valueType
 	excluded  []*schema.Node // the value matches none of these
-	taken     []edge         // which member brought in which, for unevaluatedProperties and unevaluatedItems
-	decided   int            // how many members have had their choices made
+	taken     []edge         // which schema brought in which, for unevaluatedProperties and unevaluatedItems
+	decided   int            // how many schemas have had their choices made
 }
 
 type edge struct{ from, to *schema.Node }
 
 func (v *variant) clone() *variant {
 	w := *v
-	w.members, w.excluded, w.taken = slices.Clip(v.members), slices.Clip(v.excluded), slices.Clip(v.taken)
+	w.schemas, w.excluded, w.taken = slices.Clip(v.schemas), slices.Clip(v.excluded), slices.Clip(v.taken)
 	return &w
 }
 
@@ -83,7 +83,7 @@ func (s *splitter) wantsIntegers(n *schema.Node) bool {
 // split returns variants that together hold exactly the values of that type at vs, or false when it cannot.
 func (s *splitter) split(vs valueSet, of valueType) ([]*variant, bool) {
 	v := &variant{valueSet: valueSet{isRoot: vs.isRoot}, valueType: of}
-	for _, m := range vs.members {
+	for _, m := range vs.schemas {
 		v = s.with(v, nil, m.role, m.node)
 	}
 	return s.finish(v)
@@ -94,13 +94,13 @@ func (s *splitter) finish(v *variant) ([]*variant, bool) {
 	var done []*variant
 	for open := possibleVariants(v); len(open) > 0; {
 		v, open = open[0], open[1:]
-		if v.decided == len(v.members) {
+		if v.decided == len(v.schemas) {
 			done = append(done, v)
 			continue
 		}
 		v = v.clone()
 		v.decided++
-		options, ok := s.choose(v, v.members[v.decided-1])
+		options, ok := s.choose(v, v.schemas[v.decided-1])
 		open = append(options, open...)
 		if !ok || len(open)+len(done) > maxVariants {
 			return nil, false
@@ -158,7 +158,7 @@ func (s *splitter) without(v *variant, n *schema.Node) *variant {
 	return v
 }
 
-// evaluators returns the members whose annotations reach n, n first.
+// evaluators returns the schemas whose annotations reach n, n first.
 func (v *variant) evaluators(n *schema.Node) []*schema.Node {
 	nodes := []*schema.Node{n}
 	for i := 0; i < len(nodes); i++ {
@@ -171,10 +171,10 @@ func (v *variant) evaluators(n *schema.Node) []*schema.Node {
 	return nodes
 }
 
-// enum returns the values that every enum of nodes lists, each in its one spelling, or false when there is no enum.
-func enum(nodes schema.Set) ([]string, bool) {
+// enumSpellings returns the values that every enum of nodes lists, each in its one spelling, or false when there is no enum.
+func enumSpellings(nodes schema.Set) ([]string, bool) {
 	values, listed := nodes.Enum()
-	return set(each(values, spelling)), listed
+	return sortedSet(mapped(values, spelling)), listed
 }
 
 func (v *variant) bounds() schema.Bounds { return v.nodes().Bounds() }

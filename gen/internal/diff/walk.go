@@ -15,7 +15,7 @@ const maxPositions = 5_000
 // hidden behind an accepted one, so whatever it cannot explain it reports whole.
 type walker struct {
 	*prover
-	guards, wording *fingerprinter
+	safeguards, wording *fingerprinter
 
 	found     []*finding
 	byText    map[Change]*finding
@@ -25,16 +25,17 @@ type walker struct {
 	matchings map[[2]splitKey]*matching
 }
 
+// A visit is the comparison of one position.
 type visit struct {
-	pair    claim
+	pair    [2]string  // the fingerprints of the old and the new values
 	found   []*finding // at or below it
 	repeats []string   // the positions below it that are the same pair again
 }
 
 func newWalker(before, after *schema.Node) *walker {
 	return &walker{
-		prover: newProver(before, after),
-		guards: newFingerprinter(ofGuards), wording: newFingerprinter(ofWording),
+		prover:     newProver(before, after),
+		safeguards: newFingerprinter(ofSafeguards), wording: newFingerprinter(ofWording),
 		byText: map[Change]*finding{}, visited: map[string]position{}, matchings: map[[2]splitKey]*matching{},
 	}
 }
@@ -56,8 +57,8 @@ func (w *walker) add(f *finding) {
 }
 
 func (w *walker) compare(here position) {
-	v := &visit{pair: claim{w.wording.valueSet(here.old), w.wording.valueSet(here.new)}}
-	if v.pair.outer == v.pair.inner || w.isRepeat(v, here) {
+	v := &visit{pair: [2]string{w.wording.valueSet(here.old), w.wording.valueSet(here.new)}}
+	if v.pair[0] == v.pair[1] || w.isRepeat(v, here) {
 		return
 	}
 	w.positions++
@@ -89,10 +90,10 @@ func (w *walker) compareValues(here position) {
 	case wasNone && isNone:
 	case isNone:
 		w.add(here.finding(Narrower, "no longer allowed", "gone", w.meaning.valueSet(here.old)).aboutCalls(nil).breaking(true))
-	case w.ofResults && len(here.new.members) == 0 && !w.covers(here.old, here.new):
+	case w.ofResults && len(here.new.schemas) == 0 && !w.covers(here.old, here.new):
 		w.add(here.finding(Unproven, "no longer declared", "undeclared", w.meaning.valueSet(here.old)).aboutCalls(nil))
 	case wasNone:
-		w.add(here.finding(Unproven, "now allowed, as "+w.describeValues(here.new), "new", w.guards.valueSet(here.new)).
+		w.add(here.finding(Unproven, "now allowed, as "+w.describeValues(here.new), "new", w.safeguards.valueSet(here.new)).
 			aboutCalls(candidatesAt(here, here.new)))
 	default:
 		w.compareNotes(here)
@@ -100,13 +101,6 @@ func (w *walker) compareValues(here position) {
 		w.compareContainers(here, arrays)
 		w.compareContainers(here, objects)
 	}
-}
-
-// candidatesAt asks for values of vs: first one that the old schemas refuse by the standard verdict, and then any,
-// since it may be only the tool rules that refused it.
-func candidatesAt(here position, vs valueSet) *candidates {
-	refused := schema.Negation(schema.Having(func(old *schema.Node) { old.AllOf = here.old.nodes() }))
-	return &candidates{position: here, goals: [][]*schema.Node{append(vs.nodes(), refused), vs.nodes()}}
 }
 
 // verdictOf judges a difference by what was proved of it. It is Unproven until a witness turns up.
@@ -144,7 +138,7 @@ func (w *walker) compareContainers(here position, of valueType) {
 			continue
 		}
 		if w.within(before, news) {
-			w.compareGuardLists(here)
+			w.compareSafeguardLists(here)
 		} else {
 			w.add(here.finding(Narrower, "no longer allows "+describeVariant(before), "variant gone", w.variantFingerprint(before)).
 				aboutCalls(nil).breaking(true))
@@ -152,7 +146,7 @@ func (w *walker) compareContainers(here position, of valueType) {
 	}
 }
 
-// branch returns the branch of a union that v stands for: its last member that is written in the tool's own file.
+// branch returns the branch of a union that v stands for: its last schema that is written in the tool's own file.
 func (v *variant) branch() *schema.Node {
 	for _, n := range slices.Backward(v.nodes()) {
 		if isOwn(n) {
@@ -181,7 +175,7 @@ func (w *walker) compareVariants(here position, m *matching, before, after *vari
 		stays := !isForbidden(was) && !isForbidden(is)
 		if len(found) > 0 && m.varies(fmt.Sprint(stays, at), func(v *variant) string {
 			if below := w.below(v, at); !stays || !isForbidden(below) {
-				return w.guards.valueSet(below)
+				return w.safeguards.valueSet(below)
 			}
 			return ""
 		}) {
@@ -210,9 +204,9 @@ func (w *walker) compareConstraint(here position, m *matching, c constraint, bef
 	}
 	toTry := candidatesAt(here, after.valueSet)
 	if c.goals != nil {
-		toTry.goals = append(each(c.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), toTry.goals...)
+		toTry.goals = append(mapped(c.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), toTry.goals...)
 	}
-	terms := func(v *variant) []string { return set(c.terms(w.prover, v)) }
+	terms := func(v *variant) []string { return sortedSet(c.terms(w.prover, v)) }
 	was, is := terms(before), terms(after)
 	found := w.foundBy(func() {
 		w.add(here.finding(verdict, c.describe(was, is), c.name, digest(was...), digest(is...)).aboutCalls(toTry).breaking(!losesNone))
@@ -230,8 +224,8 @@ func (w *walker) compareConstraint(here position, m *matching, c constraint, bef
 func (w *walker) compareWhole(here position, of valueType) {
 	if w.meaning.valueSet(here.old) != w.meaning.valueSet(here.new) {
 		message := "the schema of this " + of.types().Names()[0] + " changed, and is too intricate to compare"
-		w.add(here.finding(Unproven, message, "whole", w.guards.valueSet(here.old), w.guards.valueSet(here.new)).
+		w.add(here.finding(Unproven, message, "whole", w.safeguards.valueSet(here.old), w.safeguards.valueSet(here.new)).
 			aboutCalls(candidatesAt(here, here.new)).breaking(true))
 	}
-	w.compareGuardLists(here)
+	w.compareSafeguardLists(here)
 }

@@ -113,7 +113,7 @@ func (w *witnessFinder) probe(c candidates) string {
 
 // callWith returns a witness that has one of values at the position of c, or "".
 func (w *witnessFinder) callWith(c candidates, values ...*jsonval.Value) string {
-	path := each(c.route, func(step routeStep) sample.Step { return step.child.Step })
+	path := mapped(c.route, func(step routeStep) sample.Step { return step.child.Step })
 	for _, v := range values[:min(len(values), maxTries)] {
 		call, ok := v, w.withinBudget()
 		if ok && len(path) > 0 {

@@ -7,6 +7,27 @@ import (
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
+// compareInputs is compareSchemas with the ids that users have stored. An id covers the ranges of Go's numbers, and
+// takes a union for untyped if it has a branch that admits nothing, or a tag that is no string. The changes get ids
+// by the true types only where the verdict would otherwise be wrong.
+func compareInputs(before, after *schema.Tool, failOn Reasons) []*finding {
+	exact := compareSchemas(before, after, shape.Host{}, failOn)
+	if len(exact) == 0 || !hasOtherStoredTypes(before) && !hasOtherStoredTypes(after) {
+		return exact
+	}
+	stored := compareSchemas(before.AsWritten(), after.AsWritten(), shape.Host{OnlyStringTags: true}, failOn)
+	if min(worstOf(stored), Unproven) == min(worstOf(exact), Unproven) {
+		return stored
+	}
+	return exact
+}
+
+// hasOtherStoredTypes reports whether the tool has such a union.
+func hasOtherStoredTypes(tool *schema.Tool) bool {
+	args := argsOf(tool, shape.Host{})
+	return tool.AsWritten() != tool || args != nil && slices.ContainsFunc(shape.Reach(args), func(t *shape.Type) bool { return t.HasLiteralTags })
+}
+
 // compareSchemas lists the changes to the input schema, and drops those that a proof about the whole schema refutes.
 func compareSchemas(before, after *schema.Tool, host shape.Host, failOn Reasons) []*finding {
 	w := newWalker(before.Input, after.Input)
@@ -21,13 +42,13 @@ func compareSchemas(before, after *schema.Tool, host shape.Host, failOn Reasons)
 	if w.positions > maxPositions {
 		w.found = nil
 		clear(w.byText)
-		w.compareGuardLists(root)
+		w.compareSafeguardLists(root)
 	}
 
-	// A difference in one variant may be made up for in another, whose guards were then never compared.
+	// A difference in one variant may be made up for in another, whose safeguards were then never compared.
 	isRefuted := func(f *finding) bool { return f.ofCalls && (same || gainsNone && f.Verdict >= Unproven) }
 	if slices.ContainsFunc(w.found, isRefuted) {
-		w.compareGuardLists(root)
+		w.compareSafeguardLists(root)
 	}
 	w.compareEffective(root, oldArgs, newArgs)
 	found := slices.DeleteFunc(w.found, isRefuted)
@@ -47,7 +68,7 @@ func compareSchemas(before, after *schema.Tool, host shape.Host, failOn Reasons)
 	switch {
 	case !gainsNone && !listed(Unproven):
 		found = append(found, root.finding(Unproven, "the schema changed in a way that cannot be followed in detail",
-			w.guards.valueSet(root.old), w.guards.valueSet(root.new)).aboutCalls(nil).breaking(!losesNone))
+			w.safeguards.valueSet(root.old), w.safeguards.valueSet(root.new)).aboutCalls(nil).breaking(!losesNone))
 	case gainsNone && !same && !listed(Narrower):
 		found = append(found, root.finding(Narrower, "the schema takes no new call", oldMeaning, newMeaning).breaking(true))
 	}

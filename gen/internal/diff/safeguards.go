@@ -9,8 +9,8 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// compareGuards lists the changes to a tool outside its input schema.
-func compareGuards(before, after *schema.Tool) []*finding {
+// compareSafeguards lists the changes to a tool outside its input schema.
+func compareSafeguards(before, after *schema.Tool) []*finding {
 	var found []*finding
 	note := func(v Verdict, breaks bool, what, was, is string) {
 		if was != is {
@@ -34,32 +34,8 @@ func compareGuards(before, after *schema.Tool) []*finding {
 	return slices.Concat(found, compareAnnotations(before, after), compareWording(before, after))
 }
 
-// compareWording lists the changes to a tool's description, output schema and title, which change no verdict.
-func compareWording(before, after *schema.Tool) (found []*finding) {
-	changed := func(what, was, is string) *finding { return toolFinding(after, Same, what+" changed", what, was, is) }
-	reworded := func(what, was, is string) *finding { return changed(what, was, is).aboutText(is).showing(was, is) }
-	// The description of a bare schema is compared with the schema.
-	if before.Description != after.Description && !after.Definition.Bare {
-		found = append(found, reworded("the description", before.Description, after.Description))
-	}
-	if was, is := outputFingerprint(before), outputFingerprint(after); was != is {
-		found = append(found, changed("the output schema", was, is))
-	}
-	if before.Title != after.Title {
-		found = append(found, reworded("the title", before.Title, after.Title))
-	}
-	return found
-}
-
-func outputFingerprint(tool *schema.Tool) string {
-	if tool.Output == nil {
-		return ""
-	}
-	return newFingerprinter(ofWording).node(tool.AsWritten().Output)
-}
-
 func exemptions(a *schema.Approval) []string {
-	return set(each(a.Unless, func(m jsonval.Member) string { return quote(m.Key) + " is " + spelling(m.Value) }))
+	return sortedSet(mapped(a.Unless, func(m jsonval.Member) string { return quote(m.Key) + " is " + spelling(m.Value) }))
 }
 
 func describeApproval(a *schema.Approval) string {
@@ -86,7 +62,7 @@ func gatesAsMuch(a, b *schema.Approval) bool {
 
 func compareAllowances(here position, was, is map[string]string) []*finding {
 	var found []*finding
-	for _, rule := range set(append(sortedKeys(was), sortedKeys(is)...)) {
+	for _, rule := range sortedSet(append(sortedKeys(was), sortedKeys(is)...)) {
 		name := "the lint rule " + clipped(quote(rule))
 		switch {
 		case was[rule] == "":
