@@ -3,7 +3,6 @@ package guard
 import (
 	"context"
 	"log/slog"
-	"strings"
 
 	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/airgenrt/internal/explain"
@@ -24,8 +23,7 @@ func (p *Pipeline) settle(ctx context.Context, r *Request) (c checked, err error
 	if refusal != nil {
 		return c, refusal
 	}
-	c.settled = strings.Clone(settled) // a hook may need it after the caller has reused its buffer
-	if c.call = p.readSettled(reading.Tool, settled); c.call == nil {
+	if c = (checked{call: p.readSettled(reading.Tool, settled), settled: settled}); c.call == nil {
 		return c, reading.Explain(settled)
 	}
 	opts := p.guard.Options()

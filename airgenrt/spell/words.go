@@ -34,11 +34,7 @@ func Shorten(s string, limit int) string {
 // Printable shortens s and escapes what is invisible, so that it can neither break a line nor hide from a reader.
 func Printable(s string, limit int) string {
 	s = Shorten(s, limit)
-	plain := 0
-	for plain < len(s) && s[plain]-' ' <= '~'-' ' {
-		plain++
-	}
-	if !strings.ContainsFunc(s[plain:], isInvisible) {
+	if !strings.ContainsFunc(s, isInvisible) {
 		return s
 	}
 	var out []byte

@@ -7,7 +7,7 @@ import (
 )
 
 // Applicators are the one value of Rules.
-var Applicators = Rules{value.applicators, (*checker).settleKeys}
+var Applicators = Rules{value.applicators, (*checker).refuseUnknownKeys}
 
 func (v value) applicators(s *Schema) {
 	var unevaluated *Schema
@@ -32,8 +32,8 @@ func (v value) applicators(s *Schema) {
 	}
 }
 
-// settleKeys refuses the unknown keys, once all schemas have been applied.
-func (c *checker) settleKeys() {
+// refuseUnknownKeys refuses the unknown keys, once all schemas have been applied.
+func (c *checker) refuseUnknownKeys() {
 	c.resolvePartialMatches()
 	for _, member := range c.unknownMembers() {
 		if !c.mayBecomeKnown(member) {

@@ -64,7 +64,7 @@ func excerptOf(value string) string {
 }
 
 func distinct[T comparable](items []T) []T {
-	if len(items) <= tree.FewEnoughToPair && !hasRepeat(items) {
+	if len(items) < 2 {
 		return items
 	}
 	seen := map[T]bool{}
@@ -73,10 +73,6 @@ func distinct[T comparable](items []T) []T {
 		seen[item] = true
 		return repeated
 	})
-}
-
-func hasRepeat[T comparable](items []T) bool {
-	return len(items) > 1 && (slices.Contains(items[1:], items[0]) || hasRepeat(items[1:]))
 }
 
 // Strings returns the strings among the allowed values.

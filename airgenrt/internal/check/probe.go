@@ -248,7 +248,7 @@ func (v value) alternatives(probes []probe) string {
 	var ways []string
 	for _, p := range probes[:min(len(probes), shown)] {
 		way := v.c.log.Path(&p.worst)[len(v.c.call.Path(v.node)):].String()
-		if v.c.call.PlaceOf(&p.worst).IsSecret {
+		if v.c.call.PositionOf(&p.worst).IsSecret {
 			p.worst.Values, p.worst.Want = nil, cmp.Or(p.worst.Want, "a listed value")
 		}
 		if p.worst.Missing {

@@ -65,8 +65,8 @@ func (c *Call) Position(n int32) Position {
 	return c.positions[n]
 }
 
-// PlaceOf returns the position of a faulty value, or of a missing key.
-func (c *Call) PlaceOf(f *Fault) Position {
+// PositionOf returns the position of a faulty value, or of a missing key.
+func (c *Call) PositionOf(f *Fault) Position {
 	if f.Missing {
 		return c.Position(f.Node).Below(tree.KeyStep(f.Key))
 	}

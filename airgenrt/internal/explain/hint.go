@@ -16,7 +16,7 @@ var wrapperKeys = []string{"arguments", "args", "parameters", "params", "propert
 
 // hint explains a fault.
 func (r *Reading) hint(c *check.Call, f check.Fault) string {
-	if c.Root.HasSecrets() && c.PlaceOf(&f).IsSecret { // the one value that a secret may have is that secret
+	if c.Root.HasSecrets() && c.PositionOf(&f).IsSecret { // the one value that a secret may have is that secret
 		f.Values = nil
 	}
 	var what string
@@ -68,7 +68,7 @@ func missingHint(c *check.Call, f *check.Fault) string {
 	}
 	allowed := f.Allowed()
 	if allowed == "" && !f.IsRestricted {
-		allowed = c.PlaceOf(f).Describe()
+		allowed = c.PositionOf(f).Describe()
 	}
 	if allowed != "" {
 		what += " (" + allowed + ")"

@@ -48,7 +48,7 @@ func (r Reading) Settle(text string) (settled string, _ Report, _ *Error) {
 	// The refusal names only what the model has to mend.
 	log := check.NewLog(c)
 	if r.Repairs() && r.reportRoom >= 0 {
-		log.Ignores = r.newOptions(c).wouldDrop
+		log.Ignores = r.newDropper(c).wouldDrop
 	}
 	if len(log.Inspect(r.Restriction).Faults) == 0 && log.Ignores != nil {
 		log = r.inspect(c)
@@ -64,7 +64,7 @@ func (r *Reading) repair(c *check.Call) (_ *check.Call, passes bool) {
 	if r.NullIsAbsent && r.Role == Arguments && c.Is(0, tree.Null) && !r.Root.IsSpec() {
 		return r.retry("{}")
 	}
-	if ignored := r.newOptions(c).ignored(); ignored != nil {
+	if ignored := r.newDropper(c).ignored(); ignored != nil {
 		c, passes = r.retry(c.Without(ignored))
 	} else {
 		passes = c.IsValid(r.Restriction)
@@ -86,9 +86,9 @@ func (r *Reading) repair(c *check.Call) (_ *check.Call, passes bool) {
 // dropMembers takes absent nulls and unknown keys out of a call, until it passes or has no more.
 func (r *Reading) dropMembers(c *check.Call) (_ *check.Call, passes bool) {
 	for round := 0; round < maxDropRounds && !passes && (r.StripUnknown || r.NullIsAbsent); round++ {
-		options := r.newOptions(c)
-		drops := c.FindDrops(options, r.Restriction)
-		if drops == nil || !r.addPointers(&r.report.Stripped, c, options.unknownAmong(drops.Dropped)) {
+		dropper := r.newDropper(c)
+		drops := c.FindDrops(dropper, r.Restriction)
+		if drops == nil || !r.addPointers(&r.report.Stripped, c, dropper.unknownAmong(drops.Dropped)) {
 			break
 		}
 		c, passes = r.retry(c.Without(drops.Dropped))
@@ -131,7 +131,7 @@ func (r *Reading) respellValues(c *check.Call) (_ *check.Call, passes bool) {
 		return dropped, passes
 	}
 	log := check.NewLog(edited)
-	log.Ignores = r.newOptions(edited).isAbsentNull
+	log.Ignores = r.newDropper(edited).isAbsentNull
 	log.Inspect(r.Restriction)
 	harmless := tree.KeepEdits(edits, func(start, end int32) bool {
 		return !slices.ContainsFunc(log.Faults, func(f check.Fault) bool { return log.LiesWithin(&f, start, end) })
@@ -179,8 +179,8 @@ func (r *Reading) applyEdits(c *check.Call, edits []tree.Edit) (edited, dropped 
 // findRespellings returns an edit for each value that has another spelling, in order.
 func (r *Reading) findRespellings(c *check.Call) (edits []tree.Edit) {
 	log, seen, hopeless := check.NewLog(c), make([]bool, len(c.Nodes)), 0
-	options := r.newOptions(c)
-	log.Ignores = options.wouldDrop
+	dropper := r.newDropper(c)
+	log.Ignores = dropper.wouldDrop
 	log.Respelling = func(f *check.Fault) string { return respelling(c, f) }
 	log.Take = func(f check.Fault) {
 		if !f.Missing && seen[f.Node] { // only a value's first fault is reported
@@ -190,7 +190,7 @@ func (r *Reading) findRespellings(c *check.Call) (edits []tree.Edit) {
 		r.complete(c, &f)
 		if try := respelling(c, &f); try != "" {
 			edits = append(edits, c.Replacing(f.Node, try))
-		} else if !options.IsAbsent(f.Node) {
+		} else if !dropper.IsAbsent(f.Node) {
 			if hopeless++; hopeless > check.KeptFaults {
 				log.FullFrom = min(log.FullFrom, log.Offset(&f)) // the call is refused, and no later fault is reported
 			}

@@ -12,7 +12,7 @@ import (
 
 // A prefixFilter picks the faults of a prefix that the Guard's options may yet take away.
 type prefixFilter struct {
-	*options
+	*dropper
 	repairable []bool         // by node: the options may drop or respell it, with all that is within
 	mendable   []bool         // by node: they may change it, or something within it; filled on demand
 	edits      []tree.Edit    // the respellings of finished values
@@ -58,7 +58,7 @@ func (r *Reading) failingEdits(c *check.Call, edits []tree.Edit) map[int32]bool 
 
 // newPrefixFilter also tells c what the options may change.
 func (r *Reading) newPrefixFilter(c *check.Call) *prefixFilter {
-	p := &prefixFilter{options: r.newOptions(c)}
+	p := &prefixFilter{dropper: r.newDropper(c)}
 	if r.Repairs() {
 		p.repairable, c.MayMend = make([]bool, len(c.Nodes)), p.mayMend
 		copy(p.repairable, p.ignored())

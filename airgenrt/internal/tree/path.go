@@ -40,7 +40,7 @@ func PointerTokens(pointer string) []string {
 }
 
 // Pointer spells p as a JSON Pointer.
-func (p Path) Pointer() (pointer string) {
+func (p Path) Pointer() string {
 	var out strings.Builder
 	for _, s := range p {
 		out.WriteByte('/')
