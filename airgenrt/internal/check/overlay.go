@@ -48,7 +48,6 @@ func NewOverlay(r *Restriction, root *Schema) *Overlay {
 	return o
 }
 
-
 // A FieldOverlay is the part of an overlay that is about one field of the arguments.
 type FieldOverlay struct {
 	*Overlay

@@ -114,7 +114,6 @@ func (c *Cursor) textOfUnknownSize(start int) string {
 	return mem.AsString(kept)
 }
 
-
 // Keep returns a copy of text, which was just read.
 func (c *Cursor) Keep(text string) []byte {
 	n := len(text)
