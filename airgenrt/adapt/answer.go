@@ -26,15 +26,6 @@ func (f AnswerForm) Instruction() string {
 	return "Write your final answer as one JSON object, with no code fence and no other text. It must meet this JSON Schema: " + f.Schema
 }
 
-// Spend takes the cost of a strict schema from a request's budget, and reports whether that had room for it.
-func (c *Cost) Spend(more Cost) bool {
-	fits := more.within(*c)
-	if fits {
-		*c = Cost{c.Tools - more.Tools, c.Optional - more.Optional, c.Unions - more.Unions}
-	}
-	return fits
-}
-
 // Why a turn has no answer, where asking again would not help.
 var (
 	ErrDeclined = errors.New("the model declined to answer, or a filter stopped it")
@@ -67,9 +58,4 @@ func ReadAnswer[T any](f Final) (answer T, again string, err error) {
 		again = refusal.Response()
 	}
 	return answer, again, err
-}
-
-// AskAgain adds to a turn the reply to its refused answer.
-func AskAgain[R, M any](turn *Exchange[R, M], message M) {
-	turn.Messages, turn.Replies, turn.Done = append(turn.Messages, message), append(turn.Replies, message), false
 }

@@ -3,9 +3,6 @@ package adapt
 import (
 	"bytes"
 	"context"
-	"encoding/json"
-	"maps"
-	"strconv"
 
 	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/airgenrt/guard"
@@ -28,8 +25,8 @@ type Call struct {
 	refusal *airgenrt.Error
 }
 
-// A Standing is what the way in which a call came says about it. An adapter sets what it sees in one call, and
-// [Turn.Judged] what follows from the whole turn.
+// A Standing says whether a call arrived in a state in which it may run. An adapter sets what it sees in the one call,
+// and [Turn.judged] adds what follows from the whole turn.
 type Standing int
 
 // The standings. From CutOff on, the call does not run.
@@ -66,35 +63,6 @@ func (c Call) faults() []airgenrt.Issue {
 	return c.Issues
 }
 
-// roundedIn returns an issue for each large integer that is written as a float64 would be. Any other spelling has not
-// been through one, and is exact.
-func roundedIn(text []byte) []airgenrt.Issue {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	var arguments any
-	_ = decoder.Decode(&arguments) // the guard words what is wrong with broken text
-	return guard.RoundedIntegers(withFloats(arguments))
-}
-
-func withFloats(v any) any {
-	switch v := v.(type) {
-	case map[string]any:
-		for key, member := range v {
-			v[key] = withFloats(member)
-		}
-	case []any:
-		for i, item := range v {
-			v[i] = withFloats(item)
-		}
-	case json.Number:
-		f, _ := v.Float64() // one out of range is the guard's to refuse
-		if text := v.String(); text == strconv.FormatFloat(f, 'f', -1, 64) || text == strconv.FormatFloat(f, 'f', 0, 64) {
-			return f
-		}
-	}
-	return v
-}
-
 // Decoded returns a call whose arguments an SDK has already decoded, with each number as a float64.
 func Decoded(id, tool string, arguments any) Call {
 	text, err := encode(arguments)
@@ -117,12 +85,6 @@ func Relayed(id, tool, arguments, stopReason string) Call {
 	return call
 }
 
-// SurvivesFloat64 reports whether JSON keeps its integers through an SDK that decodes and encodes it.
-func SurvivesFloat64(text string) bool {
-	var value any
-	return json.Unmarshal([]byte(text), &value) == nil && guard.RoundedIntegers(value) == nil
-}
-
 func notJSON() []airgenrt.Issue {
 	return []airgenrt.Issue{{Code: "syntax", Hint: "the arguments are not JSON; send one JSON object"}}
 }
@@ -142,28 +104,4 @@ const whitespace = " \t\r\n"
 func isAbsent(text []byte) bool {
 	text = bytes.Trim(text, whitespace)
 	return len(text) == 0 || string(text) == "null"
-}
-
-// Fields reads into a T the JSON that an SDK's value came from, or that it would have if it was built in Go.
-// An adapter thus sees keys that an old version of the SDK has no field for.
-func Fields[T any](v interface{ RawJSON() string }) T {
-	if text := v.RawJSON(); text != "" {
-		return Convert[T](json.RawMessage(text))
-	}
-	return Convert[T](v)
-}
-
-// Convert passes a value through its JSON form. What does not fit into a T is left out.
-func Convert[T any](from any) (to T) {
-	text, _ := encode(from)
-	_ = json.Unmarshal([]byte(text), &to)
-	return to
-}
-
-// With returns a copy of an SDK's extra fields with one more. The original may be a handler's, and shared.
-func With(fields map[string]any, key string, value any) map[string]any {
-	more := map[string]any{}
-	maps.Copy(more, fields)
-	more[key] = value
-	return more
 }

@@ -30,7 +30,7 @@ func TestAnEmptyCallIsNotTrustedWhereItMayHaveBeenCut(t *testing.T) {
 		"first, at a limit":       {Turn{Calls: []Call{blank, whole}, Ending: Limited}, [2]Standing{CutOff, CutOff}},
 		"before text, at a limit": {Turn{Calls: []Call{blank, whole}, Ending: Limited, LastIsWhole: true}, [2]Standing{CutOff, Sound}},
 	} {
-		for i, call := range test.turn.Judged() {
+		for i, call := range test.turn.judged() {
 			if alone := test.turn.judge(test.turn.Calls[i]); call.Standing != test.want[i] || alone.Standing != call.Standing {
 				t.Errorf("%s: call %d has the standing %d, and alone %d", name, i, call.Standing, alone.Standing)
 			}

@@ -1,6 +1,6 @@
 // Package adapt decides for every generated adapter: which tools are offered (offer.go), which calls of a turn may run
 // (turn.go), what each is answered (outcome.go), and what goes into the history (history.go). An adapter only
-// translates its SDK's types. It is no API for other programs.
+// translates its SDK's types, and enters at exchange.go. This is no API for other programs.
 package adapt
 
 import (
@@ -28,6 +28,15 @@ type Form struct {
 // A Cost is what strict tools count towards the limits of one request.
 type Cost struct{ Tools, Optional, Unions int }
 
+// Spend takes the cost of a strict schema from a request's budget, and reports whether that had room for it.
+func (c *Cost) Spend(more Cost) bool {
+	fits := more.Tools <= c.Tools && more.Optional <= c.Optional && more.Unions <= c.Unions
+	if fits {
+		*c = Cost{c.Tools - more.Tools, c.Optional - more.Optional, c.Unions - more.Unions}
+	}
+	return fits
+}
+
 // Settings are the fields of an adapter, with its forms. They are cheap enough to fill for each call.
 type Settings struct {
 	Pipeline  *guard.Pipeline
@@ -38,7 +47,7 @@ type Settings struct {
 	Forms        map[string]Form
 	Strict       bool
 	NullIsAbsent bool
-	Budget       Cost                 // of the strict tools of one request
+	Budget       Cost                 // of the strict tools of one request; zero where tools cost nothing
 	Unwrap       func(result any) any // takes the SDK's own result out of the union that its constructors return
 
 	Namespace string // in which the tools are offered
@@ -69,7 +78,7 @@ func (s Settings) Tools() ([]Tool, error) {
 		return nil, s.NoTools(err)
 	}
 	offered := make([]Tool, 0, len(all))
-	var used Cost
+	left := s.Budget
 	for _, t := range all {
 		if s.Offer != nil && !s.Offer(t.Name) {
 			continue
@@ -80,8 +89,8 @@ func (s Settings) Tools() ([]Tool, error) {
 			tool.Output = json.RawMessage(form.Output)
 		}
 		schema := form.Schema
-		if total := used.plus(form.Cost); s.Strict && form.Strict != "" && total.within(s.Budget) {
-			schema, tool.Strict, used = form.Strict, true, total
+		if s.Strict && form.Strict != "" && left.Spend(form.Cost) {
+			schema, tool.Strict = form.Strict, true
 		}
 		if schema != "" {
 			tool.Input = json.RawMessage(s.Pipeline.Restricted(t.Name, schema))
@@ -127,14 +136,6 @@ func (s Settings) withPassingExamples(tool, extras string) string {
 		members[key] = Convert[json.RawMessage](examples)
 	}
 	return string(Convert[json.RawMessage](members))
-}
-
-func (c Cost) plus(d Cost) Cost {
-	return Cost{c.Tools + d.Tools, c.Optional + d.Optional, c.Unions + d.Unions}
-}
-
-func (c Cost) within(most Cost) bool {
-	return c.Tools <= most.Tools && c.Optional <= most.Optional && c.Unions <= most.Unions
 }
 
 // Envelope returns an SDK's type for a tool, filled with the extra keys that it has a field for.

@@ -2,7 +2,6 @@ package adapt
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"mime"
 	"slices"
@@ -108,17 +107,4 @@ func resultOf[T any](s Settings, done guard.Outcome) (Outcome[T], []airgenrt.Att
 	}
 	text, err := encode(result)
 	return Outcome[T]{Text: text, IsJSON: true, Err: err}, nil
-}
-
-func encode(v any) (string, error) {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v)
-	return strings.TrimSuffix(text.String(), "\n"), err
-}
-
-func quote(text string) string {
-	quoted, _ := encode(text) // a string always encodes
-	return quoted
 }

@@ -68,8 +68,8 @@ func Graver(earlier, later string) string {
 	return earlier
 }
 
-// Judged returns the calls, each with the standing that the turn gives it.
-func (t Turn) Judged() []Call {
+// judged returns the calls, each with the standing that the turn gives it.
+func (t Turn) judged() []Call {
 	calls, isGarbled := slices.Clone(t.Calls), t.isGarbled()
 	for i := range calls {
 		calls[i].Standing = t.standing(calls[i], i == len(calls)-1, isGarbled)
@@ -77,7 +77,7 @@ func (t Turn) Judged() []Call {
 	return calls
 }
 
-// judge is Judged for one call. Unless its id shows that another follows it, it counts as the last.
+// judge does that for one call. Unless its id shows that another follows it, it counts as the last.
 func (t Turn) judge(call Call) Call {
 	at := slices.IndexFunc(t.Calls, func(c Call) bool { return c.ID == call.ID })
 	call.Standing = t.standing(call, call.ID == "" || at < 0 || at == len(t.Calls)-1, t.isGarbled())

@@ -37,30 +37,34 @@ func (n noApproval) issues() []airgenrt.Issue {
 const questionID = "airgen_approval"
 
 // prepare returns the call with a way to ask, or with what came of having asked. A result that asks goes to question.
-func (o *Asking) prepare(ctx context.Context, r Request, question any) adapt.Call {
+func (a *Asking) prepare(ctx context.Context, r Request, question *object) adapt.Call {
 	call := r.Call
 	if !r.isStateless() {
-		call.Ask = func(ctx context.Context, q guard.Question) error { return o.askNow(ctx, r, q) }
+		call.Ask = func(ctx context.Context, q guard.Question) error { return a.askNow(ctx, r, q) }
 		return call
 	}
-	var retry struct {
+	retry := adapt.Convert[struct {
 		RequestState   string
 		InputResponses map[string]json.RawMessage
-	}
-	_ = convert(r.Params, &retry) // what cannot be read is no answer
+	}](r.Params)
 	answer := retry.InputResponses[questionID]
 	if !strings.HasPrefix(retry.RequestState, statePrefix) || answer == nil || string(answer) == "null" {
 		call.Ask = func(_ context.Context, q guard.Question) error {
 			if !showsForms(r.Meta[capabilitiesKey]) {
 				return errCannotAsk
 			}
-			return o.askInResult(q, o.caller(ctx, r), r.Call, question)
+			sealed, err := a.seal(q.Ticket, a.caller(ctx, r), r.Call)
+			if err != nil {
+				return err
+			}
+			*question = inputRequired(questionFor(q), sealed)
+			return guard.ErrPending
 		}
 		return call
 	}
 
 	// A no uses up the question too, so that it cannot be followed by a yes.
-	ticket, err := o.redeem(ctx, retry.RequestState, r)
+	ticket, err := a.redeem(ctx, retry.RequestState, r)
 	err = cmp.Or(err, verdictOf(answer))
 	reason := errUnrecorded
 	switch {
@@ -74,12 +78,11 @@ func (o *Asking) prepare(ctx context.Context, r Request, question any) adapt.Cal
 	return call
 }
 
-func (o *Asking) caller(ctx context.Context, r Request) string {
-	var token struct{ UserID string }
-	switch {
-	case o.Caller != nil:
-		return o.Caller(ctx)
-	case convert(r.Token, &token) == nil && token.UserID != "":
+func (a *Asking) caller(ctx context.Context, r Request) string {
+	switch token := adapt.Convert[struct{ UserID string }](r.Token); {
+	case a.Caller != nil:
+		return a.Caller(ctx)
+	case token.UserID != "":
 		return "user " + token.UserID
 	case r.Header.Get("Authorization") != "":
 		return "authorization " + r.Header.Get("Authorization")
@@ -88,11 +91,11 @@ func (o *Asking) caller(ctx context.Context, r Request) string {
 }
 
 // askNow sends the client a request, and waits for the answer.
-func (o *Asking) askNow(ctx context.Context, r Request, q guard.Question) error {
+func (a *Asking) askNow(ctx context.Context, r Request, q guard.Question) error {
 	if !showsForms(r.Capabilities) {
 		return errCannotAsk
 	}
-	ctx, cancel := context.WithTimeout(ctx, o.timeout())
+	ctx, cancel := context.WithTimeout(ctx, a.timeout())
 	defer cancel()
 	answer, err := r.Elicit(ctx, questionFor(q))
 	switch {
@@ -104,23 +107,15 @@ func (o *Asking) askNow(ctx context.Context, r Request, q guard.Question) error 
 	return verdictOf(answer)
 }
 
-// askInResult fills in a result that makes the client ask, and then call again with the answer and the state.
-func (o *Asking) askInResult(q guard.Question, caller string, call adapt.Call, result any) error {
-	sealed, err := o.seal(q.Ticket, caller, call)
-	if err != nil {
-		return err
-	}
-	type object = map[string]any
-	asked := questionFor(q)
-	params := object{"mode": "form", "message": asked.Message, "requestedSchema": asked.Schema}
-	err = convert(object{
+type object = map[string]any
+
+// inputRequired returns a result that makes the client ask, and then call again with the answer and the state.
+func inputRequired(q Question, sealedState string) object {
+	params := object{"mode": "form", "message": q.Message, "requestedSchema": q.Schema}
+	return object{
 		"resultType":    "input_required",
 		"inputRequests": object{questionID: object{"method": "elicitation/create", "params": params}},
-		"requestState":  sealed,
+		"requestState":  sealedState,
 		"content":       []any{},
-	}, result)
-	if err != nil {
-		return err
 	}
-	return guard.ErrPending
 }

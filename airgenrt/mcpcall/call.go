@@ -51,17 +51,17 @@ type Reply[T any] struct {
 // URI names an attachment that is sent as an embedded resource, which must have one.
 func URI() string { return "attachment:" + adapt.NewID() }
 
-// Answer runs a call. With asking, a call that needs approval is put to the client's user.
-func Answer[T any](ctx context.Context, s adapt.Settings, asking *Asking, r Request) Reply[T] {
+// Run runs a call. With asking, a call that needs approval is put to the client's user.
+func Run[T any](ctx context.Context, s adapt.Settings, asking *Asking, r Request) Reply[T] {
 	ctx = r.withTrace(ctx)
 	s.Carries = func(string, int) bool { return true }
-	var question *T
+	var question object
 	if asking != nil {
 		r.Call = asking.prepare(ctx, r, &question)
 	}
 	outcome := adapt.Run[T](ctx, s, r.Call)
 	if question != nil {
-		return Reply[T]{Outcome: adapt.Outcome[T]{Own: question}}
+		return Reply[T]{Outcome: adapt.Outcome[T]{Own: adapt.Convert[*T](question)}}
 	}
 	reply := Reply[T]{Outcome: outcome}
 	var refusal *airgenrt.Error

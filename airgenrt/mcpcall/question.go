@@ -90,20 +90,7 @@ func filled(call string) (lines []string) {
 
 // showsForms reports whether a client with these capabilities can put a Question to its user.
 func showsForms(capabilities any) bool {
-	var declared struct {
-		Elicitation *struct{ Form, URL *struct{} }
-	}
-	if convert(capabilities, &declared) != nil || declared.Elicitation == nil {
-		return false
-	}
-	return declared.Elicitation.Form != nil || declared.Elicitation.URL == nil // before there were modes, it was a form
-}
-
-// convert passes a value through its JSON form, which is the same in both SDKs and in all their versions.
-func convert(from, to any) error {
-	text, err := json.Marshal(from)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(text, to)
+	declared := adapt.Convert[struct{ Elicitation map[string]any }](capabilities).Elicitation
+	modes := adapt.Convert[struct{ Form, URL any }](declared)
+	return declared != nil && (modes.Form != nil || modes.URL == nil) // before there were modes, it was a form
 }

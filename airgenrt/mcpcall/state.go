@@ -10,75 +10,16 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"maps"
 	"runtime/debug"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/airgen/airgen/airgenrt/adapt"
 	"github.com/airgen/airgen/airgenrt/guard"
 )
 
-// AskOptions are the settings for asking a client's user. The zero value suits one process.
-type AskOptions struct {
-	// Timeout is how long the user has to answer. Zero is ten minutes.
-	Timeout time.Duration
-	// Caller names who is calling; only the same caller can bring the answer. Nil takes the user that the SDK has
-	// authenticated, else the Authorization header, else the session.
-	Caller func(context.Context) string
-	// Key seals the state that a client brings back with the answer. Replicas share one, of at least 32 random
-	// bytes, and then need Spend too. Nil is a key that only the adapter from this AskUser has.
-	Key []byte
-	// Spend records that the question id has been answered, and reports whether that is the first time. It must be
-	// atomic over all replicas, and may forget id once no replica's clock is before expires. Nil uses memory.
-	Spend func(ctx context.Context, id string, expires time.Time) (first bool, err error)
-}
-
-// An Asking is one server's AskOptions, with what it uses where they are unset. Two share nothing, so a yes to one
-// server's question runs nothing on another.
-type Asking struct {
-	AskOptions
-	ownKey   []byte
-	answered memoryStore
-}
-
-// NewAsking copies options, which may be nil.
-func NewAsking(options *AskOptions) *Asking {
-	asking := &Asking{ownKey: []byte(rand.Text() + rand.Text())}
-	if options != nil {
-		asking.AskOptions = *options
-	}
-	return asking
-}
-
-const (
-	defaultTimeout = 10 * time.Minute
-	keySize        = 32
-	statePrefix    = "airgen2." // tells this state from one that a handler has handed out itself
-)
-
-// check reports settings under which one yes could run twice, or a state could be forged.
-func (o AskOptions) check() error {
-	switch {
-	case o.Key != nil && len(o.Key) < keySize:
-		return fmt.Errorf("AskOptions.Key has %d bytes, and needs at least %d", len(o.Key), keySize)
-	case o.Key != nil && o.Spend == nil:
-		return errors.New("AskOptions.Key needs AskOptions.Spend, or each replica would take the same answer once")
-	case o.Timeout < 0:
-		return errors.New("AskOptions.Timeout is negative")
-	}
-	return nil
-}
-
-func (o AskOptions) timeout() time.Duration {
-	if o.Timeout == 0 {
-		return defaultTimeout
-	}
-	return o.Timeout
-}
+const statePrefix = "airgen2." // tells this state from one that a handler has handed out itself
 
 // A state is what the server must remember of a question. The client keeps it, and can neither read nor change it.
 type state struct {
@@ -87,10 +28,10 @@ type state struct {
 	Ticket  guard.Ticket // without its arguments, which encoding/json would inflate
 }
 
-func (o *Asking) cipher() (cipher.AEAD, error) {
-	secret := o.Key
+func (a *Asking) cipher() (cipher.AEAD, error) {
+	secret := a.Key
 	if secret == nil {
-		secret = o.ownKey
+		secret = a.ownKey
 	}
 	key, err := hkdf.Key(sha256.New, secret, nil, statePrefix, keySize)
 	if err != nil {
@@ -121,8 +62,8 @@ func canonical(arguments []byte) []byte {
 
 // seal writes a state on one line. The ticket's arguments follow only if they are not the call's own, which come back
 // with the answer in any case: twice, a large call would outgrow the server's limit on a request.
-func (o *Asking) seal(ticket guard.Ticket, caller string, call adapt.Call) (string, error) {
-	aead, err := o.cipher()
+func (a *Asking) seal(ticket guard.Ticket, caller string, call adapt.Call) (string, error) {
+	aead, err := a.cipher()
 	if err != nil {
 		return "", err
 	}
@@ -130,7 +71,7 @@ func (o *Asking) seal(ticket guard.Ticket, caller string, call adapt.Call) (stri
 	if ticket.Arguments = nil; bytes.Equal(canonical(arguments), canonical(call.Arguments)) {
 		arguments = nil
 	}
-	line, err := json.Marshal(state{ID: rand.Text(), Expires: time.Now().Add(o.timeout()), Ticket: ticket})
+	line, err := json.Marshal(state{ID: rand.Text(), Expires: time.Now().Add(a.timeout()), Ticket: ticket})
 	if err != nil {
 		return "", err
 	}
@@ -139,20 +80,20 @@ func (o *Asking) seal(ticket guard.Ticket, caller string, call adapt.Call) (stri
 }
 
 // redeem opens a state, and records that its question has been answered.
-func (o *Asking) redeem(ctx context.Context, sealed string, r Request) (_ guard.Ticket, err error) {
+func (a *Asking) redeem(ctx context.Context, sealed string, r Request) (_ guard.Ticket, err error) {
 	defer func() { // Caller and Spend run here before adapt.Run, which recovers the panics of all other hooks
 		if value := recover(); value != nil {
 			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
 		}
 	}()
-	aead, err := o.cipher()
+	aead, err := a.cipher()
 	if err != nil {
 		return guard.Ticket{}, err
 	}
 	var s state
 	text, err := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(sealed, statePrefix))
 	if err == nil {
-		text, err = aead.Open(nil, nil, text, binding(o.caller(ctx, r), r.Call))
+		text, err = aead.Open(nil, nil, text, binding(a.caller(ctx, r), r.Call))
 	}
 	line, arguments, _ := bytes.Cut(text, []byte("\n"))
 	if err != nil || json.Unmarshal(line, &s) != nil {
@@ -161,9 +102,9 @@ func (o *Asking) redeem(ctx context.Context, sealed string, r Request) (_ guard.
 	if s.Ticket.Arguments = arguments; len(arguments) == 0 {
 		s.Ticket.Arguments = r.Call.Arguments
 	}
-	spend := o.Spend
+	spend := a.Spend
 	if spend == nil {
-		spend = o.answered.spend
+		spend = a.answered.spend
 	}
 	first, err := spend(ctx, s.ID, s.Expires)
 	switch {
@@ -175,28 +116,4 @@ func (o *Asking) redeem(ctx context.Context, sealed string, r Request) (_ guard.
 		return guard.Ticket{}, errAnsweredBefore
 	}
 	return s.Ticket, nil
-}
-
-type memoryStore struct {
-	mu      sync.Mutex
-	expires map[string]time.Time
-	sweepAt int // the size at which expired ids are next dropped
-}
-
-func (m *memoryStore) spend(_ context.Context, id string, expires time.Time) (bool, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if _, seen := m.expires[id]; seen {
-		return false, nil
-	}
-	if m.expires == nil {
-		m.expires = map[string]time.Time{}
-	}
-	if len(m.expires) >= m.sweepAt {
-		now := time.Now()
-		maps.DeleteFunc(m.expires, func(_ string, t time.Time) bool { return t.Before(now) })
-		m.sweepAt = 2*len(m.expires) + 1
-	}
-	m.expires[id] = expires
-	return true, nil
 }

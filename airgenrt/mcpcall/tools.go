@@ -1,6 +1,7 @@
 package mcpcall
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"github.com/airgen/airgen/airgenrt/adapt"
@@ -14,14 +15,7 @@ func Tools[T any](s adapt.Settings, asking *Asking, forSDK func(adapt.Tool) T) (
 		}
 	}
 	offered, err := s.Tools()
-	if err != nil {
-		return nil, err
-	}
-	tools := make([]T, len(offered))
-	for i, t := range offered {
-		tools[i] = forSDK(t)
-	}
-	return tools, nil
+	return adapt.Each(offered, forSDK), err
 }
 
 // Tool returns one of them.
@@ -40,5 +34,5 @@ func Tool[T any](s adapt.Settings, asking *Asking, name string, forSDK func(adap
 
 // SetTitle gives an SDK's tool a title, if that version of the SDK has one.
 func SetTitle(tool any, title string) {
-	_ = convert(map[string]string{"title": title}, tool) // a string always fits
+	_ = json.Unmarshal(adapt.Convert[json.RawMessage](map[string]string{"title": title}), tool) // a string always fits
 }

@@ -110,8 +110,8 @@ func (s *Stream) callOf(piece ToolCall) *streamedCall {
 	return call
 }
 
-// Settle is [adapt.Settle] for a stream that has ended. The choice has its calls as the replies do.
-func Settle[T any](ctx context.Context, s *Stream) (Choice, adapt.Turn, []adapt.Reply[T], error) {
+// RunTurn is [adapt.RunTurn] for a stream that has ended. The choice has its calls as the replies do.
+func RunTurn[T any](ctx context.Context, s *Stream) (Choice, adapt.Turn, []adapt.Reply[T], error) {
 	choice := s.choice
 	choice.Message = Message{Role: "assistant", Content: s.content.String(), Refusal: s.refusal.String(), Thoughts: s.thoughts.joined()}
 	ending, err := s.Watch.Ending(choice.FinishReason)
@@ -125,7 +125,7 @@ func Settle[T any](ctx context.Context, s *Stream) (Choice, adapt.Turn, []adapt.
 	for _, call := range s.calls {
 		turn.Calls = append(turn.Calls, call.Call)
 	}
-	replies, err := adapt.Settle[T](ctx, s.Watch.Settings, turn)
+	replies, err := adapt.RunTurn[T](ctx, s.Watch.Settings, turn)
 	for i, reply := range replies {
 		use := ToolCall{ID: reply.ID, Type: "function", ExtraContent: s.calls[i].extraContent}
 		use.Function.Name, use.Function.Arguments = reply.Tool, reply.Arguments

@@ -80,7 +80,7 @@ type Turn = adapt.Exchange[*anthropic.Message, anthropic.MessageParam]
 // Turn runs the tool calls of a message. After an error none has run.
 func (a Adapter) Turn(ctx context.Context, message *anthropic.Message) (Turn, error) {
 	turn := turnOf(message)
-	replies, err := adapt.Settle[result](ctx, a.settings(), turn)
+	replies, err := adapt.RunTurn[result](ctx, a.settings(), turn)
 	if err != nil {
 		return Turn{}, err
 	}

@@ -36,8 +36,8 @@ func callOf(block *anthropic.ContentBlockUnion) adapt.Call {
 // refuses: blank text, and thinking that was cut off before its signature. In a whole turn, thinking without one is
 // that of a compatible service, which wants it back.
 func harmless(message *anthropic.Message, ending adapt.Ending, replies []adapt.Reply[result]) *anthropic.Message {
-	mended := *message
-	mended.Content = nil
+	edited := *message
+	edited.Content = nil
 	for _, block := range message.Content {
 		switch {
 		case block.Type == "text" && strings.TrimSpace(block.Text) == "",
@@ -48,9 +48,9 @@ func harmless(message *anthropic.Message, ending adapt.Ending, replies []adapt.R
 			fields["id"], fields["name"], fields["input"] = replies[0].ID, replies[0].Tool, json.RawMessage(replies[0].Arguments)
 			block, replies = adapt.Convert[anthropic.ContentBlockUnion](fields), replies[1:]
 		}
-		mended.Content = append(mended.Content, block)
+		edited.Content = append(edited.Content, block)
 	}
-	return &mended
+	return &edited
 }
 
 func ownMessages(message *anthropic.Message) []anthropic.MessageParam {
@@ -64,11 +64,7 @@ func messagesOf(replies []adapt.Reply[result]) []anthropic.MessageParam {
 	if len(replies) == 0 {
 		return nil
 	}
-	blocks := make([]anthropic.ContentBlockParamUnion, len(replies))
-	for i, reply := range replies {
-		blocks[i] = blockOf(reply)
-	}
-	return []anthropic.MessageParam{anthropic.NewUserMessage(blocks...)}
+	return []anthropic.MessageParam{anthropic.NewUserMessage(adapt.Each(replies, blockOf)...)}
 }
 
 func blockOf(reply adapt.Reply[result]) anthropic.ContentBlockParamUnion {

@@ -50,9 +50,9 @@ func ownContents(candidate *genai.Candidate, replies []adapt.Reply[result]) []*g
 	parts := partsOf(candidate)
 	for i, part := range parts {
 		if part.FunctionCall != nil {
-			mended := *part
-			mended.FunctionCall = &genai.FunctionCall{ID: replies[0].ID, Name: replies[0].Tool, Args: part.FunctionCall.Args}
-			parts[i], replies = &mended, replies[1:]
+			edited := *part
+			edited.FunctionCall = &genai.FunctionCall{ID: replies[0].ID, Name: replies[0].Tool, Args: part.FunctionCall.Args}
+			parts[i], replies = &edited, replies[1:]
 		}
 	}
 	return contents(parts, genai.RoleModel)

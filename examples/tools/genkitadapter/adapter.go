@@ -77,15 +77,15 @@ func (a Adapter) Turn(ctx context.Context, response *ai.ModelResponse) (Turn, er
 			turn.Calls = append(turn.Calls, callOf(part.ToolRequest))
 		}
 	}
-	replies, err := adapt.Settle[result](ctx, a.settings(), turn)
+	replies, err := adapt.RunTurn[result](ctx, a.settings(), turn)
 	if err != nil {
 		return Turn{}, err
 	}
 	for i, part := range parts {
 		if part.IsToolRequest() {
-			reply, mended := replies[len(answers)], *part
-			mended.ToolRequest = &ai.ToolRequest{Ref: reply.ID, Name: reply.Tool, Input: adapt.Convert[map[string]any](json.RawMessage(reply.Arguments))}
-			parts[i], answers = &mended, append(answers, partOf(reply))
+			reply, edited := replies[len(answers)], *part
+			edited.ToolRequest = &ai.ToolRequest{Ref: reply.ID, Name: reply.Tool, Input: adapt.Convert[map[string]any](json.RawMessage(reply.Arguments))}
+			parts[i], answers = &edited, append(answers, partOf(reply))
 		}
 	}
 	var own, answered []*ai.Message

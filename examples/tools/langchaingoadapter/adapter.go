@@ -65,7 +65,7 @@ type Turn = adapt.Exchange[*llms.ContentChoice, llms.MessageContent]
 // Turn runs the tool calls of a choice. After an error none has run.
 func (a Adapter) Turn(ctx context.Context, choice *llms.ContentChoice) (Turn, error) {
 	turn := turnOf(choice)
-	replies, err := adapt.Settle[result](ctx, a.settings(), turn)
+	replies, err := adapt.RunTurn[result](ctx, a.settings(), turn)
 	if err != nil {
 		return Turn{}, err
 	}
@@ -80,13 +80,13 @@ func (a Adapter) Turn(ctx context.Context, choice *llms.ContentChoice) (Turn, er
 	if parts != nil {
 		own = append(own, llms.MessageContent{Role: llms.ChatMessageTypeAI, Parts: parts})
 	}
-	return adapt.NewExchange(choice, turn, own, messagesOf(replies)), nil
+	return adapt.NewExchange(choice, turn, own, adapt.Each(replies, messageOf)), nil
 }
 
 // Replies is Turn for a program that writes the history itself. It returns the messages that answer the calls as they
 // came.
 func (a Adapter) Replies(ctx context.Context, choice *llms.ContentChoice) []llms.MessageContent {
-	return messagesOf(adapt.Replies[result](ctx, a.settings(), turnOf(choice)))
+	return adapt.Each(adapt.Replies[result](ctx, a.settings(), turnOf(choice)), messageOf)
 }
 
 // Reply runs one tool call of a choice, and returns the message that answers it. The choice says whether it may run.
@@ -107,13 +107,6 @@ func turnOf(choice *llms.ContentChoice) adapt.Turn {
 func callOf(choice *llms.ContentChoice, use llms.ToolCall) adapt.Call {
 	function := cmp.Or(use.FunctionCall, new(llms.FunctionCall))
 	return adapt.Relayed(use.ID, function.Name, function.Arguments, choice.StopReason)
-}
-
-func messagesOf(replies []adapt.Reply[result]) (messages []llms.MessageContent) {
-	for _, reply := range replies {
-		messages = append(messages, messageOf(reply))
-	}
-	return messages
 }
 
 func messageOf(reply adapt.Reply[result]) llms.MessageContent {

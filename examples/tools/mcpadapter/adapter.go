@@ -79,7 +79,7 @@ func (a Adapter) serverTool(t adapt.Tool) ServerTool {
 	}
 	return ServerTool{&tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		ctx = context.WithValue(ctx, requestKey{}, request)
-		return resultOf(mcpcall.Answer[mcp.CallToolResult](ctx, a.settings(), a.asking, describe(t.Name, request))), nil
+		return resultOf(mcpcall.Run[mcp.CallToolResult](ctx, a.settings(), a.asking, describe(t.Name, request))), nil
 	}}
 }
 

@@ -72,7 +72,7 @@ func (a Adapter) serverTool(t adapt.Tool) server.ServerTool {
 	mcpcall.SetTitle(&tool, t.Title)
 	return server.ServerTool{Tool: tool, Handler: func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		ctx = context.WithValue(ctx, requestKey{}, &request)
-		return resultOf(mcpcall.Answer[mcp.CallToolResult](ctx, a.settings(), a.asking, describe(ctx, t.Name, request))), nil
+		return resultOf(mcpcall.Run[mcp.CallToolResult](ctx, a.settings(), a.asking, describe(ctx, t.Name, request))), nil
 	}}
 }
 

@@ -65,28 +65,28 @@ func (t ResponsesTurn) Continue(request *responses.ResponseNewParams) {
 
 // ResponsesTurn runs the function calls of a response. One that failed is an error, and after an error no call has run.
 func (a Adapter) ResponsesTurn(ctx context.Context, response *responses.Response) (ResponsesTurn, error) {
-	return a.settleResponse(ctx, response, responseTurnOf(response))
+	return a.runResponse(ctx, response, responseTurnOf(response))
 }
 
-func (a Adapter) settleResponse(ctx context.Context, response *responses.Response, turn adapt.Turn) (ResponsesTurn, error) {
+func (a Adapter) runResponse(ctx context.Context, response *responses.Response, turn adapt.Turn) (ResponsesTurn, error) {
 	if response.Status == responses.ResponseStatusFailed {
 		return ResponsesTurn{}, fmt.Errorf("the response failed: %s: %s", response.Error.Code, response.Error.Message)
 	}
-	replies, err := adapt.Settle[responsesResult](ctx, a.responsesSettings(), turn)
+	replies, err := adapt.RunTurn[responsesResult](ctx, a.responsesSettings(), turn)
 	if err != nil {
 		return ResponsesTurn{}, err
 	}
 	own := ownItems(response, replies)
 	done := adapt.NewExchange(response, turn, own, outputsOf(response, replies))
-	settled := ResponsesTurn{Response: response, Messages: done.Messages, Replies: done.Replies, Done: done.Done}
+	answered := ResponsesTurn{Response: response, Messages: done.Messages, Replies: done.Replies, Done: done.Done}
 	if turn.Ending == adapt.Stopped {
-		settled.Response = nil
+		answered.Response = nil
 	}
 	keptID := func(call adapt.Call, reply adapt.Reply[responsesResult]) bool { return call.ID == reply.ID }
-	if settled.Response == nil || !slices.EqualFunc(turn.Calls, replies, keptID) {
-		settled.Written = own
+	if answered.Response == nil || !slices.EqualFunc(turn.Calls, replies, keptID) {
+		answered.Written = own
 	}
-	return settled, nil
+	return answered, nil
 }
 
 // ResponsesReplies is ResponsesTurn for a program that writes the history itself. It returns the items that answer

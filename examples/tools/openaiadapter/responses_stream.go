@@ -25,12 +25,12 @@ func (a Adapter) ResponsesStream(ctx context.Context, stream *ssestream.Stream[r
 	case err != nil:
 		return ResponsesTurn{}, err
 	case s.response != nil:
-		return a.settleResponse(ctx, s.response, s.finished())
+		return a.runResponse(ctx, s.response, s.finished())
 	case !s.watch.Stopped():
 		return ResponsesTurn{}, adapt.ErrBrokenOff
 	}
 	response, turn := s.stopped()
-	return a.settleResponse(ctx, response, turn)
+	return a.runResponse(ctx, response, turn)
 }
 
 // A streamedResponse is a response as it arrives.

@@ -27,7 +27,7 @@ func (a Adapter) StreamTurn(ctx context.Context, stream *ssestream.Stream[anthro
 	if err != nil {
 		return Turn{}, err
 	}
-	replies, err := adapt.Settle[result](ctx, a.settings(), turn)
+	replies, err := adapt.RunTurn[result](ctx, a.settings(), turn)
 	if err != nil {
 		return Turn{}, err
 	}

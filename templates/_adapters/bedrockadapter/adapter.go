@@ -78,11 +78,11 @@ type Turn = adapt.Exchange[*bedrockruntime.ConverseOutput, types.Message]
 
 // Turn runs the tool calls of an output. After an error none has run.
 func (a Adapter) Turn(ctx context.Context, output *bedrockruntime.ConverseOutput) (Turn, error) {
-	return a.settle(ctx, output, turnOf(output))
+	return a.run(ctx, output, turnOf(output))
 }
 
-func (a Adapter) settle(ctx context.Context, output *bedrockruntime.ConverseOutput, turn adapt.Turn) (Turn, error) {
-	replies, err := adapt.Settle[result](ctx, a.settings(), turn)
+func (a Adapter) run(ctx context.Context, output *bedrockruntime.ConverseOutput, turn adapt.Turn) (Turn, error) {
+	replies, err := adapt.RunTurn[result](ctx, a.settings(), turn)
 	if err != nil {
 		return Turn{}, err
 	}

@@ -73,9 +73,9 @@ func ownMessages(output *bedrockruntime.ConverseOutput, replies []adapt.Reply[re
 			continue
 		}
 		if use := useIn(block); use != nil {
-			mended := *use
-			mended.ToolUseId, mended.Name, mended.Input = &replies[0].ID, &replies[0].Tool, documentOf([]byte(replies[0].Arguments))
-			block, replies = &types.ContentBlockMemberToolUse{Value: mended}, replies[1:]
+			edited := *use
+			edited.ToolUseId, edited.Name, edited.Input = &replies[0].ID, &replies[0].Tool, documentOf([]byte(replies[0].Arguments))
+			block, replies = &types.ContentBlockMemberToolUse{Value: edited}, replies[1:]
 		}
 		blocks = append(blocks, block)
 	}
@@ -83,11 +83,7 @@ func ownMessages(output *bedrockruntime.ConverseOutput, replies []adapt.Reply[re
 }
 
 func (a Adapter) messagesOf(replies []adapt.Reply[result]) []types.Message {
-	var blocks []types.ContentBlock
-	for _, reply := range replies {
-		blocks = append(blocks, a.blockOf(reply))
-	}
-	return messages(types.ConversationRoleUser, blocks)
+	return messages(types.ConversationRoleUser, adapt.Each(replies, a.blockOf))
 }
 
 func messages(role types.ConversationRole, blocks []types.ContentBlock) []types.Message {

@@ -37,7 +37,7 @@ func (a Adapter) StreamTurn(ctx context.Context, stream *bedrockruntime.Converse
 		}
 	}
 	s.output.Output, s.output.ResultMetadata = &types.ConverseOutputMemberMessage{Value: message}, stream.ResultMetadata
-	return a.settle(ctx, &s.output, turn)
+	return a.run(ctx, &s.output, turn)
 }
 
 // events is a stream as [adapt.Events].

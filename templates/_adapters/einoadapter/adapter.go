@@ -55,26 +55,26 @@ type Turn = adapt.Exchange[*schema.Message, *schema.Message]
 // Turn runs the tool calls of a model's message, without a graph. After an error none has run.
 func (a Adapter) Turn(ctx context.Context, message *schema.Message) (Turn, error) {
 	turn := turnOf(message)
-	replies, err := adapt.Settle[result](ctx, a.settings(), turn)
+	replies, err := adapt.RunTurn[result](ctx, a.settings(), turn)
 	if err != nil {
 		return Turn{}, err
 	}
-	mended := *message
-	mended.ToolCalls = slices.Clone(message.ToolCalls)
+	edited := *message
+	edited.ToolCalls = slices.Clone(message.ToolCalls)
 	for i, reply := range replies {
-		mended.ToolCalls[i].ID, mended.ToolCalls[i].Function = reply.ID, schema.FunctionCall{Name: reply.Tool, Arguments: reply.Arguments}
+		edited.ToolCalls[i].ID, edited.ToolCalls[i].Function = reply.ID, schema.FunctionCall{Name: reply.Tool, Arguments: reply.Arguments}
 	}
 	var own []*schema.Message
-	if mended.Content != "" || len(mended.ToolCalls)+len(mended.AssistantGenMultiContent) > 0 {
-		own = append(own, &mended)
+	if edited.Content != "" || len(edited.ToolCalls)+len(edited.AssistantGenMultiContent) > 0 {
+		own = append(own, &edited)
 	}
-	return adapt.NewExchange(message, turn, own, messagesOf(replies)), nil
+	return adapt.NewExchange(message, turn, own, adapt.Each(replies, messageOf)), nil
 }
 
 // Replies is Turn for a program that writes the history itself. It returns the messages that answer the calls as they
 // came.
 func (a Adapter) Replies(ctx context.Context, message *schema.Message) []*schema.Message {
-	return messagesOf(adapt.Replies[result](ctx, a.settings(), turnOf(message)))
+	return adapt.Each(adapt.Replies[result](ctx, a.settings(), turnOf(message)), messageOf)
 }
 
 // Reply runs one tool call of a message, and returns the message that answers it. The model's message says whether
@@ -103,13 +103,6 @@ func callOf(message *schema.Message, use schema.ToolCall) adapt.Call {
 	call := adapt.Relayed(use.ID, use.Function.Name, arguments, reasonOf(message))
 	call.Standing = max(call.Standing, standing) // a call that is judged twice keeps the graver standing
 	return call
-}
-
-func messagesOf(replies []adapt.Reply[result]) (messages []*schema.Message) {
-	for _, reply := range replies {
-		messages = append(messages, messageOf(reply))
-	}
-	return messages
 }
 
 func messageOf(reply adapt.Reply[result]) *schema.Message {

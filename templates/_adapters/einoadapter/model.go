@@ -116,13 +116,13 @@ func (m judgingModel) harmless(history []*schema.Message, options []model.Option
 	}
 	history = slices.Clone(history)
 	for i, message := range history {
-		mended := *message
-		mended.ToolName, mended.ToolCalls = nameFor(message.ToolName), slices.Clone(message.ToolCalls)
-		for j, use := range mended.ToolCalls {
+		edited := *message
+		edited.ToolName, edited.ToolCalls = nameFor(message.ToolName), slices.Clone(message.ToolCalls)
+		for j, use := range edited.ToolCalls {
 			name := cmp.Or(nameFor(use.Function.Name), adapt.HarmlessName(""))
-			mended.ToolCalls[j].Function = schema.FunctionCall{Name: name, Arguments: adapt.HarmlessArguments([]byte(use.Function.Arguments))}
+			edited.ToolCalls[j].Function = schema.FunctionCall{Name: name, Arguments: adapt.HarmlessArguments([]byte(use.Function.Arguments))}
 		}
-		history[i] = &mended
+		history[i] = &edited
 	}
 	return history
 }

@@ -32,11 +32,7 @@ func (a Adapter) Tools() ([]tool.BaseTool, error) {
 	if err != nil {
 		return nil, err
 	}
-	invokables := make([]tool.BaseTool, len(offered))
-	for i, t := range offered {
-		invokables[i] = invokable{adapter: a, tool: t}
-	}
-	return invokables, nil
+	return adapt.Each(offered, func(t adapt.Tool) tool.BaseTool { return invokable{adapter: a, tool: t} }), nil
 }
 
 type invokable struct {

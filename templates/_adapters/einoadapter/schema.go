@@ -25,8 +25,8 @@ func keepEmptyObjects(s *jsonschema.Schema) {
 		return
 	}
 	s.Extras = map[string]any{}
-	below := slices.Concat(s.AllOf, s.AnyOf, s.OneOf, s.PrefixItems, []*jsonschema.Schema{s.Items, s.Contains, s.Not, s.If, s.Then, s.Else, s.PropertyNames})
-	below = append(below, s.AdditionalProperties)
+	below := slices.Concat(s.AllOf, s.AnyOf, s.OneOf, s.PrefixItems,
+		[]*jsonschema.Schema{s.Items, s.Contains, s.Not, s.If, s.Then, s.Else, s.PropertyNames, s.AdditionalProperties})
 	for _, named := range []map[string]*jsonschema.Schema{s.Definitions, s.PatternProperties, s.DependentSchemas} {
 		below = slices.AppendSeq(below, maps.Values(named))
 	}

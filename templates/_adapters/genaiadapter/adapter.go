@@ -74,7 +74,7 @@ func (a Adapter) Turn(ctx context.Context, response *genai.GenerateContentRespon
 	}
 	candidate := response.Candidates[0]
 	turn := turnOf(candidate)
-	replies, err := adapt.Settle[result](ctx, a.settings(), turn)
+	replies, err := adapt.RunTurn[result](ctx, a.settings(), turn)
 	if err != nil {
 		return Turn{}, err
 	}
@@ -97,10 +97,7 @@ const malformedHint = "your last function call could not be parsed, so it did no
 
 // contentsOf also answers a call that Gemini could not parse. That has no name or id, so its refusal is text.
 func (a Adapter) contentsOf(ctx context.Context, candidate *genai.Candidate, replies []adapt.Reply[result]) []*genai.Content {
-	var parts []*genai.Part
-	for _, reply := range replies {
-		parts = append(parts, partOf(reply))
-	}
+	parts := adapt.Each(replies, partOf)
 	if candidate.FinishReason == genai.FinishReasonMalformedFunctionCall {
 		if a.Guard != nil && a.Guard.OnReject != nil {
 			a.Guard.OnReject(ctx, &tools.Error{Issues: []tools.Issue{{Code: "syntax", Hint: malformedHint}}})

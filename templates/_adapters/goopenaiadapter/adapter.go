@@ -73,11 +73,11 @@ type Turn = adapt.Exchange[openai.ChatCompletionChoice, openai.ChatCompletionMes
 // Turn runs the tool calls of a choice. After an error none has run.
 func (a Adapter) Turn(ctx context.Context, choice openai.ChatCompletionChoice) (Turn, error) {
 	turn := turnOf(&choice)
-	replies, err := adapt.Settle[message](ctx, a.settings(), turn)
+	replies, err := adapt.RunTurn[message](ctx, a.settings(), turn)
 	if err != nil {
 		return Turn{}, err
 	}
-	return adapt.NewExchange(choice, turn, ownMessages(choice.Message, replies), messagesOf(replies)), nil
+	return adapt.NewExchange(choice, turn, ownMessages(choice.Message, replies), adapt.Each(replies, messageOf)), nil
 }
 
 // StreamTurn reads the first choice of a streamed completion, checks its calls as they are written, and closes the
@@ -90,12 +90,12 @@ func (a Adapter) StreamTurn(ctx context.Context, stream *openai.ChatCompletionSt
 	if err := adapt.Follow(&s.Watch, &chunks{ChatCompletionStream: stream}, add, see); err != nil {
 		return Turn{}, err
 	}
-	whole, turn, replies, err := chat.Settle[message](ctx, &s)
+	whole, turn, replies, err := chat.RunTurn[message](ctx, &s)
 	if err != nil {
 		return Turn{}, err
 	}
 	choice := adapt.Convert[openai.ChatCompletionChoice](whole)
-	return adapt.NewExchange(choice, turn, ownMessages(choice.Message, replies), messagesOf(replies)), nil
+	return adapt.NewExchange(choice, turn, ownMessages(choice.Message, replies), adapt.Each(replies, messageOf)), nil
 }
 
 // chunks is a stream as [adapt.Events].
@@ -122,7 +122,7 @@ func (c *chunks) Err() error {
 // Replies is Turn for a program that writes the history itself. It returns the messages that answer the calls as they
 // came.
 func (a Adapter) Replies(ctx context.Context, choice openai.ChatCompletionChoice) []openai.ChatCompletionMessage {
-	return messagesOf(adapt.Replies[message](ctx, a.settings(), turnOf(&choice)))
+	return adapt.Each(adapt.Replies[message](ctx, a.settings(), turnOf(&choice)), messageOf)
 }
 
 // Reply runs one tool call of a choice, and returns the message that answers it. The choice says whether it may run.
@@ -158,13 +158,6 @@ func ownMessages(own message, replies []adapt.Reply[message]) []message {
 		}
 	}
 	return []message{own}
-}
-
-func messagesOf(replies []adapt.Reply[message]) (messages []message) {
-	for _, reply := range replies {
-		messages = append(messages, messageOf(reply))
-	}
-	return messages
 }
 
 func messageOf(reply adapt.Reply[message]) message {

@@ -40,11 +40,11 @@ type ChatTurn = adapt.Exchange[openai.ChatCompletionChoice, openai.ChatCompletio
 // ChatTurn runs the function calls of a choice. After an error none has run.
 func (a Adapter) ChatTurn(ctx context.Context, choice openai.ChatCompletionChoice) (ChatTurn, error) {
 	turn := chatTurnOf(&choice)
-	replies, err := adapt.Settle[chatResult](ctx, a.settings(), turn)
+	replies, err := adapt.RunTurn[chatResult](ctx, a.settings(), turn)
 	if err != nil {
 		return ChatTurn{}, err
 	}
-	return adapt.NewExchange(choice, turn, ownChatMessages(harmlessChat(choice.Message, replies)), chatMessages(replies)), nil
+	return adapt.NewExchange(choice, turn, ownChatMessages(harmlessChat(choice.Message, replies)), adapt.Each(replies, chatMessage)), nil
 }
 
 // ChatStreamTurn reads the first choice of a streamed completion, checks its calls as they are written, and closes
@@ -60,12 +60,12 @@ func (a Adapter) ChatStreamTurn(ctx context.Context, stream *ssestream.Stream[op
 	if err != nil {
 		return ChatTurn{}, err
 	}
-	whole, turn, replies, err := chat.Settle[chatResult](ctx, &s)
+	whole, turn, replies, err := chat.RunTurn[chatResult](ctx, &s)
 	if err != nil {
 		return ChatTurn{}, err
 	}
 	choice := adapt.Convert[openai.ChatCompletionChoice](whole)
-	return adapt.NewExchange(choice, turn, ownChatMessages(choice.Message), chatMessages(replies)), nil
+	return adapt.NewExchange(choice, turn, ownChatMessages(choice.Message), adapt.Each(replies, chatMessage)), nil
 }
 
 // ChatStream returns the Response and the Replies of ChatStreamTurn.
@@ -79,7 +79,7 @@ func (a Adapter) ChatStream(ctx context.Context, stream *ssestream.Stream[openai
 // ChatReplies is ChatTurn for a program that writes the history itself. It returns the messages that answer the calls
 // as they came.
 func (a Adapter) ChatReplies(ctx context.Context, choice openai.ChatCompletionChoice) []openai.ChatCompletionMessageParamUnion {
-	return chatMessages(adapt.Replies[chatResult](ctx, a.settings(), chatTurnOf(&choice)))
+	return adapt.Each(adapt.Replies[chatResult](ctx, a.settings(), chatTurnOf(&choice)), chatMessage)
 }
 
 // ChatReply runs one function call of a choice, and returns the message that answers it. The choice says whether it
@@ -137,13 +137,6 @@ func ownChatMessages(message openai.ChatCompletionMessage) []openai.ChatCompleti
 		own.ToolCalls[i] = openai.ChatCompletionMessageToolCallUnionParam{OfFunction: function}
 	}
 	return []openai.ChatCompletionMessageParamUnion{{OfAssistant: &own}}
-}
-
-func chatMessages(replies []adapt.Reply[chatResult]) (messages []openai.ChatCompletionMessageParamUnion) {
-	for _, reply := range replies {
-		messages = append(messages, chatMessage(reply))
-	}
-	return messages
 }
 
 func chatMessage(reply adapt.Reply[chatResult]) openai.ChatCompletionMessageParamUnion {
