@@ -38,9 +38,7 @@ func Check(out io.Writer, paths []string, opts CheckOptions) (CheckReport, []Dia
 	var diags diag.List
 	var summary calllog.Summary
 	if checkMaxBytes(opts.MaxBytes, &diags) {
-		reading := opts.forLoad()
-		reading.Schema.MaxBytes = opts.MaxBytes
-		judge, unjudged := judgeOf(load.Tools(paths, reading, &diags), &diags)
+		judge, unjudged := judgeOf(load.Tools(paths, opts.forLoad(opts.MaxBytes), &diags), &diags)
 		withLog(opts.Calls, &diags, func(log calllog.Log) { summary = calllog.Check(log, judge, unjudged, opts.Format, out, &diags) })
 	}
 	diagnostics, err := report(&diags)

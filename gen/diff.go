@@ -105,6 +105,11 @@ func Diff(paths []string, opts DiffOptions) (DiffReport, []Diagnostic, error) {
 	return result, diagnostics, nil
 }
 
+// among returns those of tools that are also in some.
+func among(tools, some []*schema.Tool) []*schema.Tool {
+	return slices.DeleteFunc(slices.Clone(tools), func(tool *schema.Tool) bool { return !slices.Contains(some, tool) })
+}
+
 // lintErrors returns what would fail [Lint] on a tool.
 func lintErrors(tool *schema.Tool) (messages []string) {
 	var diags diag.List
@@ -149,8 +154,7 @@ func readAccepted(opts DiffOptions, diags *diag.List) map[string]bool {
 }
 
 func bothSides(paths []string, opts DiffOptions, diags *diag.List) (before, after []*schema.Tool) {
-	reading := opts.forLoad()
-	reading.Schema.MaxBytes = opts.MaxBytes
+	reading := opts.forLoad(opts.MaxBytes)
 	if !checkMaxBytes(opts.MaxBytes, diags) {
 		return nil, nil
 	}

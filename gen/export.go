@@ -27,7 +27,7 @@ func Export(paths []string, opts ExportOptions) ([]byte, []Diagnostic, error) {
 	var diags diag.List
 	var text string
 	target := provider.Find(opts.For, &diags)
-	if tools := load.Tools(paths, opts.forLoad(), &diags); target != nil {
+	if tools := load.Tools(paths, opts.forLoad(0), &diags); target != nil {
 		withoutPanic(tools, &diags, func(all []*schema.Tool, diags *diag.List) { text = export(target, all, opts.Answers, diags).Indent() })
 	}
 	diagnostics, err := report(&diags)

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/emit"
@@ -74,7 +75,7 @@ func plan(paths []string, opts GenerateOptions, diags *diag.List) []output.Chang
 	if !checkMaxBytes(opts.MaxBytes, diags) {
 		return nil
 	}
-	if opts.Runtime != "" && opts.Runtime != "copy" && opts.Runtime != "purego" && opts.Runtime != "module" {
+	if !slices.Contains([]string{"", "copy", "purego", "module"}, opts.Runtime) {
 		diags.Errorf(diag.Pos{}, "-runtime must be copy, purego or module, not %q", opts.Runtime)
 		return nil
 	}
@@ -84,9 +85,7 @@ func plan(paths []string, opts GenerateOptions, diags *diag.List) []output.Chang
 	if target.Name == "main" && len(opts.Adapters) > 0 {
 		diags.Errorf(diag.Pos{File: opts.Out}, "adapters cannot import package main; give the tools a folder of their own")
 	}
-	reading := opts.forLoad()
-	reading.Schema.MaxBytes = opts.MaxBytes
-	tools := load.Tools(paths, reading, diags)
+	tools := load.Tools(paths, opts.forLoad(opts.MaxBytes), diags)
 	if target.ImportPath == "" || len(tools) == 0 {
 		return nil
 	}

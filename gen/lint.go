@@ -65,7 +65,7 @@ type Position struct {
 func Lint(paths []string, opts LintOptions) (LintReport, []Diagnostic, error) {
 	var diags diag.List
 	var review lint.Report
-	withoutPanic(load.Tools(paths, opts.forLoad(), &diags), &diags, func(tools []*schema.Tool, diags *diag.List) {
+	withoutPanic(load.Tools(paths, opts.forLoad(0), &diags), &diags, func(tools []*schema.Tool, diags *diag.List) {
 		review = opts.review(tools, "", diags)
 	})
 	if opts.Base != "" && diags.Errors() == 0 {
@@ -98,7 +98,7 @@ func (opts LintOptions) review(tools []*schema.Tool, dir string, diags *diag.Lis
 
 // reviewBase lints the definitions and the code of the base. What it cannot judge there counts as new.
 func (opts LintOptions) reviewBase(paths []string, diags *diag.List) (base lint.Report) {
-	reading := opts.forLoad()
+	reading := opts.forLoad(0)
 	reading.Source.MayBeEmpty = true
 	tools, _ := revision.Tools(opts.Base, paths, reading, diags)
 	var past diag.List

@@ -23,8 +23,3 @@ func withoutPanic(tools []*schema.Tool, diags *diag.List, work func([]*schema.To
 	}
 	diags.Errorf(diag.Pos{}, "internal error on these tools together, please report it: %s", cause)
 }
-
-// among returns those of tools that are also in some.
-func among(tools, some []*schema.Tool) []*schema.Tool {
-	return slices.DeleteFunc(slices.Clone(tools), func(tool *schema.Tool) bool { return !slices.Contains(some, tool) })
-}

@@ -21,14 +21,15 @@ type ReadOptions struct {
 	Map map[string]string
 }
 
-func (o ReadOptions) forLoad() load.Options {
+// forLoad takes the size cap of a tool without one of its own. Zero stands for the default.
+func (o ReadOptions) forLoad(maxBytes int) load.Options {
 	return load.Options{
 		Source: source.Options{Map: o.Map},
-		Schema: schema.Options{Spec: o.Spec, Formats: o.Formats, Draft: o.Draft},
+		Schema: schema.Options{Spec: o.Spec, Formats: o.Formats, Draft: o.Draft, MaxBytes: maxBytes},
 	}
 }
 
-// checkMaxBytes reports whether n can be a size cap. Zero stands for the default.
+// checkMaxBytes reports whether n can be a size cap.
 func checkMaxBytes(n int, diags *diag.List) bool {
 	if n < 0 || n > math.MaxInt32 {
 		diags.Errorf(diag.Pos{}, "-max-bytes must be from 1 to %d", math.MaxInt32)

@@ -28,11 +28,11 @@ var checkCommand = &command{
 func check(c *console, paths []string, opts gen.CheckOptions) status {
 	switch {
 	case opts.MaxBytes <= 0:
-		return c.misusef("-max-bytes must be positive")
+		return c.misusef(badMaxBytes)
 	case opts.Calls == "":
 		return c.misusef("name the log with -calls FILE, or -calls - for standard input")
 	case len(paths) == 0:
-		return c.misusef("name the definitions: a file or a folder, after the flags")
+		return c.misusef(noPaths)
 	}
 	result, diagnostics, err := gen.Check(c.stdout, paths, opts)
 	c.report(diagnostics)

@@ -34,6 +34,12 @@ func (c *console) report(diagnostics []gen.Diagnostic) {
 	}
 }
 
+// Mistakes that several commands answer.
+const (
+	noPaths     = "name the definitions: a file or a folder, after the flags"
+	badMaxBytes = "-max-bytes must be positive"
+)
+
 // misusef answers a wrong command line.
 func (c *console) misusef(format string, args ...any) status {
 	name := strings.TrimSpace("airgen " + c.command)

@@ -35,9 +35,9 @@ var diffCommand = &command{
 func diff(c *console, paths []string, opts gen.DiffOptions) status {
 	switch {
 	case opts.MaxBytes <= 0:
-		return c.misusef("-max-bytes must be positive")
+		return c.misusef(badMaxBytes)
 	case opts.Base != "" && len(paths) == 0:
-		return c.misusef("name the definitions: a file or a folder, after the flags")
+		return c.misusef(noPaths)
 	case opts.Base == "" && len(paths) != 2:
 		return c.misusef("name the old and the new definitions, or a git revision with -base REF")
 	case opts.Base == "":

@@ -29,7 +29,7 @@ func export(c *console, paths []string, opts gen.ExportOptions) status {
 	case opts.For == "":
 		return c.misusef("name the provider with -for, such as -for openai")
 	case len(paths) == 0:
-		return c.misusef("name the definitions: a file or a folder, after the flags")
+		return c.misusef(noPaths)
 	}
 	text, diagnostics, err := gen.Export(paths, opts)
 	c.report(diagnostics)

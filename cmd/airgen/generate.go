@@ -34,9 +34,9 @@ func generate(c *console, paths []string, opts gen.GenerateOptions) status {
 	case opts.Out == "":
 		return c.misusef("name the output folder with -out DIR")
 	case len(paths) == 0:
-		return c.misusef("name the definitions: a file or a folder, after the flags")
+		return c.misusef(noPaths)
 	case opts.MaxBytes <= 0:
-		return c.misusef("-max-bytes must be positive")
+		return c.misusef(badMaxBytes)
 	}
 	changes, diagnostics, err := gen.Generate(paths, opts)
 	c.report(diagnostics)

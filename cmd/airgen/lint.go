@@ -36,7 +36,7 @@ var lintCommand = &command{
 
 func lint(c *console, paths []string, opts gen.LintOptions, strict bool) status {
 	if len(paths) == 0 {
-		return c.misusef("name the definitions: a file or a folder, after the flags")
+		return c.misusef(noPaths)
 	}
 	result, diagnostics, err := gen.Lint(paths, opts)
 	c.report(diagnostics)

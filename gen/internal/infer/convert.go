@@ -94,6 +94,7 @@ func basicKind(t types.Type) types.BasicKind {
 	return types.Invalid
 }
 
+// is reports whether t is a basic type with one of these properties.
 func is(t types.Type, info types.BasicInfo) bool { return types.Typ[basicKind(t)].Info()&info != 0 }
 
 // sizedIntegers have the ranges that an int64 exceeds.
@@ -192,7 +193,7 @@ func (c *converter) namedType(t *types.Named, at site) *node {
 	if body == nil {
 		body = c.convert(t.Underlying(), at)
 	}
-	if body.named != nil {
+	if body.def != nil {
 		return c.refuse(t, at, "it only points to itself")
 	}
 	def.body, body.description, body.pos = body, c.comment(t.Obj()), c.position(t.Obj().Pos())
@@ -214,6 +215,6 @@ func kindOf(t types.Type) string {
 
 func reference(def *definition, at site) *node {
 	n := newNode(def.body.kind, at)
-	n.named = def
+	n.def = def
 	return n
 }

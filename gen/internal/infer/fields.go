@@ -13,7 +13,7 @@ type field struct {
 	*types.Var
 	tag     reflect.StructTag
 	key     string
-	isNamed bool // by its tag
+	isNamed bool // its tag gives the key
 	options []string
 	route   []int // the indexes of the embedded structs that lead to it, and its own
 }
@@ -28,7 +28,7 @@ func jsonFields(s *types.Struct) (fields []field) {
 		*types.Struct
 		route []int
 	}
-	settled, visited := map[string]bool{}, map[*types.Struct]bool{}
+	taken, visited := map[string]bool{}, map[*types.Struct]bool{}
 	for level := []embedded{{s, nil}}; len(level) > 0; {
 		var next []embedded
 		rivals, here := map[string][]field{}, map[*types.Struct]int{}
@@ -53,10 +53,10 @@ func jsonFields(s *types.Struct) (fields []field) {
 			if len(list) > 1 {
 				list = slices.DeleteFunc(list, func(f field) bool { return !f.isNamed })
 			}
-			if len(list) == 1 && !settled[key] {
+			if len(list) == 1 && !taken[key] {
 				fields = append(fields, list[0])
 			}
-			settled[key] = true
+			taken[key] = true
 		}
 		for s := range here {
 			visited[s] = true

@@ -83,7 +83,7 @@ func (c *converter) applyKeyword(t tag, n *node, at site) {
 	case v == nil:
 		c.errorf(at, "%s=%s in its tag needs a value of the type %s", t.key, t.value, kind)
 	case t.key == "enum":
-		target.named = nil // these values take the place of the type's constants
+		target.def = nil // these values take the place of the type's constants
 		target.add("enum", v)
 	case t.key == "example":
 		target.add("examples", v)

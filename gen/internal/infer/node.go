@@ -10,7 +10,7 @@ import (
 
 // A node is the schema of one value.
 type node struct {
-	named       *definition // the rest adds to this, if it is set
+	def         *definition // that it refers to, if any; the other fields then add to that
 	kind        string      // a JSON Schema type, or "" for any
 	nullable    bool
 	description string
@@ -63,10 +63,10 @@ func (n *node) children() []*node {
 
 // inlined returns n with its definition written out.
 func (n *node) inlined() *node {
-	if n.named == nil {
+	if n.def == nil {
 		return n
 	}
-	out := *n.named.body
+	out := *n.def.body
 	out.nullable, out.pos = n.nullable, n.pos
 	if n.description != "" {
 		out.description = n.description

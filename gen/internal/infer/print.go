@@ -39,7 +39,7 @@ func printFiles(tools []tool) (files []File) {
 		}
 	}
 	for _, t := range tools {
-		if u := p.uses[t.args.named]; u != nil {
+		if u := p.uses[t.args.def]; u != nil {
 			u.isRoot = true
 		}
 	}
@@ -68,7 +68,7 @@ func fileName(tool string) string {
 }
 
 func (p *printer) count(n, root *node) {
-	if def := n.named; def != nil {
+	if def := n.def; def != nil {
 		if p.uses[def] == nil {
 			p.uses[def], p.order = &usage{sites: map[*node]bool{}, schemas: map[*node]bool{}}, append(p.order, def)
 		}
@@ -99,7 +99,7 @@ func (p *printer) tool(t tool) *jsonval.Value {
 	v = v.With("inputSchema", p.document(&args))
 	if t.result != nil {
 		result := t.result
-		if result.named != nil && !p.isShared(result.named) {
+		if result.def != nil && !p.isShared(result.def) {
 			result = result.inlined()
 		}
 		// MCP wants the type on the root itself.
@@ -123,12 +123,12 @@ func (p *printer) document(root *node) *jsonval.Value {
 }
 
 func (p *printer) schema(n *node) *jsonval.Value {
-	if n.named != nil && p.isInline(n.named) {
+	if n.def != nil && p.isInline(n.def) {
 		n = n.inlined()
 	}
 	v, legend := p.typeOf(n), n.legend
-	if n.named != nil && n.description != "" {
-		legend = n.named.body.legend
+	if n.def != nil && n.description != "" {
+		legend = n.def.body.legend
 	}
 	if n.description+legend != "" {
 		v = v.With("description", jsonval.NewString(strings.TrimSpace(n.description+"\n"+legend)))
@@ -153,10 +153,10 @@ func (p *printer) schema(n *node) *jsonval.Value {
 // typeOf returns a schema with the type of n, or with its reference.
 func (p *printer) typeOf(n *node) *jsonval.Value {
 	switch {
-	case n.named != nil && n.nullable:
-		return jsonval.NewObject(member("anyOf", jsonval.NewArray(p.reference(n.named), ofType("null"))))
-	case n.named != nil:
-		return p.reference(n.named)
+	case n.def != nil && n.nullable:
+		return jsonval.NewObject(member("anyOf", jsonval.NewArray(p.reference(n.def), ofType("null"))))
+	case n.def != nil:
+		return p.reference(n.def)
 	case n.kind == "":
 		return jsonval.NewObject()
 	case n.nullable:

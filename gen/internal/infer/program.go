@@ -21,10 +21,10 @@ import (
 
 // A program is the packages that the user has named and all that they import, with their syntax.
 type program struct {
-	fset     *token.FileSet
-	named    []*packages.Package
-	packages map[*types.Package]*packages.Package
-	workDir  string
+	fset      *token.FileSet
+	requested []*packages.Package
+	packages  map[*types.Package]*packages.Package
+	workDir   string
 }
 
 // loadProgram reads declarations from source, since comments are needed of imported types too. So nothing is compiled,
@@ -40,7 +40,7 @@ func loadProgram(requests []request, diags *diag.List) *program {
 	p := &program{fset: token.NewFileSet(), packages: map[*types.Package]*packages.Package{}}
 	var err error
 	if p.workDir, err = os.Getwd(); err == nil {
-		p.named, err = packages.Load(&packages.Config{
+		p.requested, err = packages.Load(&packages.Config{
 			Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedTypes |
 				packages.NeedSyntax | packages.NeedModule,
 			Fset: p.fset, ParseFile: parseDeclarations,
@@ -50,7 +50,7 @@ func loadProgram(requests []request, diags *diag.List) *program {
 		diags.Errorf(diag.Pos{}, "the go command cannot load the packages: %s", oneLine(err.Error()))
 		return nil
 	}
-	packages.Visit(p.named, nil, func(pkg *packages.Package) { p.packages[pkg.Types] = pkg })
+	packages.Visit(p.requested, nil, func(pkg *packages.Package) { p.packages[pkg.Types] = pkg })
 	return p
 }
 
@@ -70,17 +70,17 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 func (p *program) lookup(name typeName) (*types.TypeName, error) {
 	folder, _ := os.Stat(name.pkg)
-	i := slices.IndexFunc(p.named, func(pkg *packages.Package) bool {
+	i := slices.IndexFunc(p.requested, func(pkg *packages.Package) bool {
 		if !strings.HasPrefix(name.pkg, ".") && !filepath.IsAbs(name.pkg) {
 			return pkg.PkgPath == name.pkg
 		}
 		dir, _ := os.Stat(pkg.Dir)
 		return os.SameFile(dir, folder)
 	})
-	if i < 0 || len(p.named[i].Syntax) == 0 {
+	if i < 0 || len(p.requested[i].Syntax) == 0 {
 		return nil, errors.New("there is no such package in this module or its requirements; give its import path, or its folder as ./app")
 	}
-	pkg := p.named[i]
+	pkg := p.requested[i]
 	// After a syntax error a struct may lack fields.
 	if i := slices.IndexFunc(pkg.Errors, func(e packages.Error) bool { return e.Kind == packages.ParseError }); i >= 0 {
 		return nil, fmt.Errorf("its package does not parse: %s", oneLine(pkg.Errors[i].Error()))

@@ -116,10 +116,3 @@ func (t *transaction) rollBack(diags *diag.List) {
 		}
 	}
 }
-
-func removeIfThere(name string) error {
-	if err := os.Remove(name); err != nil && exists(name) {
-		return err
-	}
-	return nil
-}

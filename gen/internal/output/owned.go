@@ -80,10 +80,3 @@ func isGenerated(text []byte) bool {
 	first, _, _ := bytes.Cut(text, []byte("\n"))
 	return string(bytes.TrimSuffix(first, []byte("\r"))) == emit.Header
 }
-
-func readRegular(name string) ([]byte, error) {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
-	}
-	return os.ReadFile(name)
-}

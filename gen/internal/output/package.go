@@ -129,11 +129,6 @@ func moduleOf(dir string) string {
 	return moduleOf(filepath.Dir(dir))
 }
 
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
-}
-
 var majorVersion = regexp.MustCompile(`/v\d+$`)
 
 // nameFor makes a package name from an import path: unlike a checkout's folder, that is the same everywhere.

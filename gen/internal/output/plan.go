@@ -2,7 +2,6 @@ package output
 
 import (
 	"bytes"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -99,12 +98,4 @@ func checkFile(dir, base string, diags *diag.List) bool {
 		}
 	}
 	return diags.Errors() == before
-}
-
-// cause drops the operation and path that the os package puts before an error.
-func cause(err error) error {
-	if inner := errors.Unwrap(err); inner != nil {
-		return inner
-	}
-	return err
 }

@@ -91,13 +91,3 @@ func packageName(source []byte) string {
 	}
 	return file.Name.Name
 }
-
-// relativeTo returns name as seen from folder, or unchanged when no such path exists.
-func relativeTo(folder, name string) string {
-	from, _ := filepath.Abs(folder) // Rel fails if either of these does
-	to, _ := filepath.Abs(name)
-	if relative, err := filepath.Rel(from, to); err == nil {
-		return relative
-	}
-	return name
-}

@@ -26,14 +26,6 @@ var annotationKinds = map[string]jsonval.Kind{
 	"deprecated": jsonval.Bool, "readOnly": jsonval.Bool, "writeOnly": jsonval.Bool, "examples": jsonval.Array,
 }
 
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
 // annotations returns the annotations and unknown keywords of n that a model may see.
 func annotations(n *schema.Node, rules oracle.Rules) keywords {
 	if n.Source == nil {
@@ -79,4 +71,28 @@ func withoutExtensions(v *jsonval.Value) *jsonval.Value {
 		}
 	}
 	return &out
+}
+
+// annotationsOf returns those of all the schemas. Where several have a keyword, get finds the first.
+func annotationsOf(nodes schema.Set, rules oracle.Rules) (all keywords) {
+	for _, n := range nodes {
+		all = append(all, annotations(n, rules)...)
+	}
+	return all
+}
+
+// withNotes returns a description, which may be nil, followed by keywords that cannot stand in the schema.
+func withNotes(description *jsonval.Value, notes keywords) *jsonval.Value {
+	if len(notes) == 0 {
+		return description
+	}
+	var texts []string
+	for _, m := range notes {
+		texts = append(texts, m.Key+": "+m.Value.String())
+	}
+	text := "(" + strings.Join(texts, ", ") + ")"
+	if description != nil && description.Text != "" {
+		text = description.Text + " " + text
+	}
+	return jsonval.NewString(text)
 }

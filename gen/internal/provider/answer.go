@@ -67,36 +67,3 @@ func (t *Target) ExportAnswers(answers []*schema.Tool, diags *diag.List) *jsonva
 	}
 	return array
 }
-
-func jsonSchemaFormat(members ...jsonval.Member) keywords {
-	return append(keywords{{Key: "type", Value: text("json_schema")}}, members...)
-}
-
-// chatFormat is a request's response_format.
-func chatFormat(e entry) keywords {
-	return jsonSchemaFormat(jsonval.Member{Key: "json_schema", Value: e.flat("schema", "").object()})
-}
-
-// responsesFormat is a request's text.format.
-func responsesFormat(e entry) keywords {
-	if e.strict == nil {
-		e.strict = jsonval.NewBool(false)
-	}
-	return jsonSchemaFormat(e.flat("schema", "")...)
-}
-
-// anthropicFormat is a request's output_config.format.
-func anthropicFormat(e entry) keywords {
-	return jsonSchemaFormat(jsonval.Member{Key: "schema", Value: e.Schema})
-}
-
-// geminiFormat is a part of a request's generationConfig.
-func geminiFormat(e entry) keywords {
-	return keywords{{Key: "responseMimeType", Value: text("application/json")}, {Key: "responseJsonSchema", Value: e.Schema}}
-}
-
-// bedrockFormat is a request's outputConfig.textFormat, which holds the schema as text.
-func bedrockFormat(e entry) keywords {
-	e.Schema = text(e.Schema.String())
-	return jsonSchemaFormat(jsonval.Member{Key: "structure", Value: single("jsonSchema", e.flat("schema", "").object())})
-}

@@ -24,16 +24,16 @@ func summaryOf(parent, branch *schema.Node) branchSummary {
 }
 
 // overlaps reports whether both branches may match an object, or an array whose items one of them describes.
-func (o branchSummary) overlaps(other branchSummary, apart tagTest) bool {
-	types := o.types & other.types
+func (s branchSummary) overlaps(other branchSummary, apart tagTest) bool {
+	types := s.types & other.types
 	mayDescribeItems := func(n *schema.Node) bool {
 		return len(itemSchemas(n, 0)) > 0 || len(n.InPlace()) > len(n.Refs)+len(n.AllOf)
 	}
-	if types&schema.Array != 0 && slices.ContainsFunc(slices.Concat(o.parts, other.parts), mayDescribeItems) {
+	if types&schema.Array != 0 && slices.ContainsFunc(slices.Concat(s.parts, other.parts), mayDescribeItems) {
 		return true
 	}
-	isTag := func(key string) bool { return apart(o.parts.Member(key), other.parts.Member(key)) }
-	return types&schema.Object != 0 && !slices.ContainsFunc(o.required, isTag) && !slices.ContainsFunc(other.required, isTag)
+	isTag := func(key string) bool { return apart(s.parts.Member(key), other.parts.Member(key)) }
+	return types&schema.Object != 0 && !slices.ContainsFunc(s.required, isTag) && !slices.ContainsFunc(other.required, isTag)
 }
 
 // A tagTest reports whether the schemas that two branches give to one key tell the branches apart.
@@ -60,5 +60,6 @@ func admitNothing(nodes schema.Set) bool {
 // enumOf returns the values that meet all of nodes, when one of them lists its values.
 func enumOf(nodes []*schema.Node) (values []*jsonval.Value, isEnum bool) {
 	values, isEnum = schema.Conjuncts(nodes...).Enum()
-	return slices.DeleteFunc(values, func(v *jsonval.Value) bool { return !oracle.Admits(nodes, v, oracle.Standard) }), isEnum
+	admits := oracle.Admitter(nodes, oracle.Standard)
+	return slices.DeleteFunc(values, func(v *jsonval.Value) bool { return !admits(v) }), isEnum
 }

@@ -75,10 +75,10 @@ func findClosing(root *schema.Node) closing {
 	for _, n := range nodes {
 		p.mayClose[n] = true
 	}
-	addition := map[*schema.Node]bool{}
+	isFragment := map[*schema.Node]bool{}
 	for _, n := range nodes {
 		for _, sub := range n.InPlace() {
-			addition[sub] = addition[sub] || !slices.Contains(n.Refs, sub) && (n.NamesKeys() || slices.Contains(n.AllOf, sub))
+			isFragment[sub] = isFragment[sub] || !slices.Contains(n.Refs, sub) && (n.NamesKeys() || slices.Contains(n.AllOf, sub))
 		}
 		p.pairKeywords(n, n)
 		p.keepOpen(schema.Present(n.Not, n.If, n.Contains)...)
@@ -87,11 +87,11 @@ func findClosing(root *schema.Node) closing {
 	if p.work > maxPairs {
 		return closing{}
 	}
-	alone := map[*schema.Node]bool{}
+	closesAsWritten := map[*schema.Node]bool{}
 	for _, n := range nodes {
-		alone[n] = p.mayClose[n] && len(n.Properties)+len(n.PatternProperties) > 0 && len(undeclaredKeys(n)) == 0
+		closesAsWritten[n] = p.mayClose[n] && len(n.Properties)+len(n.PatternProperties) > 0 && len(undeclaredKeys(n)) == 0
 	}
-	return closing{p.mayClose, alone, addition}
+	return closing{p.mayClose, closesAsWritten, isFragment}
 }
 
 func (p *pairing) exhausted() bool {

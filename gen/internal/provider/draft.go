@@ -55,3 +55,36 @@ func oldestDraft(members keywords) draft {
 	}
 	return oldest
 }
+
+// olderSpellings gives the keywords that may have stood in the source for one of draft 2020-12.
+var olderSpellings = map[string][]string{
+	"$defs":             {"definitions"},
+	"$ref":              {"$dynamicRef", "$recursiveRef"},
+	"prefixItems":       {"items"},
+	"dependentRequired": {"dependencies"},
+	"dependentSchemas":  {"dependencies"},
+}
+
+// inSourceOrder sorts the keys of a fresh object as source has them. An added type goes first, other added keys last.
+func inSourceOrder(object, source *jsonval.Value) *jsonval.Value {
+	if source == nil {
+		return object
+	}
+	place := make(map[string]int, len(source.Members))
+	for i, m := range source.Members {
+		place[m.Key] = i
+	}
+	rank := func(m jsonval.Member) int {
+		for _, key := range append([]string{m.Key}, olderSpellings[m.Key]...) {
+			if i, ok := place[key]; ok {
+				return i
+			}
+		}
+		if m.Key == "type" {
+			return -1
+		}
+		return len(place)
+	}
+	slices.SortStableFunc(object.Members, func(a, b jsonval.Member) int { return rank(a) - rank(b) })
+	return object
+}

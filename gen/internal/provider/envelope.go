@@ -2,12 +2,8 @@ package provider
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
-	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
-	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -34,14 +30,6 @@ func (e entry) flat(inputKey, outputKey string) keywords {
 	return k
 }
 
-// text returns nil for an empty string, which some providers refuse.
-func text(s string) *jsonval.Value {
-	if s == "" {
-		return nil
-	}
-	return jsonval.NewString(s)
-}
-
 func chatEnvelope(e entry) keywords {
 	return keywords{{Key: "type", Value: text("function")}, {Key: "function", Value: e.flat("parameters", "").object()}}
 }
@@ -66,85 +54,33 @@ func mcpEnvelope(e entry) keywords {
 	return k
 }
 
-// extraKinds gives the type of each key that is carried over, and of the keys of MCP's annotations.
-var extraKinds = map[string]jsonval.Kind{
-	"defer_loading": jsonval.Bool, "async": jsonval.Bool, "eager_input_streaming": jsonval.Bool,
-	"allowed_callers": jsonval.Array, "input_examples": jsonval.Array, "icons": jsonval.Array,
-	"cache_control": jsonval.Object, "annotations": jsonval.Object, "execution": jsonval.Object, "_meta": jsonval.Object,
-	"behavior": jsonval.String, "title": jsonval.String,
-	"readOnlyHint": jsonval.Bool, "destructiveHint": jsonval.Bool, "idempotentHint": jsonval.Bool, "openWorldHint": jsonval.Bool,
+func jsonSchemaFormat(members ...jsonval.Member) keywords {
+	return append(keywords{{Key: "type", Value: text("json_schema")}}, members...)
 }
 
-func (t *Target) extras(tool *schema.Tool, diags *diag.List) *jsonval.Value {
-	var k keywords
-	for _, m := range tool.Definition.Others {
-		if !t.carried[m.Key] || !wellTyped(m, diags) {
-			continue
-		}
-		value := withoutExtensions(m.Value)
-		if m.Key == "input_examples" {
-			if value.Items = Examples(tool, diags); len(value.Items) == 0 {
-				continue
-			}
-		}
-		if m.Key == "icons" {
-			value.Items = slices.DeleteFunc(value.Items, func(icon *jsonval.Value) bool { return !hasSource(icon, diags) })
-		}
-		for _, inner := range value.Members {
-			if m.Key == "annotations" && !wellTyped(inner, diags) {
-				value = value.Without(inner.Key)
-			}
-		}
-		k.add(m.Key, value)
-	}
-	return k.object()
+// chatFormat is a request's response_format.
+func chatFormat(e entry) keywords {
+	return jsonSchemaFormat(jsonval.Member{Key: "json_schema", Value: e.flat("schema", "").object()})
 }
 
-func wellTyped(m jsonval.Member, diags *diag.List) bool {
-	kind, known := extraKinds[m.Key]
-	if known && m.Value.Kind != kind && m.Value.Kind != jsonval.Null {
-		diags.Warnf(m.Value.Pos, "%q is left out: it must be a JSON %s", m.Key, kind)
-	}
-	return !known || m.Value.Kind == kind
+// responsesFormat is a request's text.format.
+func responsesFormat(e entry) keywords {
+	e.strict = cmp.Or(e.strict, jsonval.NewBool(false))
+	return jsonSchemaFormat(e.flat("schema", "")...)
 }
 
-func hasSource(icon *jsonval.Value, diags *diag.List) bool {
-	src := icon.Get("src")
-	if src == nil || src.Kind != jsonval.String {
-		diags.Warnf(icon.Pos, `this icon is left out: it must be an object with a "src"`)
-		return false
-	}
-	return true
+// anthropicFormat is a request's output_config.format.
+func anthropicFormat(e entry) keywords {
+	return jsonSchemaFormat(jsonval.Member{Key: "schema", Value: e.Schema})
 }
 
-// Examples returns those of a tool's input_examples that are valid calls, and warns of the others.
-func Examples(tool *schema.Tool, diags *diag.List) (valid []*jsonval.Value) {
-	written := jsonval.NewObject(tool.Definition.Others...).Get("input_examples")
-	if written == nil {
-		return nil
-	}
-	for _, example := range written.Items {
-		if oracle.Judge(tool, []byte(example.String())) != oracle.Invalid {
-			valid = append(valid, example)
-			continue
-		}
-		diags.Warnf(example.Pos, "this example is left out, since the schema refuses it%s, and Anthropic would refuse the request; correct it",
-			refusedKey(tool, example))
-	}
-	return valid
+// geminiFormat is a part of a request's generationConfig.
+func geminiFormat(e entry) keywords {
+	return keywords{{Key: "responseMimeType", Value: text("application/json")}, {Key: "responseJsonSchema", Value: e.Schema}}
 }
 
-// refusedKey words which key of a call is to blame, if one plainly is.
-func refusedKey(tool *schema.Tool, call *jsonval.Value) string {
-	sure := schema.Conjuncts(tool.Input)
-	for _, m := range call.Members {
-		known := schema.MayApply(tool.Input).Any(func(n *schema.Node) bool { return n.Knows(m.Key) || n.TakesOtherKeys() })
-		if !known && !tool.Spec || !oracle.Admits(sure.Member(m.Key), m.Value, oracle.RulesOf(tool)) {
-			return fmt.Sprintf(" at %.60q", m.Key)
-		}
-	}
-	if i := slices.IndexFunc(sure.Required(), func(key string) bool { return call.Get(key) == nil }); i >= 0 {
-		return fmt.Sprintf(" without %.60q", sure.Required()[i])
-	}
-	return ""
+// bedrockFormat is a request's outputConfig.textFormat, which holds the schema as text.
+func bedrockFormat(e entry) keywords {
+	e.Schema = text(e.Schema.String())
+	return jsonSchemaFormat(jsonval.Member{Key: "structure", Value: single("jsonSchema", e.flat("schema", "").object())})
 }

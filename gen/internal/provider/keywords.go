@@ -5,26 +5,6 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-// keywords are the members of an object being built.
-type keywords []jsonval.Member
-
-// add does nothing when value is nil.
-func (k *keywords) add(key string, value *jsonval.Value) {
-	if value != nil {
-		*k = append(*k, jsonval.Member{Key: key, Value: value})
-	}
-}
-
-func (k keywords) get(key string) *jsonval.Value { return jsonval.NewObject(k...).Get(key) }
-
-// object returns nil when there are no members.
-func (k keywords) object() *jsonval.Value {
-	if len(k) == 0 {
-		return nil
-	}
-	return jsonval.NewObject(k...)
-}
-
 // assertions returns the keywords of n that hold no subschema.
 func (r *renderer) assertions(n *schema.Node) keywords {
 	var k keywords
@@ -89,14 +69,6 @@ func number(n *schema.Number) *jsonval.Value {
 	return jsonval.NewNumber(n.Text)
 }
 
-func stringArray(texts []string) *jsonval.Value {
-	array := jsonval.NewArray()
-	for _, text := range texts {
-		array.Items = append(array.Items, jsonval.NewString(text))
-	}
-	return array
-}
-
 // applicators returns the keywords of n that hold subschemas or refer to them.
 func (r *renderer) applicators(n *schema.Node) keywords {
 	var k keywords
@@ -156,10 +128,6 @@ func (r *renderer) withConjuncts(k keywords, n *schema.Node) keywords {
 		k.add("allOf", jsonval.NewArray(all...))
 	}
 	return k
-}
-
-func single(key string, value *jsonval.Value) *jsonval.Value {
-	return jsonval.NewObject(jsonval.Member{Key: key, Value: value})
 }
 
 func (r *renderer) optional(n *schema.Node) *jsonval.Value {

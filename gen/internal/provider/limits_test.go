@@ -57,3 +57,22 @@ func TestEinoGetsNoReference(t *testing.T) {
 		t.Errorf("got %d bytes: %.200s", len(got), got)
 	}
 }
+
+// Each of these took seconds while it was looked through once for each of its parts.
+func TestALongEnumOrRingOfReferencesIsReadOnce(t *testing.T) {
+	const n = 3000
+	var values, properties, ring []string
+	for i := range n {
+		values = append(values, fmt.Sprintf(`"a%d","b%[1]d","c%[1]d","d%[1]d","e%[1]d"`, i))
+		properties = append(properties, fmt.Sprintf(`"p%d":{"$ref":"#/$defs/d%[1]d"}`, i))
+		ring = append(ring, fmt.Sprintf(`"d%d":{"type":"array","items":{"$ref":"#/$defs/d%d"}}`, i, (i+1)%n))
+	}
+	tool := loadtest.Tool(t, `{"properties":{"a":{"enum":[`+strings.Join(values, ",")+`]}}}`)
+	if strict, _ := provider.Anthropic.Strict(tool); len(strict.Get("properties").Get("a").Get("enum").Items) != 5*n {
+		t.Errorf("got %.200s", strict)
+	}
+	tool = loadtest.Tool(t, `{"properties":{`+strings.Join(properties, ",")+`},"$defs":{`+strings.Join(ring, ",")+`}}`)
+	if strict, _ := provider.OpenAI.Strict(tool); len(strict.Get("$defs").Members) != n {
+		t.Errorf("got %.200s", strict)
+	}
+}

@@ -2,11 +2,7 @@
 package provider
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/oracle"
@@ -25,6 +21,12 @@ func OutputSchema(tool *schema.Tool) *jsonval.Value {
 		return nil
 	}
 	return newRenderer(tool, tool.Output, false, providerRules{}).document()
+}
+
+// Subschema returns one of a tool's schemas in the words that a model is shown, for quoting. It closes no object,
+// and the targets of its references are left out.
+func Subschema(tool *schema.Tool, n *schema.Node) *jsonval.Value {
+	return (&renderer{rules: oracle.RulesOf(tool)}).schema(n)
 }
 
 // A renderer turns the nodes below one root back into JSON.
@@ -126,81 +128,4 @@ func (r *renderer) addOrdering(k *keywords) {
 		keys = append(keys, m.Key)
 	}
 	k.add("propertyOrdering", stringArray(keys))
-}
-
-// definitions names the targets of references.
-type definitions struct {
-	root  *schema.Node // the target that is spelled "#", if any
-	nodes []*schema.Node
-	names map[*schema.Node]string
-	taken map[string]bool
-}
-
-var needsEscaping = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
-
-func (d *definitions) reference(target *schema.Node) *jsonval.Value {
-	if target == d.root {
-		return jsonval.NewString("#")
-	}
-	if d.names == nil {
-		d.names, d.taken = map[*schema.Node]string{}, map[string]bool{}
-	}
-	if d.names[target] == "" {
-		lastToken := target.Pointer[strings.LastIndex(target.Pointer, "/")+1:]
-		stem := needsEscaping.ReplaceAllString(cmp.Or(target.DefName, lastToken, "root"), "_")
-		name := stem
-		for i := 2; d.taken[name]; i++ {
-			name = stem + "_" + strconv.Itoa(i)
-		}
-		d.names[target], d.taken[name] = name, true
-		d.nodes = append(d.nodes, target)
-	}
-	return jsonval.NewString("#/$defs/" + d.names[target])
-}
-
-// addTo gives doc the definitions referred to so far, and those that rendering them refers to.
-func (d *definitions) addTo(doc *jsonval.Value, render func(*schema.Node) *jsonval.Value) *jsonval.Value {
-	var defs keywords
-	for i := 0; i < len(d.nodes); i++ { //nolint:intrange // rendering one definition can add others
-		n := d.nodes[i]
-		defs = append(defs, jsonval.Member{Key: d.names[n], Pos: n.Pos, Value: render(n)})
-	}
-	if defs == nil {
-		return doc
-	}
-	slices.SortStableFunc(defs, func(a, b jsonval.Member) int { return a.Pos.Compare(b.Pos) })
-	return doc.With("$defs", jsonval.NewObject(defs...))
-}
-
-// olderSpellings gives the keywords that may have stood in the source for one of draft 2020-12.
-var olderSpellings = map[string][]string{
-	"$defs":             {"definitions"},
-	"$ref":              {"$dynamicRef", "$recursiveRef"},
-	"prefixItems":       {"items"},
-	"dependentRequired": {"dependencies"},
-	"dependentSchemas":  {"dependencies"},
-}
-
-// inSourceOrder sorts the keys of a fresh object as source has them. An added type goes first, other added keys last.
-func inSourceOrder(object, source *jsonval.Value) *jsonval.Value {
-	if source == nil {
-		return object
-	}
-	place := make(map[string]int, len(source.Members))
-	for i, m := range source.Members {
-		place[m.Key] = i
-	}
-	rank := func(m jsonval.Member) int {
-		for _, key := range append([]string{m.Key}, olderSpellings[m.Key]...) {
-			if i, ok := place[key]; ok {
-				return i
-			}
-		}
-		if m.Key == "type" {
-			return -1
-		}
-		return len(place)
-	}
-	slices.SortStableFunc(object.Members, func(a, b jsonval.Member) int { return rank(a) - rank(b) })
-	return object
 }

@@ -71,9 +71,8 @@ func (r *renderer) flattened() *jsonval.Value {
 		k.add("additionalProperties", jsonval.NewBool(false))
 	}
 	r.addOrdering(&k)
-	var written, notes keywords
+	var notes keywords
 	for _, n := range always {
-		written = append(written, annotations(n, r.rules)...)
 		// The keywords of one schema depend on each other, so they stay or go together.
 		rest, own := r.beyondProperties(n)
 		if r.provider.root == mergedRoot && n.UnevaluatedProperties == nil &&
@@ -84,6 +83,7 @@ func (r *renderer) flattened() *jsonval.Value {
 		}
 		notes = append(notes, own...)
 	}
+	written := annotationsOf(always, r.rules)
 	k.add("title", written.get("title"))
 	k.add("description", withNotes(written.get("description"), notes))
 	return jsonval.NewObject(k...)

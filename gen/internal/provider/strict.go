@@ -37,7 +37,7 @@ type branchPlace struct {
 
 // strictForm returns the strict schema of a tool's arguments and its size, or what stands in the way of one.
 func strictForm(tool *schema.Tool, mode *strictMode) (*jsonval.Value, strictSize, *diag.Diagnostic) {
-	b := &strictBuilder{mode: mode, rules: oracle.RulesOf(tool), recursive: map[*schema.Node]bool{}}
+	b := &strictBuilder{mode: mode, rules: oracle.RulesOf(tool), recursive: recursiveSchemas(tool.Input)}
 	root := b.plain(branchPlace{nodes: []*schema.Node{tool.Input}, isRoot: true}, schema.Object)
 	doc := b.defs.addTo(root, func(n *schema.Node) *jsonval.Value { return b.inline(branchPlace{nodes: []*schema.Node{n}}) })
 	if excess := mode.excess(b.size); excess != "" {
@@ -73,7 +73,7 @@ func (b *strictBuilder) referTo(n *schema.Node, s branchPlace) *jsonval.Value {
 	for len(target.Refs)+len(target.AllOf) == 1 && asksNothingItself(target, nil) {
 		target = slices.Concat(target.Refs, target.AllOf)[0]
 	}
-	if target == n || !b.isRecursive(target) {
+	if target == n || !b.recursive[target] {
 		return b.inline(s)
 	}
 	if !b.mode.takesRecursion {
@@ -92,16 +92,6 @@ func asksNothingItself(n *schema.Node, settled []schema.Choice) bool {
 	own := n.WithoutUnions(settled)
 	own.Refs, own.AllOf = nil, nil
 	return own.IsTrue()
-}
-
-func (b *strictBuilder) isRecursive(n *schema.Node) bool {
-	if _, known := b.recursive[n]; !known {
-		b.recursive[n] = false
-		for below := range schema.Walk(n) {
-			b.recursive[n] = b.recursive[n] || slices.Contains(slices.Collect(below.Children()), n)
-		}
-	}
-	return b.recursive[n]
 }
 
 func (b *strictBuilder) inline(s branchPlace) *jsonval.Value {

@@ -2,7 +2,6 @@ package provider
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -53,33 +52,14 @@ func (b *strictBuilder) allConstraints(s branchPlace, parts schema.Set) keywords
 
 // described completes a schema with the description and default of parts.
 func (b *strictBuilder) described(k keywords, parts schema.Set, notes keywords) *jsonval.Value {
-	var written keywords
-	for _, n := range parts {
-		written = append(written, annotations(n, b.rules)...)
+	written := annotationsOf(parts, b.rules)
+	if value := written.get("default"); b.mode.takesDefault {
+		k.add("default", value)
+	} else if value != nil && value.Kind != jsonval.Null {
+		notes.add("default", value)
 	}
-	if fallback := written.get("default"); b.mode.takesDefault {
-		k.add("default", fallback)
-	} else if fallback != nil && fallback.Kind != jsonval.Null {
-		notes.add("default", fallback)
-	}
-	if text := withNotes(written.get("description"), notes); text != nil {
-		k = slices.Insert(k, 1, jsonval.Member{Key: "description", Value: text})
+	if description := withNotes(written.get("description"), notes); description != nil {
+		k = slices.Insert(k, 1, jsonval.Member{Key: "description", Value: description})
 	}
 	return jsonval.NewObject(k...)
-}
-
-// withNotes returns a description, which may be nil, followed by keywords that cannot stand in the schema.
-func withNotes(description *jsonval.Value, notes keywords) *jsonval.Value {
-	if len(notes) == 0 {
-		return description
-	}
-	var texts []string
-	for _, m := range notes {
-		texts = append(texts, m.Key+": "+m.Value.String())
-	}
-	text := "(" + strings.Join(texts, ", ") + ")"
-	if description != nil && description.Text != "" {
-		text = description.Text + " " + text
-	}
-	return jsonval.NewString(text)
 }

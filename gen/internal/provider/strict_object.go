@@ -14,7 +14,7 @@ func (b *strictBuilder) members(s branchPlace, parts schema.Set) keywords {
 	keys := parts.Keys()
 	b.checkClosed(s, parts, keys)
 	var properties keywords
-	required := []string{}
+	var required []string
 	for _, key := range keys {
 		nodes := parts.Member(key)
 		isRequired := parts.Requires(key)

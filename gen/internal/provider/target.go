@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/diag"
@@ -38,8 +37,8 @@ var (
 // OpenAISDK is Responses under the SDK's name. Chat takes a part of the same form.
 var OpenAISDK = responses.renamed(OpenAI.name)
 
-// Eino is what all of Eino's models pass on unharmed.
-var Eino = &Target{name: "eino", providerRules: einoRules, envelope: chatEnvelope}
+// Eino is what all of Eino's models pass on unharmed. Only adapters use it, so it has no envelope.
+var Eino = &Target{name: "eino", providerRules: einoRules}
 
 // Some backends of these frameworks drop as much of a schema as Eino's do.
 var (
@@ -68,10 +67,10 @@ func (t *Target) renamed(name string) *Target {
 func Find(name string, diags *diag.List) *Target {
 	var names []string
 	for _, t := range targets {
+		if t.name == name {
+			return t
+		}
 		names = append(names, t.name)
-	}
-	if i := slices.Index(names, name); i >= 0 {
-		return targets[i]
 	}
 	if meant, near := spell.Nearest(name, names); near {
 		diags.Errorf(diag.Pos{}, "unknown provider %q; did you mean %q?", name, meant)

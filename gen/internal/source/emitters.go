@@ -1,7 +1,6 @@
 package source
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -109,33 +108,4 @@ func validatorOf(v *jsonval.Value) string {
 		return text(v.Get("~standard"), "vendor")
 	}
 	return ""
-}
-
-// A page is a list of tools that may be one of several answers to tools/list.
-type page struct {
-	url    string
-	cursor *jsonval.Value // that asks for the next page, or nil on the last
-}
-
-func pageOf(url string, wrapper *jsonval.Value) page {
-	for _, key := range []string{"nextCursor", "next_cursor"} {
-		if text(wrapper, key) != "" {
-			return page{url, wrapper.Get(key)}
-		}
-	}
-	return page{url: url}
-}
-
-// warnOfMissingPages warns of each list that goes on, unless a list that ends is in the same folder.
-func warnOfMissingPages(pages []page, diags *diag.List) {
-	ended := map[string]bool{}
-	for _, p := range pages {
-		ended[path.Dir(p.url)] = ended[path.Dir(p.url)] || p.cursor == nil
-	}
-	for _, p := range pages {
-		if !ended[path.Dir(p.url)] {
-			diags.Warnf(p.cursor.Pos, "this is one page of a longer tools/list, so tools are missing; "+
-				"ask again with this cursor, and save every page in one array or folder")
-		}
-	}
 }

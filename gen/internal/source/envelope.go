@@ -177,11 +177,11 @@ func (r *envelopeReader) member(def *Definition, m jsonval.Member) {
 	case m.Value.Kind == jsonval.Null, m.Key == "type", m.Key == "$schema":
 	case (m.Key == "annotations" || m.Key == "_meta") && isA(m.Value, jsonval.Array) && len(m.Value.Items) == 0: // PHP's {}
 	case m.Key == "name":
-		def.Name, def.Pos = r.text(m), m.Value.Pos
+		def.Name, def.Pos = r.stringOf(m), m.Value.Pos
 	case m.Key == "title":
-		def.Title = r.text(m)
+		def.Title = r.stringOf(m)
 	case m.Key == "description":
-		def.Description = r.text(m)
+		def.Description = r.stringOf(m)
 	case slices.Contains(inputKeys, m.Key):
 		def.Input = r.schema(def.Input, m)
 	case slices.Contains(outputKeys, m.Key):
@@ -193,7 +193,7 @@ func (r *envelopeReader) member(def *Definition, m jsonval.Member) {
 	}
 }
 
-func (r *envelopeReader) text(m jsonval.Member) string {
+func (r *envelopeReader) stringOf(m jsonval.Member) string {
 	if m.Value.Kind != jsonval.String {
 		r.diags.Errorf(m.Value.Pos, "%q must be a string, not a JSON %s", m.Key, m.Value.Kind)
 	}

@@ -61,11 +61,3 @@ func readText(fsys fs.FS, name string) ([]byte, error) {
 	}
 	return data, err
 }
-
-// text returns the string at key, or "" when there is none.
-func text(object *jsonval.Value, key string) string {
-	if v := object.Get(key); v != nil && v.Kind == jsonval.String {
-		return v.Text
-	}
-	return ""
-}

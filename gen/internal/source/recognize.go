@@ -42,6 +42,14 @@ func has(object *jsonval.Value, keys ...string) bool {
 	})
 }
 
+// text returns the string at key, or "" when there is none.
+func text(object *jsonval.Value, key string) string {
+	if v := object.Get(key); v != nil && v.Kind == jsonval.String {
+		return v.Text
+	}
+	return ""
+}
+
 func isA(v *jsonval.Value, kind jsonval.Kind) bool { return v != nil && v.Kind == kind }
 
 // describesArguments reports whether v is recognisably a JSON Schema, and more than a collection of $defs.

@@ -75,9 +75,9 @@ func explainYAML(file string, data []byte, err error) error {
 	parts := yamlError.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(parts[1]) // the parser leaves out line 1
 	d := diag.Diagnostic{Pos: diag.Pos{File: file, Line: max(line, 1), Column: 1}, Message: "invalid YAML: " + parts[2]}
-	for _, slip := range yamlMistakes {
-		if at := slip.sign.FindIndex(data); at != nil {
-			d.Message += fmt.Sprintf("; line %d %s", 1+bytes.Count(data[:at[0]], []byte("\n")), slip.advice)
+	for _, mistake := range yamlMistakes {
+		if at := mistake.sign.FindIndex(data); at != nil {
+			d.Message += fmt.Sprintf("; line %d %s", 1+bytes.Count(data[:at[0]], []byte("\n")), mistake.advice)
 			break
 		}
 	}

@@ -22,6 +22,7 @@ func isPlainText(n *yaml.Node) bool {
 // The parser makes a key without a value of each further piece.
 func (c *yamlConverter) rejoined(n *yaml.Node) (content []*yaml.Node) {
 	var pieces []string // of the last value in content
+	lastKey := ""
 	finish := func() {
 		if len(pieces) > 1 {
 			whole := *content[len(content)-1]
@@ -31,11 +32,10 @@ func (c *yamlConverter) rejoined(n *yaml.Node) (content []*yaml.Node) {
 	}
 	for i := 0; i < len(n.Content); i += 2 {
 		key, value := n.Content[i], n.Content[i+1]
-		followsText := n.Style&yaml.FlowStyle != 0 && i > 0 && isPlainText(content[len(content)-1]) &&
-			slices.Contains(textKeys, content[len(content)-2].Value) && key.Kind == yaml.ScalarNode && key.Style == 0
+		followsText := n.Style&yaml.FlowStyle != 0 && slices.Contains(textKeys, lastKey) && isPlainText(content[len(content)-1]) &&
+			key.Kind == yaml.ScalarNode && key.Style == 0
 		if followsText && value.ShortTag() == "!!null" && value.Value == "" && !c.hasColon(key) {
-			c.warnings.Warnf(c.pos(key), "in {...} a comma ends the text, but %.60q is read as the rest of %q; quote that text",
-				key.Value, content[len(content)-2].Value)
+			c.warnings.Warnf(c.pos(key), "in {...} a comma ends the text, but %.60q is read as the rest of %q; quote that text", key.Value, lastKey)
 			comma := ", "
 			if c.characterAt(key.Line, key.Column-1) == ',' {
 				comma = ","
@@ -44,11 +44,10 @@ func (c *yamlConverter) rejoined(n *yaml.Node) (content []*yaml.Node) {
 			continue
 		}
 		if followsText && strings.Contains(key.Value, " ") {
-			c.warnings.Warnf(c.pos(key), "in {...} a comma ends the text, so %.60q is a key; if it is the rest of %q, quote that text",
-				key.Value, content[len(content)-2].Value)
+			c.warnings.Warnf(c.pos(key), "in {...} a comma ends the text, so %.60q is a key; if it is the rest of %q, quote that text", key.Value, lastKey)
 		}
 		finish()
-		content, pieces = append(content, key, value), []string{value.Value}
+		content, lastKey, pieces = append(content, key, value), key.Value, []string{value.Value}
 		c.warnOfComment(key, value)
 	}
 	finish()
