@@ -83,21 +83,23 @@ func (a Agent) Send(ctx context.Context, conversation, message string) (string, 
 		return "", err
 	}
 	adapter := openaiadapter.Adapter{Guard: a.guard(conversation)}
-	input := responses.ResponseNewParamsInputUnion{OfString: openai.String(message)}
+	request := responses.ResponseNewParams{Model: a.Model, Tools: adapter.ResponsesTools()}
+	if request.Input.OfString = openai.String(message); last != "" {
+		request.PreviousResponseID = openai.String(last)
+	}
 	for range maxTurns {
-		request := responses.ResponseNewParams{Model: a.Model, Input: input, Tools: adapter.ResponsesTools()}
-		if last != "" {
-			request.PreviousResponseID = openai.String(last)
-		}
 		response, err := a.Client.Responses.New(ctx, request)
 		if err != nil {
 			return "", err
 		}
-		replies := adapter.ResponsesReplies(ctx, response)
-		if len(replies) == 0 {
+		turn, err := adapter.ResponsesTurn(ctx, response)
+		if err != nil {
+			return "", err
+		}
+		if turn.Done {
 			return response.OutputText(), a.Store.setLastResponse(ctx, conversation, response.ID)
 		}
-		last, input = response.ID, responses.ResponseNewParamsInputUnion{OfInputItemList: replies}
+		turn.Continue(&request)
 	}
 	return "", errors.New("the model kept calling tools")
 }
