@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime/debug"
 )
 
 // A progress is how far a call got before it failed.
@@ -51,6 +52,11 @@ func failure[T any](ctx context.Context, s Settings, tool string, reached progre
 // nothing, since an error may hold an address, a path or a secret.
 func (s Settings) report(ctx context.Context, tool string, err error) (shown string) {
 	if s.OnFailure != nil {
+		defer func() { // it may run on a goroutine of the adapter or the SDK, where a panic would end the program
+			if value := recover(); value != nil {
+				slog.ErrorContext(ctx, "OnFailure panicked", "tool", tool, "error", err, "panic", value, "stack", string(debug.Stack()))
+			}
+		}()
 		return s.OnFailure(ctx, tool, err)
 	}
 	// A panic has been logged, and a bare Fail is an answer like any other.

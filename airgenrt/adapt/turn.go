@@ -2,6 +2,7 @@ package adapt
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -57,6 +58,14 @@ func StatedEnding(reason string) Ending {
 		return ending
 	}
 	return Discarded
+}
+
+// ResponseEnding is EndingOf for OpenAI's Responses, which have a status and, if that is incomplete, a reason.
+func ResponseEnding(status, reason string) Ending {
+	if status == "incomplete" {
+		return max(Limited, EndingOf(reason))
+	}
+	return EndingOf(cmp.Or(status, "completed"))
 }
 
 // Graver returns the one of a stream's stop reasons that counts: a filter may speak before or after the model's own

@@ -133,9 +133,10 @@ func TestOddEventsOfAResponse(t *testing.T) {
 		delta = `{"type":"response.function_call_arguments.delta","delta":"{\"a\":1}"}`
 	)
 	for want, last := range map[string]string{
-		"overloaded": `{"type":"error","code":"server_error","message":"overloaded"}`,
-		"no quota":   `{"type":"response.failed","response":{"error":{"message":"no quota"},"output":[` + item + `]}}`,
-		"garbled":    `{"type":"response.completed","response":{"output":[` + item + `]}}`,
+		"overloaded":   `{"type":"error","code":"server_error","message":"overloaded"}`,
+		"no quota":     `{"type":"response.failed","response":{"error":{"message":"no quota"},"output":[` + item + `]}}`,
+		"ended before": `{"type":"response.incomplete","response":{"output":[` + strings.Replace(item, `""`, `"{\"a\":1}"`, 1) + `]}}`,
+		"garbled":      `{"type":"response.completed","response":{"output":[` + item + `]}}`,
 	} {
 		setup, ran := noting()
 		stream := openaisse.NewStream[responses.ResponseStreamEventUnion](openaisse.NewDecoder(events(added, delta, last)), nil)

@@ -17,9 +17,10 @@ import (
 )
 
 func modelOf(ctx context.Context, wire *suite.Wire, server *httptest.Server) (fantasy.LanguageModel, error) {
-	provider, err := openaicompat.New(openaicompat.WithBaseURL(server.URL), openaicompat.WithAPIKey(suite.APIKey), openaicompat.WithHTTPClient(server.Client()))
+	client := fantasyadapter.HTTPClient(server.Client())
+	provider, err := openaicompat.New(openaicompat.WithBaseURL(server.URL), openaicompat.WithAPIKey(suite.APIKey), openaicompat.WithHTTPClient(client))
 	if wire == suite.Anthropic {
-		provider, err = anthropic.New(anthropic.WithBaseURL(server.URL), anthropic.WithAPIKey(suite.APIKey), anthropic.WithHTTPClient(server.Client()))
+		provider, err = anthropic.New(anthropic.WithBaseURL(server.URL), anthropic.WithAPIKey(suite.APIKey), anthropic.WithHTTPClient(client))
 	}
 	if err != nil {
 		return nil, err

@@ -110,6 +110,11 @@ func (s *Stream) callOf(piece ToolCall) *streamedCall {
 	return call
 }
 
+// Calls returns the calls so far.
+func (s *Stream) Calls() []adapt.Call {
+	return adapt.Each(s.calls, func(c *streamedCall) adapt.Call { return c.Call })
+}
+
 // RunTurn is [adapt.RunTurn] for a stream that has ended. The choice has its calls as the replies do.
 func RunTurn[T any](ctx context.Context, s *Stream) (Choice, adapt.Turn, []adapt.Reply[T], error) {
 	choice := s.choice
@@ -118,12 +123,9 @@ func RunTurn[T any](ctx context.Context, s *Stream) (Choice, adapt.Turn, []adapt
 	if err != nil {
 		return Choice{}, adapt.Turn{}, nil, err
 	}
-	turn := adapt.Turn{Ending: choice.Ending()}
+	turn := adapt.Turn{Calls: s.Calls(), Ending: choice.Ending()}
 	if ending == adapt.Stopped {
 		turn.Ending, choice.FinishReason = ending, ""
-	}
-	for _, call := range s.calls {
-		turn.Calls = append(turn.Calls, call.Call)
 	}
 	replies, err := adapt.RunTurn[T](ctx, s.Watch.Settings, turn)
 	for i, reply := range replies {

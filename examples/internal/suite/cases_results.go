@@ -74,6 +74,9 @@ var resultCases = []testCase{
 		t.wantReply(replies[0], failed, "may have run")
 		t.wantNotIn(replies[0].text, "secret")
 		t.wantReply(replies[1], "runbooks")
+
+		t.OnFailure = func(context.Context, string, error) string { panic("secret") }
+		t.wantReply(t.play(dryRun.and(search)).replies[0], failed, "The tool failed.")
 	}},
 	{"Attach", func(t *trial) {
 		attaching := func(result any, err error, types ...string) reply {

@@ -11,7 +11,6 @@ var hopeless = call{tool: "search", arguments: `{"qeury":"` + strings.Repeat("wh
 // streamCases are about turns that come in pieces.
 var streamCases = []testCase{
 	{"a stream that breaks off runs nothing", func(t *trial) {
-		t.needs(hiddenEnding)
 		turn := dryRun.and(search)
 		if turn.breaks = true; t.try(turn).err == nil && !t.has(failsOnBroken) { // whose plugin makes it a discarded turn
 			t.Error("the loop went on")

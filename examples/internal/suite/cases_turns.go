@@ -16,7 +16,6 @@ import (
 // turnCases are about which calls of a turn run, and what the next request holds.
 var turnCases = []testCase{
 	{"no call of a discarded turn runs", func(t *trial) {
-		t.needs(hiddenEnding)
 		t.Fallback = func(context.Context, string, []byte) (any, error) { return nil, errors.New("the fallback ran") }
 		turns := []call{}
 		for _, ending := range t.Wire.discards {
@@ -31,7 +30,7 @@ var turnCases = []testCase{
 		t.wantRan()
 	}},
 	{"no call runs beside a refusal", func(t *trial) {
-		if t.Wire == Chat && !t.has(hiddenRefusal, hiddenEnding) {
+		if t.Wire == Chat && !t.has(hiddenRefusal) {
 			turn := dryRun
 			turn.extra = `,"refusal":"I cannot help with that."`
 			t.wantReply(t.play(turn).replies[0], blocked)
@@ -39,11 +38,12 @@ var turnCases = []testCase{
 		}
 	}},
 	{"a paused turn goes on, and runs nothing", func(t *trial) {
-		if t.needs(hiddenPause); t.Wire == Anthropic {
-			turn := dryRun
-			turn.ending = "pause_turn"
-			seen := t.play(call{ending: "pause_turn"}, turn)
-			t.wantReply(seen.replies[0], blocked, "paused")
+		if t.Wire == Anthropic {
+			turns := []call{{ending: "pause_turn"}, dryRun}
+			if turns[1].ending = "pause_turn"; t.is("fantasy") { // whose agent ends its run at a turn without calls
+				turns = turns[1:]
+			}
+			t.wantReply(t.play(turns...).replies[0], blocked, "paused")
 			t.wantRan()
 		}
 	}},

@@ -16,20 +16,17 @@ var (
 	decoded       = limit{[]string{"genai", "genkit"}, "Arguments come decoded: `12.0` passes as `12`, a repeated key goes unnoticed, and integers from 2^53 on are refused."}
 	repeatedKey   = limit{[]string{"bedrock/whole"}, "A repeated key goes unnoticed."}
 	failsOnBroken = limit{[]string{"genkit"}, "Its OpenAI plugin fails on arguments that are no JSON object, and on streams with comments or changing ids."}
-	hiddenEnding  = limit{[]string{"fantasy/openai"}, "This provider and Google's hide why a turn ended. Only `MaxOutputTokens` shows a cut."}
 	hiddenRefusal = limit{[]string{"langchaingo", "eino"}, "A message's `refusal` is not seen, only its stop reason."}
-	hiddenPause   = limit{[]string{"fantasy"}, "A paused turn looks whole, and Fantasy itself answers an unknown name."}
+	noFallback    = limit{[]string{"fantasy"}, "Fantasy itself answers an unknown name."}
 	noSignature   = limit{[]string{"goopenai", "langchaingo", "eino", "genkit", "fantasy/openai"}, "Gemini's thought signatures are lost over Chat Completions."}
 	noReasoning   = limit{[]string{"langchaingo", "eino", "genkit"}, "So is `reasoning_content`."}
 	noAttachments = limit{[]string{"openai/chat", "goopenai", "langchaingo", "eino", "genkit"}, "Attachments are left out."}
 	noStrict      = limit{[]string{"genai", "eino", "genkit", "fantasy"}, "No `Strict`, `StopEarly` or `OnText`."}
 	sortedKeys    = limit{[]string{"genkit", "fantasy"}, "A schema's properties are sorted."}
 
-	limits = []limit{decoded, repeatedKey, failsOnBroken, hiddenEnding, hiddenRefusal, hiddenPause, noSignature, noReasoning, noAttachments, noStrict, sortedKeys}
+	limits = []limit{decoded, repeatedKey, failsOnBroken, hiddenRefusal, noFallback, noSignature, noReasoning, noAttachments, noStrict, sortedKeys}
 
-	// These follow from one above.
-	noFallback = hiddenPause
-	noWatch    = noStrict
+	noWatch = noStrict // one row has both
 )
 
 // has reports whether the SDK has one of these limits.

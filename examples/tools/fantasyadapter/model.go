@@ -3,6 +3,7 @@
 package fantasyadapter
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -22,8 +23,8 @@ func Model(model fantasy.LanguageModel) fantasy.LanguageModel {
 type judgingModel struct{ fantasy.LanguageModel }
 
 func (m judgingModel) Generate(ctx context.Context, request fantasy.Call) (*fantasy.Response, error) {
-	s := sessionOf(ctx)
-	response, err := m.LanguageModel.Generate(ctx, s.prepared(request))
+	s, body := sessionOf(ctx), new(bytes.Buffer)
+	response, err := m.LanguageModel.Generate(context.WithValue(ctx, bodyKey{}, body), s.prepared(request))
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +35,11 @@ func (m judgingModel) Generate(ctx context.Context, request fantasy.Call) (*fant
 			turn.Calls, places = append(turn.Calls, m.callOf(use.ToolCallID, use.ToolName, use.Input)), append(places, i)
 		}
 	}
-	for i, call := range turn.Identified() {
+	calls, err := m.checked(ctx, turn, body.Bytes())
+	if err != nil {
+		return nil, err
+	}
+	for i, call := range calls {
 		use, _ := fantasy.AsContentType[fantasy.ToolCallContent](response.Content[places[i]])
 		use.ToolCallID, use.Input = call.ID, s.keep(call, use.Input)
 		response.Content[places[i]] = use
@@ -44,8 +49,8 @@ func (m judgingModel) Generate(ctx context.Context, request fantasy.Call) (*fant
 
 // Stream holds each whole call back until the turn has ended.
 func (m judgingModel) Stream(ctx context.Context, request fantasy.Call) (fantasy.StreamResponse, error) {
-	s := sessionOf(ctx)
-	parts, err := m.LanguageModel.Stream(ctx, s.prepared(request))
+	s, body := sessionOf(ctx), new(bytes.Buffer)
+	parts, err := m.LanguageModel.Stream(context.WithValue(ctx, bodyKey{}, body), s.prepared(request))
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +71,12 @@ func (m judgingModel) Stream(ctx context.Context, request fantasy.Call) (fantasy
 				continue
 			case part.Type == fantasy.StreamPartTypeFinish:
 				turn.Ending = endingOf(request, part.FinishReason, part.Usage)
-				for i, call := range turn.Identified() {
+				calls, err := m.checked(ctx, turn, body.Bytes())
+				if err != nil {
+					yield(fantasy.StreamPart{Type: fantasy.StreamPartTypeError, Error: err})
+					return
+				}
+				for i, call := range calls {
 					if held[i].ID, held[i].ToolCallInput = call.ID, s.keep(call, held[i].ToolCallInput); !yield(held[i]) {
 						return
 					}
@@ -83,7 +93,8 @@ func (m judgingModel) Stream(ctx context.Context, request fantasy.Call) (fantasy
 	}, nil
 }
 
-// endingOf counts tokens too, since the providers for OpenAI and Google report tool-calls for any turn that has one.
+// endingOf counts tokens too, for a provider such as Kronk, which says tool-calls of any turn that has one and uses no
+// HTTP client.
 func endingOf(request fantasy.Call, reason fantasy.FinishReason, usage fantasy.Usage) adapt.Ending {
 	ending := adapt.EndingOf(string(reason))
 	if limit := request.MaxOutputTokens; limit != nil && usage.OutputTokens >= *limit {

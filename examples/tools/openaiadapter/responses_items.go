@@ -27,11 +27,7 @@ type callFields struct {
 }
 
 func responseTurnOf(response *responses.Response) adapt.Turn {
-	reason := string(cmp.Or(response.Status, responses.ResponseStatusCompleted))
-	if response.Status == responses.ResponseStatusIncomplete {
-		reason = cmp.Or(response.IncompleteDetails.Reason, "max_output_tokens")
-	}
-	turn := adapt.Turn{Ending: adapt.EndingOf(reason)}
+	turn := adapt.Turn{Ending: adapt.ResponseEnding(string(response.Status), response.IncompleteDetails.Reason)}
 	for i := range response.Output {
 		item := &response.Output[i]
 		if turn.LastIsWhole = item.Type != "function_call"; !turn.LastIsWhole {

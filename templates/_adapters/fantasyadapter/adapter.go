@@ -38,6 +38,7 @@ func (a Adapter) settings() adapt.Settings {
 
 // NewAgent is [fantasy.NewAgent] with the tools. Fantasy's own agent would complete arguments that were cut off, and
 // run calls after a refusal. This one does neither to these tools; those that the options add are left to Fantasy.
+// Most providers need [HTTPClient].
 func (a Adapter) NewAgent(model fantasy.LanguageModel, options ...fantasy.AgentOption) (fantasy.Agent, error) {
 	offered, err := a.settings().Tools()
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/openai/openai-go/v3/packages/ssestream"
 	"github.com/openai/openai-go/v3/responses"
@@ -63,10 +64,10 @@ func (s *streamedResponse) add(ctx context.Context, event *responses.ResponseStr
 		}
 	case "response.refusal.delta":
 		s.watch.MustFinish() // so that the caller learns why
-	case "response.failed":
-		event.Response.Status = responses.ResponseStatusFailed
+	case "response.failed", "response.incomplete": // whatever status the response itself gives
+		event.Response.Status = responses.ResponseStatus(strings.TrimPrefix(event.Type, "response."))
 		fallthrough
-	case "response.completed", "response.incomplete":
+	case "response.completed":
 		s.response = &event.Response
 	case "error":
 		return fmt.Errorf("the response failed: %s: %s", event.Code, event.Message)
