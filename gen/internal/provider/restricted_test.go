@@ -151,6 +151,8 @@ type restricting struct {
 	restrict map[string]guard.Restriction
 }
 
-func (g restricting) Options() guard.Options {
-	return guard.Options{Restrict: g.restrict, OffersAll: true, State: new(guard.State)}
+func (g restricting) Steps() guard.Steps {
+	return guard.Steps{Restrict: g.restrict, State: new(guard.State)}
 }
+
+func (restricting) OffersAll() bool { return true }
