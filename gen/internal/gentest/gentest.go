@@ -81,8 +81,8 @@ func (m Module) Generate(target emit.Target, tools []*schema.Tool) []emit.File {
 func (m Module) Go(args ...string) (string, error) {
 	cmd := exec.CommandContext(m.t.Context(), "go", args...)
 	cmd.Dir = m.Dir
-	// With -trimpath, the build cache serves every temporary folder alike.
-	cmd.Env = append(os.Environ(), "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false")
+	// With -trimpath, the build cache serves every temporary folder alike. With the caller's flags, it has the standard library.
+	cmd.Env = append(os.Environ(), "GOWORK=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -trimpath -buildvcs=false")
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }

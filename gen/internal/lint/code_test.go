@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -97,7 +98,7 @@ func TestTextThatIsStoredAndReadBack(t *testing.T) {
 // checkHandlers lints the handlers of some archives as one module.
 func checkHandlers(t *testing.T, names ...string) {
 	t.Helper()
-	t.Setenv("GOFLAGS", "-trimpath")
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -trimpath")
 	m := gentest.NewModule(t)
 	addArchive(t, m, "testdata/module.txtar")
 	var handlers []handler
