@@ -21,7 +21,7 @@ func TestTakingTheListOutOfARunningServer(t *testing.T) {
 	must(t, err)
 	dir := t.TempDir()
 	run(t, ".", "go", "build", "-o", filepath.Join(dir, "server"), ".")
-	run(t, ".", "go", "build", "-o", dir, "github.com/airgen/airgen/cmd/airgen")
+	run(t, "../..", "go", "build", "-o", dir, "./cmd/airgen")
 	t.Setenv("PATH", dir+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	for _, fence := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(page, 3)[1:] { // the first imports structs
 		run(t, dir, "sh", "-ec", string(fence[1]))

@@ -24,7 +24,8 @@ func TestInstall(t *testing.T) {
 		app := newApp(t)
 		sh(t, app, "go get -tool "+modulePath+"/cmd/airgen@"+tag)
 		use(t, app, "go tool airgen")
-		sh(t, app, "go mod tidy && go mod vendor && rm -r tools && go generate ./... && go run .")
+		// Unlike "go tool", which the tutorial uses with vendoring, "go run" takes -trimpath, and so shares what "go install" compiles.
+		sh(t, app, "go mod tidy && go mod vendor && rm -r tools && go run "+modulePath+"/cmd/airgen generate -out tools schemas && go run .")
 	})
 	t.Run("a separate -modfile, and the runtime from the module", func(t *testing.T) {
 		app := newApp(t)
@@ -78,7 +79,7 @@ func publish(t *testing.T) string {
 		"GOPROXY":             "file://" + sh(t, root, "go env GOMODCACHE") + "/cache/download",
 		"GOSUMDB":             "off",
 		"GOMODCACHE":          t.TempDir(),
-		"GOFLAGS":             "-modcacherw -trimpath",
+		"GOFLAGS":             os.Getenv("GOFLAGS") + " -modcacherw -trimpath",
 		"GOWORK":              "off",
 		"CGO_ENABLED":         "0", // as in the archives, so that all three builds share a cache
 	} {

@@ -53,7 +53,7 @@ func TestPatternLiteralsMatchInTheRuntime(t *testing.T) {
 	root := must(filepath.Abs("../../.."))
 	goMod := fmt.Sprintf("module patterns\ngo 1.26.0\nrequire %[1]s v0.0.0\nreplace %[1]s => %[2]q\n", modulePath, root)
 	files := map[string]string{"go.mod": goMod, "check_test.go": patternDriver, "cases_test.go": file.GoString()}
-	cmd := exec.Command("go", "test", "-run", "^TestCases$", ".")
+	cmd := exec.Command("go", "test", "-vet=all", "-run", "^TestCases$", ".")
 	cmd.Dir = t.TempDir()
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(cmd.Dir, name), []byte(text), 0o644); err != nil {

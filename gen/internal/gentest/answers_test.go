@@ -22,7 +22,7 @@ func TestAnswersPassTheirGeneratedTests(t *testing.T) {
 	}
 	module := NewModule(t)
 	module.Generate(emit.Target{Name: "answers", ImportsRuntime: true, Tests: true}, answers)
-	if out, err := module.Go("test", "./answers"); err != nil {
+	if out, err := module.Go("test", "-vet=all", "./answers"); err != nil {
 		t.Errorf("%v\n%.3000s", err, out)
 	}
 }
