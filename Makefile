@@ -12,24 +12,27 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 .PHONY: test test-race cover test-arm test-examples ts-client check-generated generate review demo lint fuzz conformance cross dist test-install
 
 RUNTIME := ./airgenrt/... ./generated/...
+# Compiler flags for code that hardly runs, or never.
+QUICK := -l -dwarf=false
 
 # Tests some packages. With AIRGEN_COVERDIR set, it writes there which of the runtime's statements they run. Counters
-# add allocations, so the tests that limit those, in the packages of the second argument, then run without.
+# add allocations, so the tests that limit those, below the folders of the second argument, then run without.
 ifdef AIRGEN_COVERDIR
-counted = go test -coverpkg=$(shell go list -m)/airgenrt/... -skip Alloc $(1) -args -test.gocoverdir=$(AIRGEN_COVERDIR) && go test -run Alloc $(2)
+counted = go test -coverpkg=$(shell go list -m)/airgenrt/... -skip Alloc $(1) -args -test.gocoverdir=$(AIRGEN_COVERDIR) && \
+	go test -run Alloc $$(grep -rl --include='*_test.go' '^func Test.*Alloc' $(2) | sed 's|/[^/]*$$||' | sort -u)
 else
 counted = go test $(1)
 endif
 
 test: check-generated
-	$(call counted,$(RUNTIME),$(RUNTIME))
+	$(call counted,$(RUNTIME),./airgenrt ./generated)
 	go test -tags purego $(RUNTIME)
 	go test . ./cmd/... ./docs/... ./gen/... ./internal/... ./templates/...
 
 # The detector allocates. Of the leaf packages, only jsonstr shares anything between goroutines.
 test-race:
-	go test -race -skip Alloc ./airgenrt ./airgenrt/adapt ./generated
-	go test -race -run Kept ./airgenrt/internal/jsonstr
+	CGO_ENABLED=1 go test -race -skip Alloc ./airgenrt ./airgenrt/adapt ./generated
+	CGO_ENABLED=1 go test -race -run Kept ./airgenrt/internal/jsonstr
 
 # Leaves cover.prof, for "go tool cover -html".
 cover:
@@ -41,10 +44,11 @@ test-arm:
 	GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 $(RUNTIME)
 
 # The SDKs are downloaded on the first run. It needs Node, and "make ts-client" once. With AIRGEN_RECORDED set
-# to a folder of responses that providers sent, it replays those too.
+# to a folder of responses that providers sent, it replays those too. Counters in retry would compile the generator again.
 test-examples:
 	go test -count=1 -tags tsclient -run TypeScript ./gen/internal/provider
-	cd examples && $(call counted,-count=1 ./...,./tools)
+	cd examples && $(call counted,-count=1 $$(go list ./... | grep -v /retry),./tools)
+	go test -C examples -count=1 ./retry/...
 	@set -e; for module in $(ADAPTER_MODULES); do (cd $$module && go test -count=1 ./...); done
 
 ts-client:
@@ -79,7 +83,7 @@ lint: $(GOLANGCI) bench-generate
 	done
 
 $(GOLANGCI):
-	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	GOBIN=$(@D) go install -gcflags='github.com/...=$(QUICK)' github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
 # Runs every fuzz target in turn, each for FUZZTIME. Those that reach the runtime run again under purego, where
 # bounds checks turn a read past the end into a panic.
@@ -101,9 +105,10 @@ endef
 # Vet compiles the tests too, and checks assembly against its declarations. Only the runtime has code for a processor.
 # A plugin leaves assembly fewer registers.
 cross:
-	GOOS=windows GOARCH=386 go vet ./...
+	GOOS=windows GOARCH=386 go vet -gcflags='all=$(QUICK)' ./...
 	GOOS=linux GOARCH=arm64 go vet $(RUNTIME)
-	GOOS=js GOARCH=wasm go vet $(RUNTIME)
+	GOOS=js GOARCH=wasm go vet -gcflags='all=$(QUICK)' $(RUNTIME)
+	go vet -tags purego $(RUNTIME)
 	GOOS=linux GOARCH=amd64 go build -gcflags=-dynlink -asmflags=-dynlink ./airgenrt/internal/jsonstr
 
 dist:
@@ -124,7 +129,7 @@ actionlint: $(ACTIONLINT)
 	$(ACTIONLINT) .github/workflows/*.yml .github/examples/*.yml
 
 $(ACTIONLINT):
-	GOBIN=$(@D) go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
+	GOBIN=$(@D) go install -gcflags='github.com/...=$(QUICK)' github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
 
 bench-generate:
 	go generate -C bench .
