@@ -95,7 +95,7 @@ func (b *builder) finish(t *Type) *Type {
 	for _, union := range b.variants {
 		dropTags(union)
 	}
-	b.dropOversizedDefaults(t)
+	b.refuseOversizedDefaults(t)
 	breakCycles(t)
 	if large := oversized(t); large != nil {
 		diags.Errorf(large.Pos, "the objects in this schema nest into a struct of more than %d fields; use arrays, or split the tool", maxInlineSize)
@@ -273,7 +273,7 @@ func exemptions(approval *schema.Approval, args *Type) []Exemption {
 	var all []Exemption
 	for _, m := range approval.Unless {
 		f := args.Field(m.Key)
-		if f == nil || f.IsTag || !f.Type.comparesAsJSON() || !holds(f.Type, m.Value) {
+		if f == nil || f.IsTag || !f.Type.comparesAsJSON() || misfit(f.Type, m.Value) != nil {
 			return nil
 		}
 		all = append(all, Exemption{f, m.Value})

@@ -1,10 +1,12 @@
 package shape
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/oracle"
 )
 
 const (
@@ -101,11 +103,7 @@ func (h *holder) value(t *Type, v *jsonval.Value, within []*Field) *jsonval.Valu
 		held.Items = append(held.Items, h.value(t.Elem, item, within))
 	}
 	for _, m := range v.Members {
-		member := t.Elem
-		if f := t.Field(m.Key); f != nil {
-			member = f.Type
-		}
-		held.Members = append(held.Members, jsonval.Member{Key: m.Key, Value: h.value(member, m.Value, within)})
+		held.Members = append(held.Members, jsonval.Member{Key: m.Key, Value: h.value(t.member(m.Key), m.Value, within)})
 	}
 	for _, f := range t.Fields {
 		if h.fills && v.Get(f.Key) == nil {
@@ -117,43 +115,69 @@ func (h *holder) value(t *Type, v *jsonval.Value, within []*Field) *jsonval.Valu
 	return held
 }
 
-// dropOversizedDefaults forgets the defaults that their fields cannot hold.
-func (b *builder) dropOversizedDefaults(root *Type) {
+// refuseOversizedDefaults reports each default that its field cannot hold, since a handler would get a zero in its place.
+func (b *builder) refuseOversizedDefaults(root *Type) {
 	for _, t := range Reach(root) {
 		for _, f := range t.Fields {
-			if f.Default != nil && !holds(f.Type, f.Default) {
-				b.diags.Warnf(f.Default.Pos, "this default is ignored, since its Go type cannot hold it; correct or remove it")
+			// The tool rules have dropped an integer such as 1e30 already, for its spelling.
+			if part := misfit(f.Type, f.written); part != nil && (f.Default != nil || part.Kind == jsonval.Number) {
+				b.diags.Errorf(part.Pos, "the default cannot be kept, since %.60s overflows its Go type or is rounded to a value "+
+					"that the schema refuses; give a default that fits, or remove it", part)
 				f.Default = nil
 			}
 		}
 	}
 }
 
-// holds reports whether t can hold v, which its schemas admit. A number may still overflow.
-func holds(t *Type, v *jsonval.Value) bool {
-	switch t.Kind {
-	case Int:
+// misfit returns the part of v that t cannot hold, or nil. The schemas of t admit v, which may be nil.
+func misfit(t *Type, v *jsonval.Value) *jsonval.Value {
+	fits := true
+	switch {
+	case v == nil || v.Kind == jsonval.Null:
+	case t.Kind == Int:
 		n, ok := asInt(v)
-		return ok && (t.User == nil || t.IsParsed() || t.User.Least <= n && n <= t.User.Most)
-	case Float:
+		fits = ok && (t.User == nil || t.IsParsed() || t.User.Least <= n && n <= t.User.Most)
+	case t.Kind == Float:
 		f, _ := asFloat(v)
-		return !math.IsInf(f, 0)
-	case Nullable, Pointer:
-		return v.Kind == jsonval.Null || holds(t.Elem, v)
-	case Enum:
-		return t.Constant(v) != nil
-	case Union:
-		variant := t.Variant(v)
-		return variant != nil && holds(variant.Type, v)
-	case List:
-		return !slices.ContainsFunc(v.Items, func(item *jsonval.Value) bool { return !holds(t.Elem, item) })
-	case Map, Struct:
-		return !slices.ContainsFunc(v.Members, func(m jsonval.Member) bool {
-			if f := t.Field(m.Key); f != nil {
-				return !holds(f.Type, m.Value)
-			}
-			return t.Elem == nil || !holds(t.Elem, m.Value)
-		})
+		rounded := floatLiteral(f + 0) // which turns -0 into 0
+		fits = !math.IsInf(f, 0) && rounded != t.Above && rounded != t.Below &&
+			(t.Check == nil || oracle.Admits(t.Check.Nodes, jsonval.NewNumber(rounded), oracle.Standard))
+	case t.Kind == Enum:
+		fits = t.Constant(v) != nil
+	case t.Kind == Nullable || t.Kind == Pointer:
+		return misfit(t.Elem, v)
+	case t.Kind == Union:
+		if variant := t.Variant(v); variant != nil {
+			return misfit(variant.Type, v)
+		}
+		fits = false
+	case t.Kind == List || t.Kind == Map || t.Kind == Struct:
+		return misfitWithin(t, v)
 	}
-	return true
+	if fits {
+		return nil
+	}
+	return v
+}
+
+func misfitWithin(t *Type, v *jsonval.Value) (part *jsonval.Value) {
+	for _, item := range v.Items {
+		part = cmp.Or(part, misfit(t.Elem, item))
+	}
+	for _, m := range v.Members {
+		member := t.member(m.Key)
+		if member == nil {
+			return v
+		}
+		part = cmp.Or(part, misfit(member, m.Value))
+	}
+	return part
+}
+
+// member returns the type of the value of key in a Struct or a Map, or nil.
+func (t *Type) member(key string) *Type {
+	if f := t.Field(key); f != nil {
+		return f.Type
+	}
+	return t.Elem
 }

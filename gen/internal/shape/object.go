@@ -195,6 +195,9 @@ func (b *builder) field(o object, key string) *Field {
 			f.Default = n.Default
 		}
 	}
+	if f.Default != nil && oracle.Admits(p.Sure, f.Default, oracle.Standard) {
+		f.written = f.Default
+	}
 	if f.Default != nil && (f.Default.Kind == jsonval.Null || !oracle.Admits(p.Sure, f.Default, b.rules)) {
 		if b.isBarred(f.Default, p.Sure) {
 			f.Barred = f.Default

@@ -154,8 +154,9 @@ type Field struct {
 	IsSecret   bool
 	IsTag      bool // the variant implies its one value, so the struct has no field for it
 
-	recurs bool         // its default could hold itself
-	named  *schema.Node // the property's schema, if it has x-airgen-name
+	written *jsonval.Value // the default if plain JSON Schema admits it, whatever the tool rules say
+	recurs  bool           // its default could hold itself
+	named   *schema.Node   // the property's schema, if it has x-airgen-name
 }
 
 // A Constant is a value of an Enum.

@@ -77,7 +77,7 @@ func TestDefaults(t *testing.T) {
 		`{"default":1.0}`:                           "1.0",
 		`{"type":"integer","default":1.5}`:          "",
 		`{"type":"integer","default":"1"}`:          "",
-		`{"type":"integer","default":1e30}`:         "",
+		`{"type":"number","default":1e30}`:          "1e30",
 	} {
 		pkg, _ := build(t, property, "")
 		var got string
@@ -86,6 +86,23 @@ func TestDefaults(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", property, got, want)
+		}
+	}
+}
+
+func TestADefaultThatItsFieldCannotHoldIsRefused(t *testing.T) {
+	for property, number := range map[string]string{
+		`{"type":"integer","default":9223372036854775808}`:                                    "9223372036854775808",
+		`{"type":"integer","default":1e30}`:                                                   "1e30",
+		`{"type":["number","string","null"],"default":1e999}`:                                 "1e999",
+		`{"type":"number","exclusiveMaximum":0,"default":-1e-999}`:                            "-1e-999",
+		`{"type":"number","not":{"const":1},"default":1.00000000000000000001}`:                "1.00000000000000000001",
+		`{"type":"array","items":{"type":"integer"},"default":[1,-1e30]}`:                     "-1e30",
+		`{"type":"object","properties":{"n":{"type":"number"}},"default":{"n":2e999}}`:        "2e999",
+		`{"type":"object","additionalProperties":{"type":"integer"},"default":{"n":3.0e100}}`: "3.0e100",
+	} {
+		if _, diags := build(t, property, ""); len(diags) != 1 || diags[0].Warning || !strings.Contains(diags[0].Message, number+" overflows") {
+			t.Errorf("%s: got %v, want an error about %s", property, diags, number)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func generate(module gentest.Module, file string, opts gen.GenerateOptions) ([]g
 
 func TestFieldsOfTheUsersTypes(t *testing.T) {
 	module := newModule(t)
-	if _, diags, err := generate(module, "good.json", gen.GenerateOptions{Tests: true}); err != nil || !strings.Contains(fmt.Sprint(diags), "its Go type cannot hold it") {
+	if _, diags, err := generate(module, "good.json", gen.GenerateOptions{Tests: true}); err != nil {
 		t.Fatal(diags)
 	}
 	if changes, diags, err := generate(module, "good.json", gen.GenerateOptions{Tests: true, Check: true}); len(changes) > 0 || err != nil {
@@ -56,6 +56,7 @@ func TestTypesThatCannotServe(t *testing.T) {
 		{typed("example.test/app/key/internal/hidden.Name"), "internal"},
 		{typed("example.test/app/server.Name"), "cycle"},
 		{typed("example.test/app/tools.Guard"), "hand-written"},
+		{`{"type":"integer","x-airgen-type":"example.test/app/key.Count","default":300}`, "300 overflows"},
 		{typed("Order"), "import path"},
 		{typed("-toolexec=x.Order"), "import path"},
 		{`{"type":"number","x-airgen-type":"time.Duration"}`, "string or float64"},
