@@ -39,20 +39,17 @@ func CheckTool(tool *schema.Tool, diags *diag.List) {
 func mayHaveKey(tool *schema.Tool, schemas []*schema.Node, key string) bool {
 	admitsSome := func(n *schema.Node) bool { return n != nil && n.Admitted() != schema.NoType }
 	known := slices.ContainsFunc(schemas, func(n *schema.Node) bool {
-		return knows(n, key) || admitsSome(n.AdditionalProperties) || admitsSome(n.UnevaluatedProperties)
+		return n.Knows(key) || admitsSome(n.AdditionalProperties) || admitsSome(n.UnevaluatedProperties)
 	})
 	return (known || tool.Spec) && mayPass(tool.Input, func(n *schema.Node) bool {
 		subs := n.MemberSchemas(key)
-		return count(subs, admitsSome) == len(subs) && Admits(present(n.PropertyNames), jsonval.NewString(key), Standard)
+		return count(subs, admitsSome) == len(subs) && Admits(schema.Present(n.PropertyNames), jsonval.NewString(key), Standard)
 	})
 }
 
-func mayHaveValue(tool *schema.Tool, schemas []*schema.Node, m jsonval.Member) bool {
+func mayHaveValue(tool *schema.Tool, schemas schema.Set, m jsonval.Member) bool {
 	e := newEvaluator()
-	var everywhere []*schema.Node
-	for _, n := range schemas {
-		everywhere = append(everywhere, n.MemberSchemas(m.Key)...)
-	}
+	everywhere := schemas.Member(m.Key)
 	var rest *schema.Node
 	if len(everywhere) == 0 {
 		rest = tool.Input.UnevaluatedProperties

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
@@ -71,13 +72,14 @@ func (s *defaultSearch) visit(in instance, at schema.Place, isTyped bool) {
 	if v.Kind < jsonval.Array {
 		return
 	}
-	at.Sure, isTyped = settled(at.Sure, schema.TypesOf(v.Kind)), isTyped && (in.isRoot || at.Sure.Admitted() != schema.AnyType)
+	at.Sure, isTyped = at.Sure.Settled(schema.TypesOf(v.Kind)), isTyped && (in.isRoot || at.Sure.Admitted() != schema.AnyType)
 	at = at.Expand()
 	schemas := s.applying(in, Standard)
 	if v.Kind == jsonval.Object {
-		isTyped = isTyped && !mayBeTagged(at, v) && (in.isRoot || listsKeys(at.Sure) || len(at.Maybe) == 0)
+		isTyped = isTyped && !mayBeTagged(at, v) && (in.isRoot || at.Sure.Any((*schema.Node).ListsKeys) || len(at.Maybe) == 0)
 		s.visitObject(v, at, schemas, isTyped)
 	}
+	byKey := at.ByKey()
 	for i, child := range s.below(schemas, v) {
 		switch {
 		case child.value.Kind < jsonval.Array:
@@ -85,13 +87,14 @@ func (s *defaultSearch) visit(in instance, at schema.Place, isTyped bool) {
 			s.visit(child, at.Item(i), isTyped && at.Sure.TupleLength() == 0)
 		default:
 			key := v.Members[i].Key
-			s.visit(child, at.Member(key), isTyped && (len(at.Sure.PatternProperties()) == 0 || slices.Contains(at.Sure.Keys(), key)))
+			near := byKey(key)
+			s.visit(child, near.Member(key), isTyped && (len(near.Sure.PatternProperties()) == 0 || slices.Contains(near.Sure.Keys(), key)))
 		}
 	}
 }
 
 func (s *defaultSearch) visitObject(v *jsonval.Value, at schema.Place, schemas []applied, isTyped bool) {
-	declared, given := map[string][]*schema.Node{}, map[string]*jsonval.Value{}
+	declared := map[string][]*schema.Node{}
 	for _, n := range at.All() {
 		for _, p := range n.Properties {
 			declared[p.Name] = append(declared[p.Name], p.Schema)
@@ -100,53 +103,76 @@ func (s *defaultSearch) visitObject(v *jsonval.Value, at schema.Place, schemas [
 			declared[key] = append(declared[key], nil)
 		}
 	}
-	for _, m := range v.Members {
-		given[m.Key] = m.Value
-	}
 	// Such a schema may give a default to a key that another one names.
 	hasRest := at.All().Collect((*schema.Node).OtherMemberSchemas).Any(func(n *schema.Node) bool { return !n.IsTrue() && n.Types != schema.NoType })
+	byKey, fields := at.ByKey(), map[string]*absentField{}
 	for _, a := range schemas {
 		keys := schema.Set{a.node}.Keys()
 		if a.node.TakesOtherKeys() {
 			keys = at.All().Keys()
 		}
 		for _, key := range keys {
-			rules := a.node.MemberSchemas(key)
-			if given[key] != nil && given[key].Kind != jsonval.Null || len(rules) == 0 ||
+			rules, given := a.node.MemberSchemas(key), s.member(v, key)
+			if given != nil && given.Kind != jsonval.Null || len(rules) == 0 ||
 				!hasRest && slices.Equal(rules, declared[key]) && !hasBranchesOfObjects(rules) {
 				continue // a default meets its own schema, or is none
 			}
-			surely, perhaps := s.barsDefaults(rules, at, key, given[key] != nil)
+			if fields[key] == nil {
+				fields[key] = s.absentField(at.Sure, byKey(key).Member(key), given != nil)
+			}
+			surely := s.bars(rules, fields[key].sure)
 			if surely && isTyped {
 				s.certain[barring{a.node, v}] = true
 			}
-			if perhaps {
+			if surely || s.bars(rules, fields[key].possible) {
 				s.possible[barring{a.node, v}] = true
 			}
 		}
 	}
 }
 
-// barsDefaults reports whether rules bar what the field of an absent key holds. A null object holds its inner defaults too.
-func (s *defaultSearch) barsDefaults(rules []*schema.Node, object schema.Place, key string, isNull bool) (surely, perhaps bool) {
-	at := object.Member(key)
-	ofObjects := slices.DeleteFunc(slices.Clone(rules), func(n *schema.Node) bool { return n.Admitted()&schema.Object == 0 })
-	bars := func(written *jsonval.Value, nodes schema.Set, guessing bool) bool {
-		s.fillsLeft = maxFills
-		if written == nil {
-			return !s.allowDefault(ofObjects, s.filled(jsonval.NewObject(), nodes, guessing))
+// An absentField lists what the field of an absent key surely holds, and what it may hold.
+type absentField struct{ sure, possible []heldValue }
+
+type heldValue struct {
+	value     *jsonval.Value
+	isImplied bool // it is no default itself, but an object of the defaults within
+}
+
+// absentField describes the field at a place within an object. One that is null holds only its inner defaults.
+func (s *defaultSearch) absentField(object schema.Set, at schema.Place, isNull bool) *absentField {
+	var f absentField
+	add := func(list *[]heldValue, written *jsonval.Value, nodes schema.Set, guessing bool) {
+		if written == nil || !isNull {
+			s.fillsLeft = maxFills
+			*list = append(*list, heldValue{s.filled(cmp.Or(written, jsonval.NewObject()), nodes, guessing), written == nil})
 		}
-		return !isNull && !s.allowDefault(rules, s.filled(written, nodes, guessing))
 	}
-	written, isRecursive := sureDefault(at.Sure), slices.ContainsFunc(slices.Collect(schema.Walk(at.Sure...)), func(n *schema.Node) bool { return slices.Contains(object.Sure, n) })
-	if written != nil && written.Kind < jsonval.Array || !isRecursive && (written != nil || isStruct(at.Sure)) {
-		surely = bars(written, at.Sure, false)
+	isRecursive := func() bool { return len(object.Without(slices.Collect(schema.Walk(at.Sure...)))) < len(object) }
+	written := sureDefault(at.Sure)
+	if written != nil && written.Kind < jsonval.Array || (written != nil || isStruct(at.Sure)) && !isRecursive() {
+		add(&f.sure, written, at.Sure, false)
 	}
 	all := schema.MayApply(at.All()...)
-	return surely, surely || all.Any(func(n *schema.Node) bool {
-		isDefault := n.Default != nil && n.Default.Kind != jsonval.Null && Admits(present(n), n.Default, ToolRules)
-		return isDefault && (bars(n.Default, nil, false) || bars(n.Default, present(n), true) || bars(n.Default, all, true)) ||
-			len(n.Properties) > 0 && bars(nil, present(n), true)
+	for _, n := range all {
+		if n.Default != nil && n.Default.Kind != jsonval.Null && Admits(schema.Set{n}, n.Default, ToolRules) {
+			add(&f.possible, n.Default, nil, false)
+			add(&f.possible, n.Default, schema.Set{n}, true)
+			add(&f.possible, n.Default, all, true)
+		}
+		if len(n.Properties) > 0 {
+			add(&f.possible, nil, schema.Set{n}, true)
+		}
+	}
+	return &f
+}
+
+// bars reports whether rules do not allow one of the values. Only rules about objects count against one that is implied.
+func (s *defaultSearch) bars(rules schema.Set, values []heldValue) bool {
+	return slices.ContainsFunc(values, func(held heldValue) bool {
+		return rules.Any(func(n *schema.Node) bool {
+			return (!held.isImplied || n.Admitted()&schema.Object != 0) && !s.allowsDefault(n, held.value)
+		})
 	})
 }
 
@@ -159,7 +185,7 @@ func sureDefault(nodes schema.Set) *jsonval.Value {
 			}
 		}
 	}
-	for _, n := range settled(nodes, schema.AnyType&^schema.Null) {
+	for _, n := range nodes.Settled(schema.AnyType &^ schema.Null) {
 		if n.Default != nil && n.Default.Kind != jsonval.Null && Admits(nodes, n.Default, ToolRules) {
 			return n.Default
 		}
@@ -168,7 +194,7 @@ func sureDefault(nodes schema.Set) *jsonval.Value {
 }
 
 func takenAsDefault(v *jsonval.Value, own *schema.Node, nodes schema.Set) *jsonval.Value {
-	if v.Kind != jsonval.Null && (Admits(nodes, v, ToolRules) || Admits(present(own), v, ToolRules) && !AllowsDefault(nodes, v)) {
+	if v.Kind != jsonval.Null && (Admits(nodes, v, ToolRules) || Admits(schema.Present(own), v, ToolRules) && !AllowsDefault(nodes, v)) {
 		return v
 	}
 	return nil
@@ -179,7 +205,7 @@ func (s *defaultSearch) filled(v *jsonval.Value, nodes schema.Set, guessing bool
 	if v.Kind < jsonval.Array || !guessing && nodes.Admitted() == schema.AnyType {
 		return v
 	}
-	if nodes = settled(nodes, schema.TypesOf(v.Kind)); guessing {
+	if nodes = nodes.Settled(schema.TypesOf(v.Kind)); guessing {
 		nodes = schema.MayApply(nodes...)
 	} else if nodes.TupleLength() > 0 || v.Kind == jsonval.Object && !isStruct(nodes) {
 		return v
@@ -216,34 +242,13 @@ func (s *defaultSearch) innerDefault(object schema.Set, key string, guessing boo
 	return nil
 }
 
-// settled returns the schemas that surely apply to a value of some types, with the one branch of a union that admits those.
-func settled(nodes schema.Set, types schema.Types) schema.Set {
-	all := schema.Conjuncts(nodes...)
-	for i := 0; i < len(all); i++ {
-		for _, union := range all[i : i+1].Unions() {
-			if left := branchesFor(union, types); len(left) == 1 {
-				all = append(all, schema.Conjuncts(left...).Without(all)...)
-			}
-		}
-	}
-	return all
-}
-
-func branchesFor(union schema.Choice, types schema.Types) []*schema.Node {
-	return slices.DeleteFunc(slices.Clone(union.Branches()), func(n *schema.Node) bool { return n.Admitted()&types == 0 })
-}
-
 func hasBranchesOfObjects(nodes schema.Set) bool {
-	return slices.ContainsFunc(schema.MayApply(nodes...).Unions(), func(union schema.Choice) bool { return len(branchesFor(union, schema.Object)) > 1 })
-}
-
-func listsKeys(nodes schema.Set) bool {
-	return nodes.Any(func(n *schema.Node) bool { return len(n.Properties)+len(n.Required) > 0 })
+	return slices.ContainsFunc(schema.MayApply(nodes...).Unions(), func(union schema.Choice) bool { return len(union.BranchesFor(schema.Object)) > 1 })
 }
 
 // isStruct reports that the Go type of nodes is surely a struct, or one that may be null.
 func isStruct(nodes schema.Set) bool {
-	return nodes.Admitted()&^schema.Null == schema.Object && listsKeys(settled(nodes, schema.Object)) && !hasBranchesOfObjects(nodes)
+	return nodes.Admitted()&^schema.Null == schema.Object && nodes.Settled(schema.Object).Any((*schema.Node).ListsKeys) && !hasBranchesOfObjects(nodes)
 }
 
 // mayBeTagged reports whether a scalar in the object v may pick the variant of a union.

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"iter"
 	"slices"
 	"unicode/utf8"
 
@@ -12,11 +13,9 @@ import (
 type evaluator struct {
 	verdicts map[question]bool
 	marks    map[question][]bool
-	enums    map[*schema.Node]map[string]bool // the long ones; nil when too few values are judged for an index to pay
-	barred   map[barring]bool                 // these fail under the tool rules
+	indexes  map[*jsonval.Value]map[string]int // of each object, the position of each key
+	barred   map[barring]bool                  // these fail under the tool rules
 }
-
-const longEnum = 16
 
 type question struct {
 	node  *schema.Node
@@ -25,7 +24,7 @@ type question struct {
 }
 
 func newEvaluator() *evaluator {
-	return &evaluator{verdicts: map[question]bool{}, marks: map[question][]bool{}}
+	return &evaluator{verdicts: map[question]bool{}, marks: map[question][]bool{}, indexes: map[*jsonval.Value]map[string]int{}}
 }
 
 // matches is the standard verdict, which alone picks branches.
@@ -36,7 +35,7 @@ func (e *evaluator) valid(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 	if n == nil {
 		return true
 	}
-	if !hasType(n, v, rules) || !e.inEnum(n, v) {
+	if !hasType(n, v, rules) || n.Enum != nil && !n.Lists(v) {
 		return false
 	}
 	q := question{n, v, rules}
@@ -58,19 +57,6 @@ func hasType(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 		return v.IsIntegerLiteral()
 	}
 	return v.IsWhole()
-}
-
-func (e *evaluator) inEnum(n *schema.Node, v *jsonval.Value) bool {
-	if e.enums == nil || len(n.Enum) < longEnum {
-		return n.Enum == nil || slices.ContainsFunc(n.Enum, func(w *jsonval.Value) bool { return jsonval.Equal(v, w) })
-	}
-	if e.enums[n] == nil {
-		e.enums[n] = map[string]bool{}
-		for _, listed := range n.Enum {
-			e.enums[n][listed.Canonical()] = true
-		}
-	}
-	return e.enums[n][v.Canonical()]
 }
 
 func (e *evaluator) validOfKind(n *schema.Node, v *jsonval.Value, rules Rules) bool {
@@ -112,11 +98,7 @@ func (e *evaluator) containsEnough(n *schema.Node, v *jsonval.Value, rules Rules
 }
 
 func (e *evaluator) validKeys(n *schema.Node, v *jsonval.Value) bool {
-	has := make(map[string]bool, len(v.Members))
-	for _, m := range v.Members {
-		has[m.Key] = true
-	}
-	missing := func(key string) bool { return !has[key] }
+	missing := func(key string) bool { return e.member(v, key) == nil }
 	for _, d := range n.DependentRequired {
 		if !missing(d.Name) && slices.ContainsFunc(d.Required, missing) {
 			return false
@@ -131,7 +113,7 @@ func (e *evaluator) validKeys(n *schema.Node, v *jsonval.Value) bool {
 }
 
 func (e *evaluator) validChildren(n *schema.Node, v *jsonval.Value, rules Rules) bool {
-	for i, child := range children(v) {
+	for i, child := range e.reached(n, v) {
 		for _, sub := range e.childSchemas(n, v, i) {
 			if !e.valid(sub, child, rules) {
 				return false
@@ -155,7 +137,7 @@ func (e *evaluator) validInPlace(n *schema.Node, v *jsonval.Value, rules Rules) 
 func (e *evaluator) mandatory(n *schema.Node, v *jsonval.Value) []*schema.Node {
 	nodes := slices.Concat(n.Refs, n.AllOf)
 	for _, d := range n.DependentSchemas {
-		if v.Get(d.Name) != nil {
+		if e.member(v, d.Name) != nil {
 			nodes = append(nodes, d.Schema)
 		}
 	}
@@ -163,9 +145,9 @@ func (e *evaluator) mandatory(n *schema.Node, v *jsonval.Value) []*schema.Node {
 		return nodes
 	}
 	if e.matches(n.If, v) {
-		return append(nodes, present(n.Then)...)
+		return append(nodes, schema.Present(n.Then)...)
 	}
-	return append(nodes, present(n.Else)...)
+	return append(nodes, schema.Present(n.Else)...)
 }
 
 // childSchemas returns the subschemas of n that the i'th item or member of v must meet.
@@ -181,9 +163,9 @@ func declaredSchemas(n *schema.Node, v *jsonval.Value, i int) []*schema.Node {
 	case v.Kind == jsonval.Object:
 		return n.MemberSchemas(v.Members[i].Key)
 	case i < len(n.PrefixItems):
-		return present(n.PrefixItems[i])
+		return schema.Present(n.PrefixItems[i])
 	}
-	return present(n.Items)
+	return schema.Present(n.Items)
 }
 
 func unevaluated(n *schema.Node, v *jsonval.Value) *schema.Node {
@@ -203,7 +185,7 @@ func (e *evaluator) evaluated(n *schema.Node, v *jsonval.Value) []bool {
 	for i, child := range children(v) {
 		marks = append(marks, len(declaredSchemas(n, v, i)) > 0 || !n.ContainsIsSilent && e.contained(n, v, child))
 	}
-	for _, sub := range slices.Concat(e.mandatory(n, v), n.AnyOf, n.OneOf, present(n.If)) {
+	for _, sub := range slices.Concat(e.mandatory(n, v), n.AnyOf, n.OneOf, schema.Present(n.If)) {
 		if !e.matches(sub, v) {
 			continue
 		}
@@ -232,11 +214,37 @@ func children(v *jsonval.Value) []*jsonval.Value {
 	return values
 }
 
-func present(n *schema.Node) []*schema.Node {
-	if n == nil {
-		return nil
+// reached yields, each with its position, the children of v to which n may give a schema. Many small rules on one
+// wide object thus cost no more than their size.
+func (e *evaluator) reached(n *schema.Node, v *jsonval.Value) iter.Seq2[int, *jsonval.Value] {
+	if len(n.Properties) >= len(v.Members) || len(n.OtherMemberSchemas()) > 0 {
+		return slices.All(children(v))
 	}
-	return []*schema.Node{n}
+	return func(yield func(int, *jsonval.Value) bool) {
+		for _, p := range n.Properties {
+			if i, has := e.indexOf(v)[p.Name]; has && !yield(i, v.Members[i].Value) {
+				return
+			}
+		}
+	}
+}
+
+// member is v.Get(key), without a search.
+func (e *evaluator) member(v *jsonval.Value, key string) *jsonval.Value {
+	if i, has := e.indexOf(v)[key]; has {
+		return v.Members[i].Value
+	}
+	return nil
+}
+
+func (e *evaluator) indexOf(v *jsonval.Value) map[string]int {
+	if e.indexes[v] == nil {
+		e.indexes[v] = make(map[string]int, len(v.Members))
+		for i, m := range v.Members {
+			e.indexes[v][m.Key] = i
+		}
+	}
+	return e.indexes[v]
 }
 
 func count[T any](list []T, test func(T) bool) int {

@@ -42,12 +42,14 @@ func (c *conversion) convert(in instance, plain []*schema.Node) *jsonval.Value {
 	}
 	out := *in.value
 	out.Items, out.Members = slices.Clone(out.Items), slices.Clone(out.Members)
-	for i, child := range c.below(schemas, in.value) {
-		var next []*schema.Node
-		for _, n := range plain {
-			next = append(next, declaredSchemas(n, in.value, i)...)
+	next := make([][]*schema.Node, len(out.Items)+len(out.Members))
+	for _, n := range plain {
+		for i := range c.reached(n, in.value) {
+			next[i] = append(next[i], declaredSchemas(n, in.value, i)...)
 		}
-		if v := c.convert(child, next); out.Kind == jsonval.Array {
+	}
+	for i, child := range c.below(schemas, in.value) {
+		if v := c.convert(child, next[i]); out.Kind == jsonval.Array {
 			out.Items[i] = v
 		} else {
 			out.Members[i].Value = v

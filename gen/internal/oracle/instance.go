@@ -61,18 +61,19 @@ func (e *evaluator) applying(in instance, branchRules Rules) []applied {
 
 // below returns the instance of each item or member of v, to which schemas apply.
 func (e *evaluator) below(schemas []applied, v *jsonval.Value) []instance {
-	var places []instance
+	places := make([]instance, len(v.Items)+len(v.Members))
 	for i, child := range children(v) {
-		in := instance{value: child}
-		for _, a := range schemas {
+		places[i].value = child
+	}
+	for _, a := range schemas {
+		for i, child := range e.reached(a.node, v) {
 			for _, sub := range e.childSchemas(a.node, v, i) {
-				in.schemas = append(in.schemas, applied{sub, a.failedIf})
+				places[i].schemas = append(places[i].schemas, applied{sub, a.failedIf})
 			}
 			if e.contained(a.node, v, child) {
-				in.schemas = append(in.schemas, applied{a.node.Contains, a.failedIf})
+				places[i].schemas = append(places[i].schemas, applied{a.node.Contains, a.failedIf})
 			}
 		}
-		places = append(places, in)
 	}
 	return places
 }
@@ -84,10 +85,8 @@ func (e *evaluator) keysKnown(in instance, branchRules Rules) bool {
 	}
 	schemas := e.applying(in, branchRules)
 	closed := (in.isRoot || slices.ContainsFunc(schemas, applied.namesKeys)) && !slices.ContainsFunc(schemas, applied.decidesRest)
-	for _, m := range in.value.Members {
-		if closed && !slices.ContainsFunc(schemas, func(a applied) bool { return knows(a.node, m.Key) }) {
-			return false
-		}
+	if closed && len(e.knownKeys(schemas, in.value)) < len(in.value.Members) {
+		return false
 	}
 	for _, child := range e.below(schemas, in.value) {
 		if !e.keysKnown(child, branchRules) {
@@ -97,7 +96,7 @@ func (e *evaluator) keysKnown(in instance, branchRules Rules) bool {
 	return true
 }
 
-// The three tests below repeat methods of schema.Node on purpose: generated code is made with those, and tested with these.
+// The tests below repeat methods of schema.Node on purpose: generated code is made with those, and tested with these.
 
 func (a applied) namesKeys() bool {
 	return len(a.node.Properties)+len(a.node.PatternProperties)+len(a.node.Required) > 0
@@ -107,7 +106,25 @@ func (a applied) decidesRest() bool {
 	return !a.failedIf && (a.node.AdditionalProperties != nil || a.node.UnevaluatedProperties != nil)
 }
 
-func knows(n *schema.Node, key string) bool {
-	return n.Property(key) != nil || slices.Contains(n.Required, key) ||
-		slices.ContainsFunc(n.PatternProperties, func(p schema.PatternProperty) bool { return p.Pattern.Match(key) })
+// knownKeys returns the keys of v that one of the schemas names.
+func (e *evaluator) knownKeys(schemas []applied, v *jsonval.Value) map[string]bool {
+	known := map[string]bool{}
+	if v.Kind != jsonval.Object {
+		return known
+	}
+	for _, a := range schemas {
+		for _, key := range a.node.Required {
+			if e.member(v, key) != nil {
+				known[key] = true
+			}
+		}
+		for i := range e.reached(a.node, v) {
+			key := v.Members[i].Key
+			matches := func(p schema.PatternProperty) bool { return p.Pattern.Match(key) }
+			if a.node.Property(key) != nil || slices.ContainsFunc(a.node.PatternProperties, matches) {
+				known[key] = true
+			}
+		}
+	}
+	return known
 }

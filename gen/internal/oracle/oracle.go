@@ -34,14 +34,9 @@ func Admits(nodes []*schema.Node, v *jsonval.Value, rules Rules) bool {
 	return newEvaluator().admits(instanceOf(nodes, v), rules)
 }
 
-// Admitter returns [Admits] for many values in a row. It is not safe for concurrent use.
+// Admitter returns [Admits] as a test of a value.
 func Admitter(nodes []*schema.Node, rules Rules) func(*jsonval.Value) bool {
-	enums := map[*schema.Node]map[string]bool{}
-	return func(v *jsonval.Value) bool {
-		e := newEvaluator()
-		e.enums = enums
-		return e.admits(instanceOf(nodes, v), rules)
-	}
+	return func(v *jsonval.Value) bool { return Admits(nodes, v, rules) }
 }
 
 // A Verdict says what a decoder must make of a call.

@@ -34,7 +34,7 @@ func (in *isolation) containerOf(v *jsonval.Value) *container {
 	var pending schema.Set
 	for i := 0; i < len(c.sure); i++ { // a decided union adds schemas
 		n := c.sure[i]
-		pending = slices.Concat(pending, n.Conditionals(), schema.Present(n.Not))
+		pending = append(append(pending, n.Conditionals()...), n.Not)
 		for _, union := range (schema.Set{n}).Unions() {
 			possible := slices.DeleteFunc(slices.Clone(union.Branches()), func(branch *schema.Node) bool { return c.rulesOut(branch, v) })
 			if len(possible) == 1 {
@@ -44,10 +44,7 @@ func (in *isolation) containerOf(v *jsonval.Value) *container {
 			}
 		}
 	}
-	for len(pending) > 0 {
-		found := schema.MayApply(pending...).Without(c.undecided)
-		c.undecided, pending = append(c.undecided, found...), found.Keyword(func(n *schema.Node) *schema.Node { return n.Not })
-	}
+	c.undecided = schema.OnSameValue(pending...)
 	all := slices.Concat(c.sure, c.undecided)
 	if all.Any(looksAtWhole) || c.undecided.Any(func(n *schema.Node) bool { return n.UnevaluatedProperties != nil }) {
 		return nil

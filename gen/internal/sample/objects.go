@@ -54,6 +54,7 @@ func (s *Sampler) barredDefaults(nodes schema.Set) (keys []string) {
 type growingObject struct {
 	*Sampler
 	facts   facts
+	byKey   func(string) schema.Set // of facts.nodes
 	how     style
 	members []jsonval.Member
 	has     map[string]bool
@@ -61,7 +62,7 @@ type growingObject struct {
 
 // growing starts from a copy of v.
 func (s *Sampler) growing(v *jsonval.Value, f facts, how style) *growingObject {
-	o := &growingObject{s, f, how, slices.Clone(v.Members), map[string]bool{}}
+	o := &growingObject{s, f, f.nodes.ByKey(), how, slices.Clone(v.Members), map[string]bool{}}
 	for _, m := range v.Members {
 		o.has[m.Key] = true
 	}
@@ -85,14 +86,15 @@ func (o *growingObject) add(key string) {
 	if o.has[key] {
 		return
 	}
-	value := o.build(memberSchemas(o.facts.nodes, key), o.how.inside())
+	nodes := o.byKey(key)
+	value := o.build(memberSchemas(nodes, key), o.how.inside())
 	if value == nil {
 		return
 	}
 	o.countBytes(len(key))
 	o.members = append(o.members, jsonval.Member{Key: key, Value: value})
 	o.has[key] = true
-	for _, n := range o.facts.nodes {
+	for _, n := range nodes {
 		for _, d := range n.DependentRequired {
 			if d.Name != key {
 				continue

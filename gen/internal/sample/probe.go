@@ -17,6 +17,7 @@ type probe struct {
 	value *jsonval.Value
 
 	// The rest is only for a table.
+	isRefused bool           // by a schema that surely applies at its place, so the rest of the call does not matter
 	verdict   oracle.Verdict // found in isolation; it holds if the call around judgedIn is valid
 	judgedIn  *container
 	validates *container // if set, the probe makes no row, and only finds out whether the call around this is valid
@@ -127,13 +128,21 @@ func (s *Sampler) branchProbes(at site) []probe {
 		return nil
 	}
 	at.unprobed = slices.DeleteFunc(slices.Clone(at.unprobed), func(n *schema.Node) bool { return !s.visits.take(n, at.depth) })
+	if s.table != nil && len(rulesIn(at.unprobed)) > s.table.rules {
+		return s.crowdProbes(at)
+	}
+	return s.unprobedProbes(at, s.table != nil && hasManyConditions(at.unprobed))
+}
+
+// unprobedProbes is branchProbes once it is settled which schemas are probed. With briefIfs, an if gets only the probes
+// of its then and its else.
+func (s *Sampler) unprobedProbes(at site, briefIfs bool) []probe {
 	probes := s.constraintProbes(at)
-	many := s.table != nil && hasManyConditions(at.unprobed)
 	for _, n := range at.unprobed {
 		for _, choice := range (schema.Set{n}).Choices() {
 			for i, way := range waysThrough(choice) {
 				branch, fresh := at, way
-				if many && choice.Kind == schema.If { // each row costs as much as all the ifs, so it tries only then and else
+				if briefIfs && choice.Kind == schema.If {
 					branch.isBrief, fresh = true, schema.Present([]*schema.Node{n.Else, n.Then}[i])
 				}
 				if len(fresh) == 0 {

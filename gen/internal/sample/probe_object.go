@@ -61,7 +61,7 @@ func (s *Sampler) memberProbes(o objectSite, key string) []probe {
 	}
 	probes := s.placeProbes(o.below("."+key, memberSchemas(o.nodes, key), memberSchemas(o.unprobed, key), in))
 	for i, p := range probes {
-		if isolated && p.judgedIn == nil && !strings.Contains(p.value.String(), elisionKey) {
+		if isolated && p.judgedIn == nil && !p.isRefused && !strings.Contains(p.value.String(), elisionKey) {
 			p.verdict, p.judgedIn = in.judge(s.tool, o.depth, key, p.value), o.container
 		}
 		probes[i] = p.within("."+key, with(p.value))

@@ -81,13 +81,14 @@ func (r Row) size() (size int) {
 	return size
 }
 
-// Rows is [Table] in a form whose size, and the time to make it, grow in step with the number of properties.
-func Rows(tool *schema.Tool) []Row { return rows(tool, sizeLimits{bytes: 400, keys: 24}) }
+// Rows is [Table] in a form whose size, and the time to make it, grow in step with the size of the schema.
+func Rows(tool *schema.Tool) []Row { return rows(tool, sizeLimits{bytes: 400, keys: 24, rules: 64}) }
 
 // sizeLimits say from which size on an object's probes are abbreviated and judged in isolation.
 type sizeLimits struct {
 	bytes int // of its plainest value
 	keys  int // that its schemas name
+	rules int // on it; with more, it is a crowd
 }
 
 // A table holds what the rows of one tool share.
@@ -146,7 +147,7 @@ func (j *judge) add(c Call, p probe) {
 	switch {
 	case p.validates == nil && (j.seen[identity] || j.textBytes > maxBuiltBytes && len(c.Text) > maxCount):
 		return
-	case row.size() > j.tool.MaxBytes:
+	case p.isRefused || row.size() > j.tool.MaxBytes:
 		row.Verdict = oracle.Invalid
 	case j.isValid[p.judgedIn]:
 		row.Verdict = p.verdict

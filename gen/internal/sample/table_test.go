@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,13 +19,13 @@ import (
 
 var schemas = flag.Int("schemas", 25, "how many random schemas TestVerdictsInIsolation tries")
 
-// With every object counted as wide, each verdict must still be the oracle's on the whole call.
+// With every object counted as wide, and then as a crowd too, each verdict must still be the oracle's on the whole call.
 func TestVerdictsInIsolation(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for i := range *schemas {
 		text := gentest.RandomSchema(rng)
 		for _, tool := range loadtest.Load(text, schema.Options{Spec: i%4 == 0, MaxBytes: 600}, new(diag.List)) {
-			for _, row := range sample.RowsAllWide(tool) {
+			for _, row := range append(sample.RowsAllWide(tool, 64), sample.RowsAllWide(tool, 0)...) {
 				if want := oracle.Judge(tool, []byte(row.Text())); row.Verdict != want {
 					t.Fatalf("%s\n%s: %s is %v, want %v", text, row.Name, row.Text(), row.Verdict, want)
 				}
@@ -41,6 +43,21 @@ func wideObject(width int) string {
 	return `{"type":"object","properties":{` + strings.Join(properties, ",") + `},"required":[` + strings.Join(required, ",") + `]}`
 }
 
+// cost returns the size of a schema's rows, and the work that it takes to make them.
+func cost(t *testing.T, text string) (bytes, allocations float64) {
+	tool := loadtest.Tool(t, text)
+	tool.MaxBytes = 5000
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for _, row := range sample.Rows(tool) {
+		for _, part := range row.Parts {
+			bytes += float64(len(part.Text) + len(strings.Join(part.Less, "")))
+		}
+	}
+	runtime.ReadMemStats(&after)
+	return bytes, float64(after.Mallocs - before.Mallocs)
+}
+
 func TestRowsAreLinearInWidth(t *testing.T) {
 	for _, around := range []string{
 		`%s`,
@@ -48,21 +65,8 @@ func TestRowsAreLinearInWidth(t *testing.T) {
 		`{"properties":{"list":{"type":"array","items":{"anyOf":[%s,{"type":"null"}]}}}}`,
 		`{"type":"object","required":["op"],"oneOf":[{"properties":{"op":{"const":"a"}},"allOf":[%s]},{"properties":{"op":{"const":"b"}}}]}`,
 	} {
-		cost := func(width int) (bytes, allocations float64) {
-			tool := loadtest.Tool(t, fmt.Sprintf(around, wideObject(width)))
-			tool.MaxBytes = 5000
-			allocations = testing.AllocsPerRun(1, func() {
-				bytes = 0
-				for _, row := range sample.Rows(tool) {
-					for _, part := range row.Parts {
-						bytes += float64(len(part.Text))
-					}
-				}
-			})
-			return bytes, allocations
-		}
-		bytes, allocations := cost(50)
-		if moreBytes, moreAllocations := cost(150); moreBytes > 3.5*bytes || moreAllocations > 3.5*allocations {
+		bytes, allocations := cost(t, fmt.Sprintf(around, wideObject(50)))
+		if moreBytes, moreAllocations := cost(t, fmt.Sprintf(around, wideObject(150))); moreBytes > 3.5*bytes || moreAllocations > 3.5*allocations {
 			t.Errorf("%s: three times the width takes %.1f times the text and %.1f times the allocations",
 				around, moreBytes/bytes, moreAllocations/allocations)
 		}
@@ -121,6 +125,57 @@ func TestEachOfManyConditionsGetsAFewRows(t *testing.T) {
 	}
 	if len(rows) > 20*n {
 		t.Errorf("%d rows for %d conditions", len(rows), n)
+	}
+}
+
+// crowds are schemas with n rules, of which the i'th asks for the key p<i>.
+var crowds = map[string]func(n int) string{
+	"one key picks the rule": func(n int) string {
+		return `{"required":["kind"],"properties":{"kind":{"enum":[` + each(n, `#`) + `]}},"allOf":[` +
+			each(n, `{"if":{"properties":{"kind":{"const":#}}},"then":{"required":["p#"],"properties":{"p#":{"type":"boolean"}}}}`) + `]}`
+	},
+	"each rule has a key": func(n int) string {
+		return `{"properties":{` + each(n, `"a#":{"type":"boolean","default":true},"p#":{"type":"boolean"}`) + `},"allOf":[` +
+			each(n, `{"if":{"required":["a#"]},"then":{"required":["p#"]}}`) + `]}`
+	},
+	"every rule applies": func(n int) string {
+		return `{"allOf":[` + each(n, `{"if":{"properties":{"a#":{"const":1}}},"then":{"required":["p#"],"properties":{"p#":{"type":"boolean"}}}}`) + `]}`
+	},
+	"dependencies in a list": func(n int) string {
+		return `{"properties":{"list":{"items":{"anyOf":[{"type":"null"},{"type":"object","properties":{` +
+			each(n, `"a#":{"type":"null"},"p#":{"type":"null"}`) + `},"dependentRequired":{` + each(n, `"a#":["p#"]`) + `}}]}}}}`
+	},
+}
+
+// each repeats text, with its number in place of #.
+func each(n int, text string) string {
+	return series(n, func(i int) string { return strings.ReplaceAll(text, "#", fmt.Sprint(i)) })
+}
+
+func TestRowsAreLinearInRules(t *testing.T) {
+	for name, crowd := range crowds {
+		bytes, allocations := cost(t, crowd(70))
+		if moreBytes, moreAllocations := cost(t, crowd(210)); moreBytes > 3.5*bytes || moreAllocations > 3.5*allocations {
+			t.Errorf("%s: three times the rules take %.1f times the text and %.1f times the allocations",
+				name, moreBytes/bytes, moreAllocations/allocations)
+		}
+	}
+}
+
+func TestARowNoticesTheLossOfEachRuleOfACrowd(t *testing.T) {
+	const n = 70
+	for name, crowd := range crowds {
+		text := crowd(n)
+		rows := sample.Rows(loadtest.Tool(t, text))
+		for i := range n {
+			loosened := loadtest.Tool(t, strings.Replace(text, fmt.Sprintf(`["p%d"]`, i), `[]`, 1))
+			if !slices.ContainsFunc(rows, func(row sample.Row) bool {
+				return strings.Contains(row.Name, fmt.Sprintf("%d: ", i)) && row.Verdict == oracle.Invalid &&
+					oracle.Judge(loosened, []byte(row.Text())) == oracle.Valid
+			}) {
+				t.Errorf("%s: no row notices that rule %d is gone", name, i)
+			}
+		}
 	}
 }
 

@@ -34,6 +34,11 @@ func (c Choice) Branches() []*Node {
 	return []*Node{nil, c.Dependent().Schema}
 }
 
+// BranchesFor returns the branches that may admit a value of these types.
+func (c Choice) BranchesFor(types Types) []*Node {
+	return slices.DeleteFunc(slices.Clone(c.Branches()), func(n *Node) bool { return n.Admitted()&types == 0 })
+}
+
 // Dependent returns the key and the schema of a DependentSchema.
 func (c Choice) Dependent() Property { return c.Owner.DependentSchemas[c.index] }
 

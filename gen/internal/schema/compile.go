@@ -147,7 +147,7 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 	}
 	c.applySizedFormats(nodes)
 	for _, n := range nodes {
-		n.indexProperties()
+		n.buildIndexes()
 	}
 	return roots[0]
 }

@@ -2,34 +2,6 @@ package schema
 
 import "slices"
 
-// Property returns the schema that n's properties keyword gives name, or nil.
-func (n *Node) Property(name string) *Node {
-	// A copy of a node may have been given other properties.
-	if n.index != nil && len(n.Properties) == len(n.index.byName) && &n.Properties[0] == n.index.first {
-		return n.index.byName[name]
-	}
-	if i := slices.IndexFunc(n.Properties, func(p Property) bool { return p.Name == name }); i >= 0 {
-		return n.Properties[i].Schema
-	}
-	return nil
-}
-
-// A propertyIndex spares a wide schema a search for each key.
-type propertyIndex struct {
-	first  *Property
-	byName map[string]*Node
-}
-
-func (n *Node) indexProperties() {
-	const few = 16
-	if len(n.Properties) > few {
-		n.index = &propertyIndex{&n.Properties[0], map[string]*Node{}}
-		for _, p := range n.Properties {
-			n.index.byName[p.Name] = p.Schema
-		}
-	}
-}
-
 // MemberSchemas returns the schemas that n itself applies to the value of key: those of properties and of the
 // matching patternProperties, or else additionalProperties.
 func (n *Node) MemberSchemas(key string) []*Node {
@@ -83,7 +55,8 @@ func (n *Node) TakesOtherKeys() bool {
 	return slices.ContainsFunc(n.OtherMemberSchemas(), func(rest *Node) bool { return rest.Admitted() != NoType })
 }
 
+// ListsKeys reports whether n has a key under properties or required.
+func (n *Node) ListsKeys() bool { return len(n.Properties)+len(n.Required) > 0 }
+
 // NamesKeys reports whether n makes a key known, which under the tool rules closes its object.
-func (n *Node) NamesKeys() bool {
-	return len(n.Properties)+len(n.PatternProperties)+len(n.Required) > 0
-}
+func (n *Node) NamesKeys() bool { return n.ListsKeys() || len(n.PatternProperties) > 0 }

@@ -116,7 +116,7 @@ type Node struct {
 	Not            *Node
 	If, Then, Else *Node // Then and Else are nil without If
 
-	index *propertyIndex // nil when the properties are few
+	indexes indexes
 }
 
 // New returns a node that admits every value.

@@ -20,11 +20,28 @@ func Conjuncts(nodes ...*Node) Set {
 // first. An if counts, since it makes keys known whether or not it matches. A not never does.
 func MayApply(nodes ...*Node) Set { return breadthFirst(nodes, (*Node).InPlace) }
 
+// OnSameValue is MayApply with the schemas under not too.
+func OnSameValue(nodes ...*Node) Set { return breadthFirst(nodes, (*Node).sameValue) }
+
 // MayDescribe is MayApply without the schemas under if, which test a value rather than describe it.
 func MayDescribe(nodes ...*Node) Set {
 	return breadthFirst(Conjuncts(nodes...), func(n *Node) []*Node {
 		return Conjuncts(slices.Concat(n.AnyOf, n.OneOf, schemasOf(n.DependentSchemas), []*Node{n.Then, n.Else})...)
 	})
+}
+
+// Settled returns the schemas that surely apply to a value of these types: the Conjuncts of s, with the branch of each
+// union that alone admits such a value.
+func (s Set) Settled(types Types) Set {
+	all := Conjuncts(s...)
+	for i := 0; i < len(all); i++ {
+		for _, union := range all[i : i+1].Unions() {
+			if left := union.BranchesFor(types); len(left) == 1 {
+				all = append(all, Conjuncts(left...).Without(all)...)
+			}
+		}
+	}
+	return all
 }
 
 // Any reports whether test holds for one of the schemas.
@@ -58,6 +75,20 @@ func (s Set) Keys() []string {
 		}
 	}
 	return distinct(append(keys, s.Required()...))
+}
+
+// MentionedKeys returns Keys, and then those in dependentRequired and dependentSchemas.
+func (s Set) MentionedKeys() []string {
+	keys := s.Keys()
+	for _, n := range s {
+		for _, d := range n.DependentRequired {
+			keys = append(append(keys, d.Name), d.Required...)
+		}
+		for _, d := range n.DependentSchemas {
+			keys = append(keys, d.Name)
+		}
+	}
+	return distinct(keys)
 }
 
 // Required returns the keys that one of the schemas requires.
@@ -144,24 +175,26 @@ func (s Set) Admitted() Types {
 
 // Enum returns the values that every enum and const lists, in the order of the first, or false when there is none.
 func (s Set) Enum() (values []*jsonval.Value, listed bool) {
-	for _, n := range s {
-		switch {
-		case n.Enum == nil:
-		case listed:
-			values = intersection(values, n.Enum)
-		default:
-			values, listed = n.Enum, true
+	listing := slices.DeleteFunc(slices.Clone(s), func(n *Node) bool { return n.Enum == nil })
+	if len(listing) == 0 {
+		return nil, false
+	}
+	first, shortest := listing[0], slices.MinFunc(listing, func(a, b *Node) int { return len(a.Enum) - len(b.Enum) })
+	if len(listing) == 1 {
+		return slices.Clone(first.Enum), true
+	}
+	var positions []int
+	for _, v := range shortest.Enum {
+		if !listing.Any(func(n *Node) bool { return !n.Lists(v) }) {
+			positions = append(positions, first.enumPosition(v))
 		}
 	}
-	return slices.Clone(values), listed
-}
-
-func intersection(values, others []*jsonval.Value) []*jsonval.Value {
-	allowed := make(map[string]bool, len(others))
-	for _, v := range others {
-		allowed[v.Canonical()] = true
+	slices.Sort(positions)
+	values = make([]*jsonval.Value, len(positions))
+	for i, position := range positions {
+		values[i] = first.Enum[position]
 	}
-	return slices.DeleteFunc(slices.Clone(values), func(v *jsonval.Value) bool { return !allowed[v.Canonical()] })
+	return values, true
 }
 
 // distinct removes the repeats from list, in place.

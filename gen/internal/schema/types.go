@@ -59,7 +59,7 @@ func (n *Node) admitted(known map[*Node]Types) Types {
 	}
 	types := n.Types
 	if n.Enum != nil {
-		types &= unionOf(n.Enum, TypeOf)
+		types &= n.enumTypes()
 	}
 	for _, part := range slices.Concat(n.Refs, n.AllOf) {
 		types &= part.admitted(known)

@@ -74,7 +74,7 @@ func (r *reader) readEnum() {
 	}
 	if v := r.get("const"); v != nil {
 		r.checkNumbers("const", v)
-		n.IsConst = n.Enum == nil || slices.ContainsFunc(n.Enum, func(e *jsonval.Value) bool { return jsonval.Equal(e, v) })
+		n.IsConst = n.Enum == nil || n.Lists(v)
 		n.Enum = []*jsonval.Value{}
 		if n.IsConst {
 			n.Enum = append(n.Enum, v)

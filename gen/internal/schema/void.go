@@ -24,7 +24,7 @@ func withoutVoidBranches(root *Node) *Node {
 	}
 	for _, n := range nodes {
 		p.prune(n)
-		p.copies[n].indexProperties()
+		p.copies[n].buildIndexes()
 	}
 	return p.copies[root]
 }

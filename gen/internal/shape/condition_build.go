@@ -191,7 +191,7 @@ func (b *conditionBuilder) value(n *schema.Node, t *Type, f *Field) *Condition {
 
 // listed is value for a type whose values are few enough to judge now.
 func (b *conditionBuilder) listed(n *schema.Node, t *Type, f *Field) *Condition {
-	admits := oracle.Admitter([]*schema.Node{n}, oracle.Standard)
+	admits := oracle.Admitter(schema.Set{n}, oracle.Standard)
 	if t.Kind == Bool {
 		isTrue := &Condition{Op: Equals, Field: f, Value: jsonval.NewBool(true)}
 		return either(all(isTrue, constant(admits(jsonval.NewBool(true)))), all(not(isTrue), constant(admits(jsonval.NewBool(false)))))

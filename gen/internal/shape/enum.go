@@ -54,7 +54,7 @@ func (b *builder) constants(v *view) (constants []*Constant, finite bool) {
 	if b.work > maxWork {
 		return nil, false
 	}
-	seen, admits := map[string]bool{}, oracle.Admitter(v.Sure, oracle.Standard)
+	seen := map[string]bool{}
 	return slices.DeleteFunc(constants, func(c *Constant) bool {
 		if n, ok := asInt(c.Value); ok {
 			c.Value = jsonval.NewInt(n)
@@ -62,7 +62,7 @@ func (b *builder) constants(v *view) (constants []*Constant, finite bool) {
 		text := c.Value.Canonical()
 		repeated := seen[text]
 		seen[text] = true
-		return repeated || schema.TypeOf(c.Value)&v.types == 0 || !admits(c.Value)
+		return repeated || schema.TypeOf(c.Value)&v.types == 0 || !oracle.Admits(v.Sure, c.Value, oracle.Standard)
 	}), finite
 }
 
@@ -93,7 +93,6 @@ func (b *builder) enum(v *view) *Type {
 
 func (b *builder) numberBase(v *view, constants []*Constant, declared schema.Types) *Type {
 	ints, floats, anySpelling := 0, 0, 0
-	admits := oracle.Admitter(v.Sure, b.rules)
 	for _, c := range constants {
 		_, isInt := asInt(c.Value)
 		if isInt {
@@ -102,7 +101,7 @@ func (b *builder) numberBase(v *view, constants []*Constant, declared schema.Typ
 		if _, exact := asFloat(c.Value); exact {
 			floats++
 		}
-		if !isInt && !c.Value.IsWhole() || admits(withFraction(c.Value)) {
+		if !isInt && !c.Value.IsWhole() || oracle.Admits(v.Sure, withFraction(c.Value), b.rules) {
 			anySpelling++
 		}
 	}

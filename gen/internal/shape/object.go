@@ -14,6 +14,8 @@ type object struct {
 	place  schema.Place // expanded
 	all    schema.Set   // the schemas of place
 	closed bool         // the tool rules refuse a key that no schema knows
+
+	takesOtherKeys bool // a valid object could have a key that no schema names
 }
 
 func (b *builder) object(v *view, root bool) *Type {
@@ -29,6 +31,7 @@ func (b *builder) object(v *view, root bool) *Type {
 	named := slices.ContainsFunc(v.nodes, (*schema.Node).NamesKeys)
 	closedRoot := root && !named && !b.spec && !b.inResult
 	o.closed = closedRoot || named && !b.spec
+	o.takesOtherKeys = b.admitsOtherKeys(o)
 
 	var check *Check
 	if !v.decided() || slices.ContainsFunc(v.nodes, hasRareObjectKeyword) {
@@ -37,29 +40,30 @@ func (b *builder) object(v *view, root bool) *Type {
 	}
 	key := b.key(v)
 	switch {
-	case slices.ContainsFunc(v.nodes, listsKeys):
+	case v.nodes.Any((*schema.Node).ListsKeys):
 	case root:
 		key += " at the root"
 	case len(v.unions) > 0:
 		b.warnOfMissedTag(v)
 		return raw(v.nodes)
-	case slices.ContainsFunc(o.all, listsKeys):
+	case o.all.Any((*schema.Node).ListsKeys):
 		return b.container(v, func() *Type { return b.mapOf(o.anyMember(), v, check) })
-	case b.admitsOtherKeys(o):
+	case o.takesOtherKeys:
 		return b.container(v, func() *Type { return b.mapOf(b.otherMember(o), v, check) })
 	}
 	return b.declare(key, Struct, v, func(t *Type) {
 		t.Check = check
 		b.merged[t] = slices.DeleteFunc(slices.Clone(v.nodes), func(n *schema.Node) bool { return n.Shared == "" })
-		if b.admitsOtherKeys(o) {
+		if o.takesOtherKeys {
 			b.setElem(t, b.otherMember(o))
 		}
+		byKey, tests := o.place.ByKey(), schema.MayApply(o.all.Keyword(func(n *schema.Node) *schema.Node { return n.If })...).ByKey()
 		for _, name := range o.all.Keys() {
 			b.work += len(o.all) / lookupsPerUnit
 			if b.work > maxWork {
 				return
 			}
-			if f := b.field(o, name); f != nil {
+			if f := b.field(o, property{name, byKey(name), tests(name)}); f != nil {
 				t.Fields = append(t.Fields, f)
 				if f.Barred != nil && t.Check == nil {
 					t.Check = v.check()
@@ -92,7 +96,6 @@ func (b *builder) mapOf(members schema.Place, v *view, check *Check) *Type {
 	return t
 }
 
-// admitsOtherKeys reports whether a valid object could have a key that no schema names.
 func (b *builder) admitsOtherKeys(o object) bool {
 	admits := func(n *schema.Node) bool { return n != nil && b.admitted(n) != schema.NoType }
 	if slices.ContainsFunc(o.nodes, func(n *schema.Node) bool {
@@ -120,8 +123,8 @@ func (b *builder) otherMember(o object) schema.Place {
 func (o object) anyMember() schema.Place {
 	p := o.place.OtherMember()
 	for _, n := range o.all {
-		for _, property := range n.Properties {
-			p.Maybe = append(p.Maybe, property.Schema)
+		for _, named := range n.Properties {
+			p.Maybe = append(p.Maybe, named.Schema)
 		}
 	}
 	return p
@@ -141,38 +144,43 @@ func (b *builder) oneOrMore(nodes []*schema.Node) schema.Place {
 	return schema.PlaceOf(b.either[key])
 }
 
-// member is the place of a key that some schema names.
-func (b *builder) member(o object, key string) schema.Place {
-	p := o.place.Member(key)
-	if len(p.Sure) == 0 && b.knownOnlyWithSchema(o, key) {
+// A property is a key that some schema of an object names, with those of the object's schemas that bear on it.
+type property struct {
+	key    string
+	object schema.Place
+	tests  schema.Set // those under an if
+}
+
+// member is the place of the property's value.
+func (b *builder) member(o object, at property) schema.Place {
+	p := at.object.Member(at.key)
+	if len(p.Sure) == 0 && b.knownOnlyWithSchema(o, at) {
 		return b.oneOrMore(slices.DeleteFunc(p.Maybe, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }))
 	}
 	return p
 }
 
-// knownOnlyWithSchema reports that key gets in only through a branch that applies and gives it a schema.
-func (b *builder) knownOnlyWithSchema(o object, key string) bool {
-	if len(o.Maybe) > 0 || !o.closed || b.admitsOtherKeys(o) {
+// knownOnlyWithSchema reports that the property gets in only through a branch that applies and gives it a schema.
+func (b *builder) knownOnlyWithSchema(o object, at property) bool {
+	if len(o.Maybe) > 0 || !o.closed || o.takesOtherKeys {
 		return false
 	}
-	var conditions []*schema.Node
 	declared := false
-	for _, n := range o.all {
-		conditions = append(conditions, schema.Present(n.If)...)
-		property := n.Property(key)
-		if property == nil && slices.Contains(n.Required, key) {
+	for _, n := range at.object.All() {
+		own := n.Property(at.key)
+		if own == nil && slices.Contains(n.Required, at.key) {
 			return false
 		}
-		declared = declared || property != nil && b.admitted(property) != schema.NoType
+		declared = declared || own != nil && b.admitted(own) != schema.NoType
 	}
-	return declared && !slices.ContainsFunc(schema.MayApply(conditions...), func(n *schema.Node) bool { return len(n.MemberSchemas(key)) > 0 })
+	return declared && len(at.tests.Member(at.key)) == 0
 }
 
 // field returns nil for a key that can never appear, which the decoder then refuses as unknown.
-func (b *builder) field(o object, key string) *Field {
-	p := b.member(o, key)
-	f := &Field{Key: key, Required: o.nodes.Requires(key)}
-	if !f.Required && !b.admitsOtherKeys(o) && slices.ContainsFunc(p.Sure, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }) {
+func (b *builder) field(o object, at property) *Field {
+	key, p := at.key, b.member(o, at)
+	f := &Field{Key: key, Required: at.object.Sure.Requires(key)}
+	if !f.Required && !o.takesOtherKeys && p.Sure.Any(func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }) {
 		return nil
 	}
 	f.Type = b.sharedFieldType(o, key, p)
@@ -180,9 +188,9 @@ func (b *builder) field(o object, key string) *Field {
 		f.Type = b.value(p)
 	}
 	f.IsSecret = b.isSecret(p)
-	for _, n := range o.all {
-		if property := n.Property(key); f.named == nil && property != nil && property.GoName != "" {
-			f.named = property
+	for _, n := range at.object.All() {
+		if own := n.Property(key); f.named == nil && own != nil && own.GoName != "" {
+			f.named = own
 		}
 	}
 	own := b.narrow(schema.Place{Sure: p.Sure}, schema.AnyType&^schema.Null).nodes

@@ -105,8 +105,6 @@ func constrains(n *schema.Node, types schema.Types) bool {
 	return about&types != 0
 }
 
-func listsKeys(n *schema.Node) bool { return len(n.Properties)+len(n.Required) > 0 }
-
 func rulesOnKeys(n *schema.Node) bool {
 	return n.NamesKeys() || n.DecidesOtherKeys()
 }
