@@ -53,7 +53,7 @@ func Compile(def *source.Definition, resolve source.Resolver, opts Options, diag
 	if diags.Errors() > before {
 		return nil
 	}
-	if input, output := withoutVoidBranches(tool.Input), withoutVoidBranches(tool.Output); input != tool.Input || output != tool.Output {
+	if input, output := normalized(tool.Input), normalized(tool.Output); input != tool.Input || output != tool.Output {
 		tool.written = new(*tool)
 		tool.Input, tool.Output = input, output
 	}
@@ -134,7 +134,7 @@ func (s settings) compile(url string, v *jsonval.Value, bare bool) *Node {
 	c.refuseIgnoredExtensions()
 
 	roots := c.specialise(append([]*Node{root.node}, c.definitions...))
-	nodes := slices.Collect(depthFirst(roots, (*Node).children))
+	nodes := slices.Collect(Walk(roots...))
 	if !s.opts.Spec {
 		for _, n := range nodes {
 			n.applyNullable()

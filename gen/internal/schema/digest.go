@@ -66,7 +66,7 @@ func (c *canonicalizer) number(n *Node) *jsonval.Value {
 	if n == nil {
 		return nil
 	}
-	for len(n.Refs) == 1 && len(n.AllOf) == 0 && !n.hasKeywords() && n.Default == nil && n.Targets == nil && c.goNotes(n) == nil {
+	for n.isOnlyRef() && n.Default == nil && n.Targets == nil && c.goNotes(n) == nil {
 		n = n.Refs[0]
 	}
 	if _, ok := c.numbers[n]; !ok {

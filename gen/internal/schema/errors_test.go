@@ -28,6 +28,7 @@ func TestKeywordDiagnostics(t *testing.T) {
 		`"string"`:                                `2:1: expected a schema, got the string "string"; write {"type": "string"}`,
 		`{"properties": {"required": ["a"]}}`:     `move it out of "properties"`,
 		`{"required": true}`:                      `2:14: "required": true is draft 3's form; move`,
+		`{"writeOnly": "true"}`:                   `writeOnly must be true or false`,
 		`{"required": "a"}`:                       `required must be a list`,
 		`{"required": [1]}`:                       `a name in required must be a string`,
 		`{"enum": "a"}`:                           `enum must be an array`,

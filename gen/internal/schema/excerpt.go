@@ -9,7 +9,7 @@ func Excerpt(n *Node, limit int) (excerpt *Node, whole bool) {
 	open := map[*Node]bool{}
 	var write func(*Node) *Node
 	write = func(n *Node) *Node {
-		for len(n.Refs) == 1 && len(n.AllOf) == 0 && !n.hasKeywords() {
+		for n.isOnlyRef() {
 			n = n.Refs[0]
 		}
 		limit--

@@ -206,16 +206,13 @@ func (r *reader) readTargets(m jsonval.Member) map[string]string {
 
 // refuseUnreachedTargets finds the targets on enums that only test a value or a key, and so get no Go type.
 func (c *compiler) refuseUnreachedTargets(root *Node) {
-	describing := map[*Node]bool{}
-	for n := range depthFirst([]*Node{root}, func(n *Node) []*Node {
+	describing := breadthFirst([]*Node{root}, func(n *Node) []*Node {
 		rest := *n
 		rest.Not, rest.If, rest.PropertyNames, rest.Contains = nil, nil, nil, nil
 		return rest.children()
-	}) {
-		describing[n] = true
-	}
-	for n := range Walk(root) {
-		if n.Targets != nil && !describing[n] {
+	})
+	for _, n := range Set(slices.Collect(Walk(root))).Without(describing) {
+		if n.Targets != nil {
 			refuseExtension(jsonval.Member{Key: targetsKey, Pos: n.Source.Get(targetsKey).Pos}, c.diags)
 		}
 	}

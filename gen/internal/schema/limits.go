@@ -4,7 +4,7 @@ import "github.com/airgen/airgen/gen/internal/diag"
 
 // What one schema may cost, together with the files that it refers to.
 const (
-	maxSubschemas    = 50_000 // subschemas
+	maxSubschemas    = 50_000 // in all
 	maxProperties    = 10_000 // of one subschema
 	maxNesting       = 128    // subschemas inside one another, and references or applicators in a row on one value
 	maxPointerBytes  = 4096   // the JSON Pointer of a subschema

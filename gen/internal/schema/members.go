@@ -45,6 +45,17 @@ func (n *Node) Declares(key string) bool {
 // Knows reports whether n makes key known, so that a closed object takes it.
 func (n *Node) Knows(key string) bool { return n.Declares(key) || slices.Contains(n.Required, key) }
 
+// DependencyKeys returns the keys whose presence dependentRequired and dependentSchemas test or ask for.
+func (n *Node) DependencyKeys() (keys []string) {
+	for _, d := range n.DependentRequired {
+		keys = append(append(keys, d.Name), d.Required...)
+	}
+	for _, d := range n.DependentSchemas {
+		keys = append(keys, d.Name)
+	}
+	return keys
+}
+
 // DecidesOtherKeys reports whether n itself says what becomes of unknown keys, so that the tool rules do not.
 func (n *Node) DecidesOtherKeys() bool {
 	return n.AdditionalProperties != nil || n.UnevaluatedProperties != nil

@@ -57,12 +57,11 @@ func (w metaWriter) write(s *jsonschema.Schema) any {
 		return *s.Always
 	}
 	out := object{}
-	set := func(key string, present bool, value func() any) {
+	put := func(key string, present bool, value any) {
 		if present {
-			out[key] = value()
+			out[key] = value
 		}
 	}
-	put := func(key string, present bool, value any) { set(key, present, func() any { return value }) }
 	put("$dynamicAnchor", s.DynamicAnchor != "", s.DynamicAnchor)
 	put("$recursiveAnchor", s.RecursiveAnchor, true)
 	put("$recursiveRef", s.RecursiveRef != nil, "#")
@@ -73,10 +72,14 @@ func (w metaWriter) write(s *jsonschema.Schema) any {
 	put("minItems", s.MinItems > 0, s.MinItems)
 	put("uniqueItems", s.UniqueItems, true)
 	put("dependentRequired", len(s.Dependencies) > 0, s.Dependencies)
-	set("$ref", s.Ref != nil, func() any { return w.refer(s.Ref) })
-	set("pattern", s.Pattern != nil, func() any { return s.Pattern.String() })
+	put("pattern", s.Pattern != nil, s.Pattern) // which marshals as its text
+	if s.Ref != nil {
+		out["$ref"] = w.refer(s.Ref)
+	}
 	for key, bound := range map[string]*big.Rat{"minimum": s.Minimum, "exclusiveMinimum": s.ExclusiveMinimum} {
-		set(key, bound != nil, func() any { return bound.Num() })
+		if bound != nil {
+			out[key] = bound.Num()
+		}
 	}
 	w.writeSubschemas(s, out)
 	return out

@@ -34,11 +34,11 @@ type Tool struct {
 	Approval *Approval         // x-airgen-approval; nil when no call needs it
 	Allow    map[string]string // x-airgen-allow: the reason for each lint rule silenced
 
-	written *Tool // nil when no branch has been dropped
+	written *Tool // nil when normalized has changed nothing
 }
 
-// AsWritten returns the tool with the branches that admit nothing, which t lacks. Stored change ids and ticket digests
-// are made of that.
+// AsWritten returns the tool with the branches that admit nothing, which t lacks, and with the numbers in its defaults
+// as they were spelled. Stored change ids and ticket digests are made of that.
 func (t *Tool) AsWritten() *Tool { return cmp.Or(t.written, t) }
 
 // Noun returns "tool" or "answer", for messages.
@@ -182,6 +182,9 @@ func (r Range) Intersect(s Range) Range { return Range{max(r.Min, s.Min), min(r.
 func (n *Node) IsTrue() bool {
 	return !slices.ContainsFunc(Conjuncts(n), (*Node).hasKeywords)
 }
+
+// isOnlyRef reports whether n asks nothing but what its one reference does.
+func (n *Node) isOnlyRef() bool { return len(n.Refs) == 1 && len(n.AllOf) == 0 && !n.hasKeywords() }
 
 // hasKeywords reports whether n does anything besides its Refs and AllOf.
 func (n *Node) hasKeywords() bool {

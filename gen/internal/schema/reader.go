@@ -158,29 +158,21 @@ func describe(v *jsonval.Value) string {
 	return fmt.Sprintf("%.60s", v.String())
 }
 
-// readAnnotations passes over values of the wrong type: they change no verdict.
+// readAnnotations passes over values of the wrong type, which change no verdict, unless that would expose a secret.
 func (r *reader) readAnnotations() {
 	if v := r.get("description"); v != nil && v.Kind == jsonval.String {
 		r.node.Description = v.Text
 	}
 	// These count in every draft, and beside $ref too, so that the choice of a draft cannot expose a secret.
 	writeOnly, format := r.current.value.Get("writeOnly"), r.current.value.Get("format")
-	r.node.Secret = writeOnly != nil && writeOnly.Bool || format != nil && format.Text == "password"
+	r.node.Secret = isSet(writeOnly) || format != nil && format.Text == "password"
+	if writeOnly != nil && writeOnly.Kind != jsonval.Null {
+		r.expect("writeOnly", writeOnly, jsonval.Bool)
+	}
 	r.node.Default = r.get("default")
 	if r.node.Default != nil && r.node.Types&Numeric == Integer {
 		r.node.Default = asIntegerLiteral(r.node.Default)
 	}
-}
-
-// asIntegerLiteral respells 10.0 as 10. How integers are written is a rule for calls, not for definitions.
-func asIntegerLiteral(v *jsonval.Value) *jsonval.Value {
-	if v.Kind != jsonval.Number {
-		return v
-	}
-	if rat, ok := v.Rat(); ok && rat.IsInt() && rat.Num().IsInt64() {
-		return &jsonval.Value{Kind: jsonval.Number, Pos: v.Pos, Text: rat.RatString()}
-	}
-	return v
 }
 
 // readDefinitions checks the definitions of the tool's own schema, whether or not they are used.

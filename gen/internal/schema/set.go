@@ -77,16 +77,11 @@ func (s Set) Keys() []string {
 	return distinct(append(keys, s.Required()...))
 }
 
-// MentionedKeys returns Keys, and then those in dependentRequired and dependentSchemas.
+// MentionedKeys returns Keys, and then the DependencyKeys.
 func (s Set) MentionedKeys() []string {
 	keys := s.Keys()
 	for _, n := range s {
-		for _, d := range n.DependentRequired {
-			keys = append(append(keys, d.Name), d.Required...)
-		}
-		for _, d := range n.DependentSchemas {
-			keys = append(keys, d.Name)
-		}
+		keys = append(keys, n.DependencyKeys()...)
 	}
 	return distinct(keys)
 }

@@ -8,16 +8,19 @@ import (
 	"github.com/airgen/airgen/gen/internal/jsonval"
 )
 
-// withoutVoidBranches returns root, or a copy of its graph without the branches of anyOf and oneOf that admit nothing.
-// zod 3 writes an optional T as {"anyOf": [{"not": {}}, T]}, and no later stage should have to know that.
-func withoutVoidBranches(root *Node) *Node {
+// normalized returns root, or a copy of its graph without two spellings that no later stage should have to know: a
+// branch of anyOf or oneOf that admits nothing, as in zod 3's optional T, {"anyOf": [{"not": {}}, T]}; and 10.0 for an
+// integer in a default.
+func normalized(root *Node) *Node {
 	p := pruner{void: map[*Node]bool{}, copies: map[*Node]*Node{}, pruned: map[*Node]bool{}}
 	nodes := slices.Collect(Walk(root))
-	if !slices.ContainsFunc(nodes, func(n *Node) bool { return p.loses(n.AnyOf) || p.loses(n.OneOf) }) {
+	defaultOf := func(n *Node) *jsonval.Value { return withIntegerLiterals(n.Default, Set{n}) }
+	if !slices.ContainsFunc(nodes, func(n *Node) bool { return p.loses(n.AnyOf) || p.loses(n.OneOf) || defaultOf(n) != n.Default }) {
 		return root
 	}
 	for _, n := range nodes {
 		p.copies[n] = new(*n)
+		p.copies[n].Default = defaultOf(n)
 	}
 	for _, n := range nodes {
 		p.copies[n].replaceChildren(func(child *Node) *Node { return p.copies[child] })

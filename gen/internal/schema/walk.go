@@ -55,6 +55,16 @@ func Walk(roots ...*Node) iter.Seq[*Node] {
 	return depthFirst(roots, (*Node).children)
 }
 
+// WalkWhere is Walk, but goes below only the nodes for which enters holds.
+func WalkWhere(enters func(*Node) bool, roots ...*Node) iter.Seq[*Node] {
+	return depthFirst(roots, func(n *Node) []*Node {
+		if !enters(n) {
+			return nil
+		}
+		return n.children()
+	})
+}
+
 // breadthFirst returns the nodes and all that they reach through next, once each, nearest first.
 func breadthFirst(nodes []*Node, next func(*Node) []*Node) (all []*Node) {
 	seen := map[*Node]bool{nil: true}
