@@ -21,7 +21,7 @@ func TestWhatRunsIsWhatWasWrittenCheckedAndSeen(t *testing.T) {
 	for _, f := range archive.Files {
 		module.Write(f.Name, f.Data)
 	}
-	opts := gen.GenerateOptions{Out: filepath.Join(module.Dir, "tools"), Runtime: "module"}
+	opts := gen.GenerateOptions{Out: filepath.Join(module.Dir, "tools"), Runtime: "module", Tests: true}
 	if _, diags, err := gen.Generate([]string{filepath.Join(module.Dir, "tools.json")}, opts); err != nil {
 		t.Fatal(err, diags)
 	}

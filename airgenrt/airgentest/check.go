@@ -68,11 +68,14 @@ func (s Suite[C]) ways(tool Tool) Decoders {
 	return ways
 }
 
-// refusedByUserTypes reports whether err has only issues of the kinds that such a type causes.
+// refusedByUserTypes reports whether err has only issues of the kinds that such a type causes, by refusing a value or
+// a default.
 func refusedByUserTypes(err error) bool {
 	var refusal *airgenrt.Error
-	return errors.As(err, &refusal) &&
-		!slices.ContainsFunc(refusal.Issues, func(issue airgenrt.Issue) bool { return issue.Code != "format" && issue.Code != "range" })
+	return errors.As(err, &refusal) && !slices.ContainsFunc(refusal.Issues, func(issue airgenrt.Issue) bool {
+		isOfDefault := issue.Code == "required" && strings.Contains(issue.Hint, "its default")
+		return issue.Code != "format" && issue.Code != "range" && !isOfDefault
+	})
 }
 
 func checkRefusal(err error) error {
