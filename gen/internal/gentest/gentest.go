@@ -16,6 +16,7 @@ import (
 	"testing"
 	"text/template"
 
+	"github.com/airgen/airgen/airgenrt/guard"
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/emit"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -85,6 +86,14 @@ func (m Module) Go(args ...string) (string, error) {
 	cmd.Env = append(os.Environ(), "GOWORK=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -trimpath -buildvcs=false")
 	out, err := cmd.CombinedOutput()
 	return string(out), err
+}
+
+// Options are the lenient options of a Guard.
+type Options struct {
+	StripUnknown, NullIsAbsent, Respell bool
+	IgnoreKeys                          []string
+	StreamSeed                          uint64 // if not 0, each call also goes through a Stream, in random pieces
+	Restrict                            map[string]guard.Restriction
 }
 
 // An Answer is what generated code made of a call.

@@ -17,7 +17,7 @@ func NeedsApproval(tool *schema.Tool, text []byte) bool {
 	call, _ := Parse(text) // nil for blank text, which carries nothing
 	carried := func(m jsonval.Member) bool { return call.Get(m.Key) != nil && jsonval.Equal(call.Get(m.Key), m.Value) }
 	unless := tool.Approval.Unless
-	return len(unless) == 0 || count(unless, carried) < len(unless)
+	return len(unless) == 0 || !every(unless, carried)
 }
 
 // CheckTool reports each exemption from approval that no valid call can carry.
@@ -42,8 +42,7 @@ func mayHaveKey(tool *schema.Tool, schemas []*schema.Node, key string) bool {
 		return n.Knows(key) || admitsSome(n.AdditionalProperties) || admitsSome(n.UnevaluatedProperties)
 	})
 	return (known || tool.Spec) && mayPass(tool.Input, func(n *schema.Node) bool {
-		subs := n.MemberSchemas(key)
-		return count(subs, admitsSome) == len(subs) && Admits(schema.Present(n.PropertyNames), jsonval.NewString(key), Standard)
+		return every(n.MemberSchemas(key), admitsSome) && Admits(schema.Present(n.PropertyNames), jsonval.NewString(key), Standard)
 	})
 }
 
@@ -56,10 +55,7 @@ func mayHaveValue(tool *schema.Tool, schemas schema.Set, m jsonval.Member) bool 
 	}
 	takes := func(n *schema.Node) bool { return e.valid(n, m.Value, RulesOf(tool)) }
 	return takes(rest) && (tool.Spec || e.keysKnown(instanceOf(everywhere, m.Value), Standard)) &&
-		mayPass(tool.Input, func(n *schema.Node) bool {
-			subs := n.MemberSchemas(m.Key)
-			return count(subs, takes) == len(subs)
-		})
+		mayPass(tool.Input, func(n *schema.Node) bool { return every(n.MemberSchemas(m.Key), takes) })
 }
 
 // mayPass reports whether test holds for root, for all that it always brings in, and for a branch of each choice.
@@ -69,8 +65,7 @@ func mayPass(root *schema.Node, test func(*schema.Node) bool) bool {
 	passes = func(n *schema.Node) bool {
 		ok, done := known[n]
 		if !done {
-			always := slices.Concat(n.Refs, n.AllOf)
-			ok = test(n) && count(always, passes) == len(always) &&
+			ok = test(n) && every(slices.Concat(n.Refs, n.AllOf), passes) &&
 				(n.AnyOf == nil || slices.ContainsFunc(n.AnyOf, passes)) &&
 				(n.OneOf == nil || slices.ContainsFunc(n.OneOf, passes)) &&
 				(passes(n.Then) || passes(n.Else))
@@ -81,15 +76,8 @@ func mayPass(root *schema.Node, test func(*schema.Node) bool) bool {
 	return passes(root)
 }
 
-func keyAdvice(schemas []*schema.Node, key string) string {
-	var names []string
-	for _, n := range schemas {
-		for _, p := range n.Properties {
-			if p.Name != key {
-				names = append(names, p.Name)
-			}
-		}
-	}
+func keyAdvice(schemas schema.Set, key string) string {
+	names := slices.DeleteFunc(schemas.Keys(), func(name string) bool { return name == key })
 	if near, ok := spell.Nearest(key, names); ok {
 		return "did you mean " + jsonval.NewString(near).String() + "?"
 	}

@@ -98,26 +98,16 @@ func (e *evaluator) containsEnough(n *schema.Node, v *jsonval.Value, rules Rules
 }
 
 func (e *evaluator) validKeys(n *schema.Node, v *jsonval.Value) bool {
-	missing := func(key string) bool { return e.member(v, key) == nil }
-	for _, d := range n.DependentRequired {
-		if !missing(d.Name) && slices.ContainsFunc(d.Required, missing) {
-			return false
-		}
-	}
-	if slices.ContainsFunc(n.Required, missing) {
-		return false
-	}
-	return n.PropertyNames == nil || !slices.ContainsFunc(v.Members, func(m jsonval.Member) bool {
-		return !e.matches(n.PropertyNames, jsonval.NewString(m.Key))
-	})
+	has := func(key string) bool { return e.member(v, key) != nil }
+	return every(n.Required, has) &&
+		every(n.DependentRequired, func(d schema.Dependency) bool { return !has(d.Name) || every(d.Required, has) }) &&
+		(n.PropertyNames == nil || every(v.Members, func(m jsonval.Member) bool { return e.matches(n.PropertyNames, jsonval.NewString(m.Key)) }))
 }
 
 func (e *evaluator) validChildren(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 	for i, child := range e.reached(n, v) {
-		for _, sub := range e.childSchemas(n, v, i) {
-			if !e.valid(sub, child, rules) {
-				return false
-			}
+		if !every(e.childSchemas(n, v, i), func(sub *schema.Node) bool { return e.valid(sub, child, rules) }) {
+			return false
 		}
 	}
 	return true
@@ -126,8 +116,7 @@ func (e *evaluator) validChildren(n *schema.Node, v *jsonval.Value, rules Rules)
 func (e *evaluator) validInPlace(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 	matches := func(sub *schema.Node) bool { return e.matches(sub, v) }
 	takes := func(sub *schema.Node) bool { return e.valid(sub, v, rules) }
-	binding := e.mandatory(n, v)
-	return count(binding, takes) == len(binding) &&
+	return every(e.mandatory(n, v), takes) &&
 		(n.AnyOf == nil || slices.ContainsFunc(n.AnyOf, takes)) &&
 		(n.OneOf == nil || count(n.OneOf, matches) == 1 && slices.ContainsFunc(n.OneOf, takes)) &&
 		(n.Not == nil || !matches(n.Not))
@@ -245,6 +234,10 @@ func (e *evaluator) indexOf(v *jsonval.Value) map[string]int {
 		}
 	}
 	return e.indexes[v]
+}
+
+func every[T any](list []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(x T) bool { return !test(x) })
 }
 
 func count[T any](list []T, test func(T) bool) int {

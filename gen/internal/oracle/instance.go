@@ -88,12 +88,7 @@ func (e *evaluator) keysKnown(in instance, branchRules Rules) bool {
 	if closed && len(e.knownKeys(schemas, in.value)) < len(in.value.Members) {
 		return false
 	}
-	for _, child := range e.below(schemas, in.value) {
-		if !e.keysKnown(child, branchRules) {
-			return false
-		}
-	}
-	return true
+	return every(e.below(schemas, in.value), func(child instance) bool { return e.keysKnown(child, branchRules) })
 }
 
 // The tests below repeat methods of schema.Node on purpose: generated code is made with those, and tested with these.

@@ -107,10 +107,5 @@ func judgeAsWritten(tool *schema.Tool, call []byte) Verdict {
 }
 
 func (e *evaluator) admits(in instance, rules Rules) bool {
-	for _, s := range in.schemas {
-		if !e.valid(s.node, in.value, rules) {
-			return false
-		}
-	}
-	return rules == Standard || e.keysKnown(in, Standard)
+	return every(in.schemas, func(a applied) bool { return e.valid(a.node, in.value, rules) }) && (rules == Standard || e.keysKnown(in, Standard))
 }

@@ -50,7 +50,9 @@ func (in *isolation) containerOf(v *jsonval.Value) *container {
 		return nil
 	}
 	for _, n := range all {
-		c.pinDependencies(n)
+		for _, key := range n.DependencyKeys() {
+			c.pinned[key] = true
+		}
 	}
 	return c
 }
@@ -72,17 +74,6 @@ func (c *container) rulesOut(branch *schema.Node, v *jsonval.Value) bool {
 		}
 	}
 	return false
-}
-
-func (c *container) pinDependencies(n *schema.Node) {
-	for _, d := range n.DependentRequired {
-		for _, key := range append([]string{d.Name}, d.Required...) {
-			c.pinned[key] = true
-		}
-	}
-	for _, d := range n.DependentSchemas {
-		c.pinned[d.Name] = true
-	}
 }
 
 // member returns the isolation of the value of key, or nil when other keys or conditions have a say in it.

@@ -93,13 +93,15 @@ func (s *Sampler) placeProbes(at site) []probe {
 			func(p probe) bool { return p.value == nil })
 	}
 	probes := append(s.branchProbes(at), typeProbes()...)
-	if !slices.ContainsFunc(at.nodes, func(n *schema.Node) bool { return !n.IsTrue() }) {
+	if !at.nodes.Any(constrains) {
 		probes = append(probes,
 			probe{what: "nested to the limit", value: nested(oracle.MaxDepth - at.depth)},
 			probe{what: "nested too deep", value: nested(oracle.MaxDepth - at.depth + 1)})
 	}
 	return probes
 }
+
+func constrains(n *schema.Node) bool { return !n.IsTrue() }
 
 func typeProbes() []probe {
 	return []probe{
@@ -203,7 +205,7 @@ func (s *Sampler) constraintProbes(at site) []probe {
 			continue
 		}
 		probes = append(probes, probe{what: "a valid " + kind.String(), value: valid})
-		if f.types != schema.AnyType || slices.ContainsFunc(at.unprobed, func(n *schema.Node) bool { return !n.IsTrue() }) {
+		if f.types != schema.AnyType || at.unprobed.Any(constrains) {
 			probes = append(probes, s.kindProbes(at, f, valid)...)
 		}
 	}

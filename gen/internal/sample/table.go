@@ -84,7 +84,7 @@ func (r Row) size() (size int) {
 // Rows is [Table] in a form whose size, and the time to make it, grow in step with the size of the schema.
 func Rows(tool *schema.Tool) []Row { return rows(tool, sizeLimits{bytes: 400, keys: 24, rules: 64}) }
 
-// sizeLimits say from which size on an object's probes are abbreviated and judged in isolation.
+// sizeLimits say from which size on an object's probes are abbreviated, and judged apart from the rest of the call.
 type sizeLimits struct {
 	bytes int // of its plainest value
 	keys  int // that its schemas name

@@ -87,9 +87,8 @@ func (r *run) newBuilder(def *schema.Tool, root *schema.Node) *builder {
 
 // finish takes the steps that need all the types below t, the type of b's root. It returns nil past a limit.
 func (b *builder) finish(t *Type) *Type {
-	diags := b.diags
 	if b.work > maxWork {
-		b.reportWork(diags)
+		b.reportWork()
 		return nil
 	}
 	for _, union := range b.variants {
@@ -98,12 +97,12 @@ func (b *builder) finish(t *Type) *Type {
 	b.refuseOversizedDefaults(t)
 	breakCycles(t)
 	if large := oversized(t); large != nil {
-		diags.Errorf(large.Pos, "the objects in this schema nest into a struct of more than %d fields; use arrays, or split the tool", maxInlineSize)
+		b.diags.Errorf(large.Pos, "the objects in this schema nest into a struct of more than %d fields; use arrays, or split the tool", maxInlineSize)
 		return nil
 	}
 	markDefaults(t)
 	if last := defaultPastLimit(t); last != nil {
-		diags.Errorf(last.Pos, "with this one, the schema's defaults hold more than %d other defaults; remove those of its objects and arrays", maxNestedDefaults)
+		b.diags.Errorf(last.Pos, "with this one, the schema's defaults hold more than %d other defaults; remove those of its objects and arrays", maxNestedDefaults)
 		return nil
 	}
 	t.IsSecret = b.isSecret(schema.PlaceOf(b.root))
@@ -122,10 +121,7 @@ func (b *builder) rootType() *Type {
 
 // value returns the type of a place.
 func (b *builder) value(p schema.Place) *Type {
-	types := schema.AnyType
-	for _, n := range p.Sure {
-		types &= b.admitted(n)
-	}
+	types := b.admitted(p.Sure...)
 	if types == schema.AnyType || b.work > maxWork {
 		b.warnOfUntypedUnion(p)
 		return raw(p.Sure)

@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
@@ -231,8 +230,8 @@ func (b *conditionBuilder) keywords(n *schema.Node, t *Type, f *Field) *Conditio
 		if !isComplete || n.MultipleOf != nil {
 			return b.giveUp()
 		}
-		add(own.Least != "", Condition{Op: AtLeast, Value: jsonval.NewNumber(cmp.Or(own.Least, "0"))})
-		add(own.Most != "", Condition{Op: AtMost, Value: jsonval.NewNumber(cmp.Or(own.Most, "0"))})
+		add(own.Least != "", Condition{Op: AtLeast, Value: jsonval.NewNumber(own.Least)})
+		add(own.Most != "", Condition{Op: AtMost, Value: jsonval.NewNumber(own.Most)})
 		if own.Above != "" {
 			parts = append(parts, not(&Condition{Op: AtMost, Field: f, Value: jsonval.NewNumber(own.Above)}))
 		}

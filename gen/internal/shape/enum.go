@@ -87,7 +87,7 @@ func (b *builder) enum(v *view) *Type {
 	}
 	return b.declare(b.key(v), Enum, v, func(t *Type) {
 		t.Elem, t.Constants, t.Declared = base, constants, declared
-		t.IsConst = len(constants) == 1 && slices.ContainsFunc(v.nodes, func(n *schema.Node) bool { return n.IsConst })
+		t.IsConst = len(constants) == 1 && v.nodes.Any(func(n *schema.Node) bool { return n.IsConst })
 	})
 }
 

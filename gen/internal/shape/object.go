@@ -28,13 +28,13 @@ func (b *builder) object(v *view, root bool) *Type {
 	o := object{view: v, place: v.expanded()}
 	o.all = o.place.All()
 	b.work += len(o.all)
-	named := slices.ContainsFunc(v.nodes, (*schema.Node).NamesKeys)
+	named := v.nodes.Any((*schema.Node).NamesKeys)
 	closedRoot := root && !named && !b.spec && !b.inResult
 	o.closed = closedRoot || named && !b.spec
 	o.takesOtherKeys = b.admitsOtherKeys(o)
 
 	var check *Check
-	if !v.decided() || slices.ContainsFunc(v.nodes, hasRareObjectKeyword) {
+	if !v.decided() || v.nodes.Any(hasRareObjectKeyword) {
 		check = v.check()
 		check.Root = closedRoot
 	}
@@ -86,7 +86,7 @@ func (b *builder) mapOf(members schema.Place, v *view, check *Check) *Type {
 	name := &view{nodes: schema.Conjuncts(v.nodes.PropertyNames()...)}
 	key := stringType(name).Rules
 	if check == nil || !v.decided() || !name.decided() || len(key.Formats) > 0 || len(key.Patterns) > 1 ||
-		slices.ContainsFunc(name.nodes, func(n *schema.Node) bool { return n.Types&schema.String == 0 || len(n.AnyOf)+len(n.OneOf) > 0 }) {
+		name.nodes.Any(func(n *schema.Node) bool { return n.Types&schema.String == 0 || len(n.AnyOf)+len(n.OneOf) > 0 }) {
 		return t
 	}
 	t.Check, t.Count = nil, v.nodes.Bounds().PropertyCount
@@ -97,13 +97,13 @@ func (b *builder) mapOf(members schema.Place, v *view, check *Check) *Type {
 }
 
 func (b *builder) admitsOtherKeys(o object) bool {
-	admits := func(n *schema.Node) bool { return n != nil && b.admitted(n) != schema.NoType }
-	if slices.ContainsFunc(o.nodes, func(n *schema.Node) bool {
+	admits := func(n *schema.Node) bool { return n != nil && !b.admitsNothing(n) }
+	if o.nodes.Any(func(n *schema.Node) bool {
 		return n.AdditionalProperties != nil && !admits(n.AdditionalProperties) && len(n.PatternProperties) == 0
 	}) {
 		return false
 	}
-	return !o.closed || slices.ContainsFunc(o.all, func(n *schema.Node) bool {
+	return !o.closed || o.all.Any(func(n *schema.Node) bool {
 		return len(n.PatternProperties) > 0 || admits(n.AdditionalProperties) || admits(n.UnevaluatedProperties)
 	})
 }
@@ -155,7 +155,7 @@ type property struct {
 func (b *builder) member(o object, at property) schema.Place {
 	p := at.object.Member(at.key)
 	if len(p.Sure) == 0 && b.knownOnlyWithSchema(o, at) {
-		return b.oneOrMore(slices.DeleteFunc(p.Maybe, func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }))
+		return b.oneOrMore(slices.DeleteFunc(p.Maybe, b.admitsNothing))
 	}
 	return p
 }
@@ -171,7 +171,7 @@ func (b *builder) knownOnlyWithSchema(o object, at property) bool {
 		if own == nil && slices.Contains(n.Required, at.key) {
 			return false
 		}
-		declared = declared || own != nil && b.admitted(own) != schema.NoType
+		declared = declared || own != nil && !b.admitsNothing(own)
 	}
 	return declared && len(at.tests.Member(at.key)) == 0
 }
@@ -180,7 +180,7 @@ func (b *builder) knownOnlyWithSchema(o object, at property) bool {
 func (b *builder) field(o object, at property) *Field {
 	key, p := at.key, b.member(o, at)
 	f := &Field{Key: key, Required: at.object.Sure.Requires(key)}
-	if !f.Required && !o.takesOtherKeys && p.Sure.Any(func(n *schema.Node) bool { return b.admitted(n) == schema.NoType }) {
+	if !f.Required && !o.takesOtherKeys && p.Sure.Any(b.admitsNothing) {
 		return nil
 	}
 	f.Type = b.sharedFieldType(o, key, p)

@@ -197,35 +197,27 @@ func (t *Type) Named() bool { return t.Kind >= Enum }
 
 // Field returns the field for key, or nil.
 func (t *Type) Field(key string) *Field {
-	for _, f := range t.Fields {
-		if f.Key == key {
-			return f
-		}
-	}
-	return nil
+	return first(t.Fields, func(f *Field) bool { return f.Key == key })
 }
 
 // Constant returns the constant that equals v, or nil.
 func (t *Type) Constant(v *jsonval.Value) *Constant {
-	for _, c := range t.Constants {
-		if jsonval.Equal(c.Value, v) {
-			return c
-		}
-	}
-	return nil
+	return first(t.Constants, func(c *Constant) bool { return jsonval.Equal(c.Value, v) })
 }
 
 // Variant returns the variant that holds the valid value v.
 func (t *Type) Variant(v *jsonval.Value) *Variant {
-	for _, variant := range t.Variants {
-		for _, tag := range variant.Tags {
-			if tagText(v.Get(t.Tag)) == tag {
-				return variant
-			}
-		}
-		if variant.JSONType&schema.TypeOf(v) != 0 {
-			return variant
-		}
+	if t.Tagged {
+		tag := tagText(v.Get(t.Tag))
+		return first(t.Variants, func(variant *Variant) bool { return slices.Contains(variant.Tags, tag) })
+	}
+	return first(t.Variants, func(variant *Variant) bool { return variant.JSONType&schema.TypeOf(v) != 0 })
+}
+
+// first returns the first of list that passes test, or nil.
+func first[T any](list []*T, test func(*T) bool) *T {
+	if i := slices.IndexFunc(list, test); i >= 0 {
+		return list[i]
 	}
 	return nil
 }

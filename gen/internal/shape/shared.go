@@ -142,7 +142,7 @@ func (b *builder) sharedFieldType(o object, key string, p schema.Place) *Type {
 // linkShared records which shared structs each of b's structs includes, and warns of the shared schemas whose type
 // no value gets.
 func (b *builder) linkShared() {
-	linked := map[*schema.Node]bool{b.root: b.owner != ""}
+	linked := map[*schema.Node]bool{}
 	for t, nodes := range b.merged {
 		for _, n := range nodes {
 			if shared := b.groups[n.Shared].value; shared != t && includes(t, shared) {
@@ -153,25 +153,13 @@ func (b *builder) linkShared() {
 			}
 		}
 	}
-	seen := map[*schema.Node]bool{}
-	var visit func(*schema.Node)
-	visit = func(n *schema.Node) {
-		if seen[n] {
-			return
-		}
-		seen[n] = true
-		if n.Shared != "" && (n != b.root || b.owner == "") {
-			if !linked[n] && !b.honoured[n] && b.groups[n.Shared].value.Kind != Raw {
-				b.diags.Warnf(n.Pos, "x-airgen-shared: no value in the schema at %s has the type %s, since other keywords "+
-					"apply wherever it is used; refer to it with $ref alone", b.root.Pos, n.Shared)
-			}
-			return
-		}
-		for child := range n.Children() {
-			visit(child)
+	isOwn := func(n *schema.Node) bool { return n.Shared == "" || n == b.root && b.owner != "" }
+	for n := range schema.WalkWhere(isOwn, b.root) {
+		if !isOwn(n) && !linked[n] && !b.honoured[n] && b.groups[n.Shared].value.Kind != Raw {
+			b.diags.Warnf(n.Pos, "x-airgen-shared: no value in the schema at %s has the type %s, since other keywords "+
+				"apply wherever it is used; refer to it with $ref alone", b.root.Pos, n.Shared)
 		}
 	}
-	visit(b.root)
 }
 
 // includes reports whether the struct t has every field of shared, with the same Go type or as a required one.

@@ -16,7 +16,7 @@ func (b *builder) byType(whole *view) *Type {
 		}
 		for _, v := range b.viewsByType(whole.Place, whole.types) {
 			variant := b.sharedOr(v, (*builder).single)
-			t.Variants = append(t.Variants, &Variant{JSONType: v.types, Type: variant, IsSecret: v.nodes.Any(func(n *schema.Node) bool { return n.Secret })})
+			t.Variants = append(t.Variants, &Variant{JSONType: v.types, Type: variant, IsSecret: v.nodes.Any(isSecret)})
 		}
 	})
 }
@@ -38,10 +38,12 @@ func (b *builder) tagged(v *view, literal bool) *Type {
 		return b.declare(b.key(v)+b.setKey(u.branches), Union, v, func(t *Type) {
 			t.Tagged, t.Tag, t.HasLiteralTags = true, key, literal
 			for i, variant := range views {
-				t.Variants = append(t.Variants, &Variant{
-					Doc: u.branches[i].Description, Tags: textsOf(tags[i]), TagValues: tags[i], Type: b.sharedOr(variant, (*builder).single),
-				})
-				t.Variants[i].IsSecret = b.isSecret(variant.Place)
+				own := &Variant{Doc: u.branches[i].Description, TagValues: tags[i], Type: b.sharedOr(variant, (*builder).single)}
+				own.IsSecret = b.isSecret(variant.Place)
+				for _, tag := range tags[i] {
+					own.Tags = append(own.Tags, tagText(tag))
+				}
+				t.Variants = append(t.Variants, own)
 			}
 			b.variants = append(b.variants, t)
 		})
@@ -101,10 +103,8 @@ func (b *builder) tags(views []*view, key string) [][]*jsonval.Value {
 
 // listedTags returns the values of key in v, if they are listed and are all strings, all booleans or all integers.
 func (b *builder) listedTags(v *view, key string) (values []*jsonval.Value) {
-	p, types := schema.Place{Sure: v.nodes.Member(key)}, schema.AnyType
-	for _, n := range p.Sure {
-		types &= b.admitted(n)
-	}
+	p := schema.Place{Sure: v.nodes.Member(key)}
+	types := b.admitted(p.Sure...)
 	isString := p.Sure.Any(func(n *schema.Node) bool { return b.admitted(n) == schema.String })
 	if !isString && types != schema.Boolean && types != schema.Integer {
 		return nil
@@ -129,13 +129,6 @@ func tagText(tag *jsonval.Value) string {
 		return tag.String()
 	}
 	return tag.Text
-}
-
-func textsOf(tags []*jsonval.Value) (texts []string) {
-	for _, tag := range tags {
-		texts = append(texts, tagText(tag))
-	}
-	return texts
 }
 
 // dropTags takes the tag out of each variant that has only one, since the union's Kind says it. A shared struct

@@ -64,32 +64,27 @@ func (b *builder) userTyped(v *view) *Type {
 // reportIgnoredUserTypes reports each x-airgen-type that gives some value no type, since what that type refuses
 // would pass.
 func (b *builder) reportIgnoredUserTypes(root *Type) {
-	seen := map[*schema.Node]bool{}
-	var visit func(n *schema.Node, inRaw bool)
-	visit = func(n *schema.Node, inRaw bool) {
-		if seen[n] || !inRaw && n.Shared != "" && n != b.root && b.honoured[n] { // its own builder looks below it
-			return
+	var raws []*schema.Node
+	for _, t := range Reach(root) {
+		if t.Kind == Raw && t.Check != nil {
+			raws = append(raws, t.Check.Nodes...)
 		}
-		seen[n] = true
-		if n.GoType != "" && inRaw {
+	}
+	inRaw := map[*schema.Node]bool{}
+	for n := range schema.Walk(raws...) {
+		if inRaw[n] = true; n.GoType != "" {
 			b.diags.Errorf(n.Pos, "x-airgen-type would be ignored here, in a value that is kept as json.RawMessage; "+
 				"give the schemas around it a Go type, or remove it")
-		} else if n.GoType != "" && !b.honoured[n] {
+		}
+	}
+	// A shared schema that has given a place its type has a builder of its own, which looks below it.
+	isOwn := func(n *schema.Node) bool { return n.Shared == "" || n == b.root || !b.honoured[n] }
+	for n := range schema.WalkWhere(isOwn, b.root) {
+		if n.GoType != "" && !b.honoured[n] && !inRaw[n] {
 			b.diags.Errorf(n.Pos, "x-airgen-type would be ignored here; put it on a string, integer or number schema that always "+
 				"applies to a property, an item or a map's value")
 		}
-		for child := range n.Children() {
-			visit(child, inRaw)
-		}
 	}
-	for _, t := range Reach(root) {
-		if t.Kind == Raw && t.Check != nil {
-			for _, n := range t.Check.Nodes {
-				visit(n, true)
-			}
-		}
-	}
-	visit(b.root, false)
 }
 
 // HoldsUserTypes reports whether a t can hold a value of a user's type, which may refuse what its schema admits.

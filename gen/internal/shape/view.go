@@ -23,15 +23,22 @@ type union struct {
 	branches []*schema.Node
 }
 
-func (b *builder) admitted(n *schema.Node) schema.Types {
-	types, ok := b.admits[n]
-	if !ok {
-		types = n.Admitted()
-		b.admits[n] = types
+// admitted is [schema.Set.Admitted], with a memo.
+func (b *builder) admitted(nodes ...*schema.Node) schema.Types {
+	types := schema.AnyType
+	for _, n := range nodes {
+		if _, known := b.admits[n]; !known {
+			b.admits[n] = n.Admitted()
+		}
+		types &= b.admits[n]
 	}
 	return types
 }
 
+// admitsNothing reports that n plainly takes no value.
+func (b *builder) admitsNothing(n *schema.Node) bool { return b.admitted(n) == schema.NoType }
+
+// narrow returns the view of p by the values of these types. The caller has picked a branch of each settled union.
 func (b *builder) narrow(p schema.Place, types schema.Types, settled ...schema.Choice) *view {
 	v := &view{Place: p, types: types, settled: slices.Clip(settled)}
 	for again := true; again && b.work <= maxWork; {
@@ -123,7 +130,7 @@ func tiesKeysToSchemas(n *schema.Node) bool {
 
 // decided reports that no keyword of v chooses between schemas or lists whole values.
 func (v *view) decided() bool {
-	return len(v.unions) == 0 && !slices.ContainsFunc(v.nodes, func(n *schema.Node) bool {
+	return len(v.unions) == 0 && !v.nodes.Any(func(n *schema.Node) bool {
 		return n.Enum != nil || n.Not != nil || n.If != nil
 	})
 }
@@ -159,7 +166,7 @@ func (b *builder) setKey(nodes []*schema.Node) string {
 // strictInteger reports that a type keyword admits v's numbers only as integers.
 func (v *view) strictInteger() bool {
 	return v.types&schema.Numeric != 0 &&
-		slices.ContainsFunc(v.nodes, func(n *schema.Node) bool { return n.Types&schema.Numeric == schema.Integer })
+		v.nodes.Any(func(n *schema.Node) bool { return n.Types&schema.Numeric == schema.Integer })
 }
 
 // definition returns the innermost named schema that is all there is to v, or nil.

@@ -8,19 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/airgen/airgen/airgenrt/guard"
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
-
-// Options are the lenient options of a Guard.
-type Options struct {
-	StripUnknown, NullIsAbsent, Respell bool
-	IgnoreKeys                          []string
-	StreamSeed                          uint64 // if not 0, each call also goes through a Stream, in random pieces
-	Restrict                            map[string]guard.Restriction
-}
 
 // IgnoredKey is the key that EveryMix ignores.
 const IgnoredKey = "client_call_ref"
