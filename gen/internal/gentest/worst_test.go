@@ -59,4 +59,6 @@ func BenchmarkWorstCases(b *testing.B) {
 // A plainGuard has no option, and can only watch a stream.
 type plainGuard struct{ guard.Guard }
 
-func (plainGuard) Options() guard.Options { return guard.Options{State: new(guard.State)} }
+func (plainGuard) Steps() guard.Steps     { return guard.Steps{State: new(guard.State)} }
+func (plainGuard) Options() guard.Options { return guard.Options{} }
+func (plainGuard) OffersAll() bool        { return true }

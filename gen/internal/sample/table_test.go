@@ -17,13 +17,16 @@ import (
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
-var schemas = flag.Int("schemas", 25, "how many random schemas TestVerdictsInIsolation tries")
+var schemas = flag.Int("schemas", 36, "how many random schemas TestVerdictsInIsolation tries")
 
 // With every object counted as wide, and then as a crowd too, each verdict must still be the oracle's on the whole call.
 func TestVerdictsInIsolation(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for i := range *schemas {
 		text := gentest.RandomSchema(rng)
+		if i%3 == 2 {
+			text = gentest.RandomRules(rng)
+		}
 		for _, tool := range loadtest.Load(text, schema.Options{Spec: i%4 == 0, MaxBytes: 600}, new(diag.List)) {
 			for _, row := range append(sample.RowsAllWide(tool, 64), sample.RowsAllWide(tool, 0)...) {
 				if want := oracle.Judge(tool, []byte(row.Text())); row.Verdict != want {
