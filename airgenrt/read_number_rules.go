@@ -37,6 +37,9 @@ func MultipleOf[N int64 | float64](d *Decoder, divisor string, n N) N {
 	return n
 }
 
+// IsMultiple is the test of multipleOf, for a [Table].
+func IsMultiple(literal, divisor string) bool { return jsonnum.IsMultiple(literal, divisor) }
+
 // Among checks that the number just read is, to the last digit, one of values.
 func Among[N int64 | float64](d *Decoder, n N, values ...N) N {
 	literal := d.lastNumber()

@@ -81,7 +81,7 @@ func (v value) among(l *listed) {
 
 func (b bound) admits(literal string) bool {
 	if b.keyword == "multipleOf" {
-		return jsonnum.IsMultiple(literal, b.number)
+		return b.isMultiple(literal, b.number)
 	}
 	switch order := jsonnum.Compare(literal, b.number); b.keyword {
 	case "minimum":

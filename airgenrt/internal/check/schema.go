@@ -89,7 +89,10 @@ type listed struct {
 }
 
 // A bound is a keyword that compares a number with another.
-type bound struct{ keyword, number string }
+type bound struct {
+	keyword, number string
+	isMultiple      func(literal, divisor string) bool
+}
 
 type property struct {
 	key        string

@@ -20,10 +20,11 @@ type Table struct {
 	Spec    bool // plain JSON Schema verdicts instead of the tool rules
 
 	// What Schemas needs, or refers to by source or by name. Only these are linked.
-	Rules    *Rules // nil when no type has any
-	Patterns []*regex.Pattern
-	Formats  []*formats.Format
-	Types    map[string]UserType
+	Rules      *Rules                             // nil when no type has any
+	IsMultiple func(literal, divisor string) bool // nil when no schema has multipleOf
+	Patterns   []*regex.Pattern
+	Formats    []*formats.Format
+	Types      map[string]UserType
 
 	loaded      sync.Once
 	named       map[string]*Schema
@@ -144,7 +145,7 @@ func (l *loader) keyword(s *Schema, n int32) {
 		s.listed = newListed(keyword, t.Each(n, (*tree.Tree).Literal))
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf":
 		for _, number := range t.Each(n, (*tree.Tree).Literal) {
-			s.bounds = append(s.bounds, bound{keyword, number})
+			s.bounds = append(s.bounds, bound{keyword, number, l.table.IsMultiple})
 		}
 	case "length":
 		s.length = l.span(n)

@@ -8,18 +8,18 @@ import (
 
 // The asserted formats. None of them allocates.
 var (
-	DateTime     = Format{"date-time", "2030-01-31T09:30:00Z", isDateTime}
-	Date         = Format{"date", "2030-01-31", isDate}
-	Time         = Format{"time", "09:30:00Z", isTime}
-	Duration     = Format{"duration", "P1DT12H", isDuration}
-	Email        = Format{"email", "name@example.com", isEmail}
-	Hostname     = Format{"hostname", "www.example.com", isHostname}
-	IPv4         = Format{"ipv4", "192.0.2.1", isIPv4}
-	IPv6         = Format{"ipv6", "2001:db8::1", isIPv6}
-	URI          = Format{"uri", "https://example.com/page", isURI}
-	URIReference = Format{"uri-reference", "/page?id=1", isURIReference}
-	UUID         = Format{"uuid", "123e4567-e89b-42d3-a456-426614174000", isUUID}
-	JSONPointer  = Format{"json-pointer", "/items/0", isJSONPointer}
+	DateTime     = Format{"date-time", "2030-01-31T09:30:00Z", clockAlphabet, isDateTime}
+	Date         = Format{"date", "2030-01-31", decimalDigits + "-", isDate}
+	Time         = Format{"time", "09:30:00Z", clockAlphabet, isTime}
+	Duration     = Format{"duration", "P1DT12H", decimalDigits + "PYMWDTHSpymwdths", isDuration}
+	Email        = Format{"email", "name@example.com", alphanumeric + "!#$%&'*+-/=?^_`{|}~.@[]:", isEmail}
+	Hostname     = Format{"hostname", "www.example.com", alphanumeric + "-.", isHostname}
+	IPv4         = Format{"ipv4", "192.0.2.1", decimalDigits + ".", isIPv4}
+	IPv6         = Format{"ipv6", "2001:db8::1", hexDigits + ":.", isIPv6}
+	URI          = Format{"uri", "https://example.com/page", uriAlphabet, isURI}
+	URIReference = Format{"uri-reference", "/page?id=1", uriAlphabet, isURIReference}
+	UUID         = Format{"uuid", "123e4567-e89b-42d3-a456-426614174000", hexDigits + "-", isUUID}
+	JSONPointer  = Format{"json-pointer", "/items/0", "", isJSONPointer}
 )
 
 // isUUID follows RFC 9562, section 4, for any version and variant.
@@ -46,8 +46,12 @@ func isJSONPointer(s string) bool {
 }
 
 const (
-	letters      = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-	alphanumeric = letters + "0123456789"
+	letters       = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	decimalDigits = "0123456789"
+	hexDigits     = decimalDigits + "ABCDEFabcdef"
+	alphanumeric  = letters + decimalDigits
+	clockAlphabet = decimalDigits + "-:.+TZtz"
+	uriAlphabet   = alphanumeric + "-._~!$&'()*+,;=:/?#[]@%"
 )
 
 // A grammarSet is a union of the sets of bytes that the formats' grammars name.
@@ -75,7 +79,7 @@ var grammarSets = func() (sets [256]grammarSet) {
 	add(regNameBytes, regName)
 	add(userinfoBytes, regName+":")
 	add(pathBytes, regName+":@/?")
-	add(hexBytes, "0123456789ABCDEFabcdef")
+	add(hexBytes, hexDigits)
 	return sets
 }()
 

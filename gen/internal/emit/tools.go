@@ -76,8 +76,11 @@ func (p *printer) tableField(tool *shape.Tool) jen.Code {
 	if tool.Def.Spec {
 		fields = append(fields, keyed("Spec", jen.True()))
 	}
-	if t.HasRules() {
+	if t.HasRules {
 		fields = append(fields, keyed("Rules", p.rt("Rules")))
+	}
+	if t.HasMultiples {
+		fields = append(fields, keyed("IsMultiple", p.rt("IsMultiple")))
 	}
 	if len(t.patterns) > 0 {
 		fields = append(fields, keyed("Patterns", jen.Index().Op("*").Add(p.rt("Pattern")).Values(t.patterns...)))

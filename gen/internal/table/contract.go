@@ -16,7 +16,7 @@ func Contract(tool *shape.Tool) *airgenrt.Contract {
 		c.Role = airgenrt.Answer
 	}
 	c.Table.Schemas, c.Table.Spec, c.Table.Formats = t.Schemas.String(), def.Spec, airgenrt.Formats()
-	c.Table.Rules = airgenrt.Rules
+	c.Table.Rules, c.Table.IsMultiple = airgenrt.Rules, airgenrt.IsMultiple
 	c.Table.Patterns = mapped(t.Patterns, func(n *schema.Node) *airgenrt.Pattern { return n.Pattern.Compiled() })
 	return c
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func (t *Table) rules(check *shape.Check) *jsonval.Value {
-	t.hasRules = true
+	t.HasRules = true
 	if len(check.Nodes) == 1 && !check.Root {
 		return t.subschema(check.Nodes[0])
 	}
@@ -83,6 +83,7 @@ func (t *Table) scalarKeywords(o *object, n *schema.Node) {
 	bound("maximum", n.Maximum)
 	bound("exclusiveMaximum", n.ExclusiveMaximum)
 	bound("multipleOf", n.MultipleOf)
+	t.HasMultiples = t.HasMultiples || n.MultipleOf != nil
 	rules := shape.Rules{Count: n.Length}
 	if n.Format != "" {
 		rules.Formats = []string{n.Format}

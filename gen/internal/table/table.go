@@ -43,8 +43,10 @@ type Table struct {
 	Formats   []string
 	UserTypes []*shape.Type // one for each UserName
 
+	HasRules     bool // it has some of the definition's own schemas
+	HasMultiples bool // it has the keyword multipleOf
+
 	tool      *shape.Tool
-	hasRules  bool
 	typeNames map[*shape.Type]string
 	nodeNames map[*schema.Node]string
 	uses      map[*schema.Node]int // in rules
@@ -83,9 +85,6 @@ func Of(tool *shape.Tool) *Table {
 
 // Name returns the name in t of a type that has one of its own, or has rules.
 func (t *Table) Name(of *shape.Type) string { return t.typeNames[of] }
-
-// HasRules reports whether t has any of the definition's own schemas.
-func (t *Table) HasRules() bool { return t.hasRules }
 
 // UserName is the key of a user's type in the runtime's table.
 func UserName(of *shape.Type) string {

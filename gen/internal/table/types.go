@@ -50,6 +50,7 @@ func (t *Table) keywordsOfType(of *shape.Type, place string) (o object) {
 		o.types(schema.Boolean)
 	case shape.Int, shape.Float:
 		o.number(of)
+		t.HasMultiples = t.HasMultiples || len(of.MultipleOf) > 0
 	case shape.String:
 		o.types(schema.String)
 		t.stringRules(&o, of.Rules)
