@@ -55,10 +55,6 @@ func detour(through string) *Change { return &Change{Name: through, Decodes: tru
 type detourLog struct {
 	contents map[*store]*Source
 	stored   map[*Source][]*Source // by those
-
-	// A file's text may go all through a program, so the functions that are no handlers share one maxWork.
-	work      int
-	stoppedAt *ssa.Function
 }
 
 // traceDetours is the second run.
@@ -67,7 +63,7 @@ func (t *tracer) traceDetours() (all []Detour) {
 	for _, s := range stores {
 		t.detours.contents[s] = &Source{}
 	}
-	t.traceAll()
+	stoppedAt := t.traceAll()
 	for _, f := range t.found.Flows {
 		taken := slices.DeleteFunc(slices.Clone(f.Stages[1:]), func(s Stage) bool { return !s.Change.isDetour })
 		// An error may go to any library, as it may to a logger.
@@ -78,8 +74,8 @@ func (t *tracer) traceDetours() (all []Detour) {
 			all = append(all, Detour{sources, taken[0].Change.Name, f})
 		}
 	}
-	if fn := t.detours.stoppedAt; fn != nil {
-		end := Flow{Use: Lost, Sink: Call{"code that does too much, such as " + nameOf(fn), t.position(fn.Pos())}}
+	if stoppedAt != nil {
+		end := Flow{Use: Lost, Sink: Call{"code that does too much, such as " + nameOf(stoppedAt), t.position(stoppedAt.Pos())}}
 		for _, s := range stores {
 			all = append(all, Detour{t.detours.argumentsBehind(t.detours.contents[s]), s.name, end})
 		}

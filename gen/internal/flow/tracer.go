@@ -32,7 +32,8 @@ type tracer struct {
 	chains    map[callChain]*callChain
 	summaries map[uint64]*summary
 
-	handsOut map[callKey]bool // the functions that return the model's text without being given it
+	kept     map[*shape.Tool]bool // some argument of these outlives the function that got it
+	handsOut map[callKey]bool     // the functions that return the model's text without being given it
 
 	reached map[visit]bool
 	due     []*ssa.Function            // readers of what has changed in a cell with an owner
@@ -59,14 +60,14 @@ func newTracer(p *program, diags *diag.List) *tracer {
 		zeros: map[types.Type]*value{}, origins: map[ssa.Value]*value{}, owned: map[types.Object]*cell{},
 		cells: map[allocation]*cell{}, chains: map[callChain]*callChain{}, summaries: map[uint64]*summary{},
 		reached: map[visit]bool{}, read: map[types.Object]bool{}, runs: map[*ssa.Function]*summary{},
-		handsOut: map[callKey]bool{}, found: Result{Unfollowed: map[*shape.Tool]string{}},
+		kept: map[*shape.Tool]bool{}, handsOut: map[callKey]bool{}, found: Result{Unfollowed: map[*shape.Tool]string{}},
 	}
 }
 
 // traceAll starts in each function that gets hold of a tool's arguments, however it does: as a method of Handler,
 // a field of Funcs, or a caller of a decoder. A function that was reached from another is left to that one,
-// which may have checked the arguments first.
-func (t *tracer) traceAll() {
+// which may have checked the arguments first. It returns what [tracer.traceDue] does.
+func (t *tracer) traceAll() (stoppedAt *ssa.Function) {
 	for _, fn := range t.functions {
 		for _, tool := range t.toolsIn(fn) {
 			if !t.isHook(fn) {
@@ -79,21 +80,7 @@ func (t *tracer) traceAll() {
 			t.trace(fn)
 		}
 	}
-	const maxRuns = 4 // of one function, each with what the others have stored since
-	for runs := map[*ssa.Function]int{}; len(t.due) > 0; {
-		fn := t.due[0]
-		t.due = t.due[1:]
-		switch runs[fn]++; {
-		case runs[fn] > maxRuns:
-		case t.detours == nil || t.toolsIn(fn) != nil:
-			t.trace(fn)
-		case t.detours.work > maxWork:
-			t.detours.stoppedAt = cmp.Or(t.detours.stoppedAt, fn)
-		default:
-			t.trace(fn)
-			t.detours.work += t.work
-		}
-	}
+	stoppedAt = t.traceDue()
 	for _, fn := range t.functions {
 		if run := t.runs[fn]; run != nil {
 			t.found.Flows = append(t.found.Flows, run.flows...)
@@ -103,6 +90,33 @@ func (t *tracer) traceAll() {
 		return cmp.Or(a.Sink.Pos.Compare(b.Sink.Pos), cmp.Compare(len(a.Route), len(b.Route)))
 	})
 	t.found.Flows = distinctFlows(t.found.Flows)
+	return stoppedAt
+}
+
+// traceDue runs the functions that read what others have kept. That may be most of a program, so those that are no
+// handlers share one maxWork. It returns the first that found none left, or nil.
+func (t *tracer) traceDue() (stoppedAt *ssa.Function) {
+	const maxRuns = 4 // of one function, each with what the others have stored since
+	for runs, work := map[*ssa.Function]int{}, 0; len(t.due) > 0; {
+		fn := t.due[0]
+		t.due = t.due[1:]
+		switch runs[fn]++; {
+		case runs[fn] > maxRuns:
+		case t.toolsIn(fn) != nil:
+			t.trace(fn)
+		case work > maxWork:
+			stoppedAt = cmp.Or(stoppedAt, fn)
+		default:
+			t.trace(fn)
+			work += t.work
+		}
+	}
+	if stoppedAt != nil {
+		for tool := range t.kept {
+			t.found.Unfollowed[tool] = cmp.Or(t.found.Unfollowed[tool], "has an argument that is kept for more code than can be followed, such as "+nameOf(stoppedAt))
+		}
+	}
+	return stoppedAt
 }
 
 // isHook reports whether fn may be a function of a Guard, which sees a call without being its handler.
@@ -164,6 +178,9 @@ func (t *tracer) trace(fn *ssa.Function) {
 		}
 	}
 	if out.state != nil && t.toolsPassedTo(fn) == nil && out.state.reach(out.result).tainted() { // it hands out what was stored or decoded
+		for _, p := range out.state.reach(out.result).holes {
+			t.kept[p.hole.subject.source.Tool] = true
+		}
 		if !t.handsOut[fn] {
 			clear(t.summaries) // some may have passed over fn, as a call that gets nothing of the model's
 		}
@@ -194,7 +211,7 @@ func (f *frame) share(c *cell, v *value) {
 	before := len(f.stored)
 	for _, p := range f.reach(v).holes {
 		if !f.stored[storedHole{c, p.id}] {
-			f.stored[storedHole{c, p.given(f.facts).id}] = true
+			f.stored[storedHole{c, p.given(f.facts).id}], f.kept[p.hole.subject.source.Tool] = true, true
 		}
 	}
 	if len(f.stored) == before {

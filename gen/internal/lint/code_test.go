@@ -95,6 +95,20 @@ func TestTextThatIsStoredAndReadBack(t *testing.T) {
 	}
 }
 
+func TestTextThatIsKeptForTooMuchCodeIsLost(t *testing.T) {
+	// No reader does harm, or too much on its own.
+	handler := "-- kept: lost --\nlast_ = a.V\nreturn nil, nil\n// app\nvar last_ string\n"
+	handler += "func sum_(_ string, n int) int { return n" + strings.Repeat("+n", 1000) + " }\n"
+	for i := range 500 {
+		handler += fmt.Sprintf("func Read%d() int { return sum_(last_, %[1]d) }\n", i)
+	}
+	name := filepath.Join(t.TempDir(), "kept.txtar")
+	if err := os.WriteFile(name, []byte(handler), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	checkHandlers(t, name)
+}
+
 // checkHandlers lints the handlers of some archives as one module.
 func checkHandlers(t *testing.T, names ...string) {
 	t.Helper()
