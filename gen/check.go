@@ -92,12 +92,12 @@ func judgeOf(tools []*schema.Tool, diags *diag.List) (_ calllog.Judge, unjudged 
 	if withUserTypes != nil {
 		unjudged = append(unjudged, "what your own Go types refuse in "+strings.Join(withUserTypes, ", "))
 	}
-	return func(tool, arguments string, options calllog.Leniency) (issues []calllog.Issue) {
+	return func(tool, arguments string, options airgenrt.Leniency) (issues []calllog.Issue) {
 		var refusal *airgenrt.Error
 		if contract := catalog.Contract(tool); contract == nil {
 			refusal = catalog.Unknown(tool)
 		} else {
-			_, _, refusal = contract.Judge(arguments, airgenrt.Leniency{StripUnknown: options.StripUnknown, NullIsAbsent: options.NullIsAbsent, Respell: options.Respell})
+			_, _, refusal = contract.Judge(arguments, options)
 		}
 		if refusal == nil {
 			return nil

@@ -109,9 +109,12 @@ func (c *Cursor) textOfUnknownSize(start int) string {
 	}
 	n, end := Unquote(*scratch, c.Src, start)
 	c.moveTo(end)
-	kept := c.Keep(mem.AsString((*scratch)[:n]))
+	text := mem.AsString((*scratch)[:n])
+	if !mem.ViewCopies {
+		text = mem.AsString(c.Keep(text))
+	}
 	scratches.Put(scratch)
-	return mem.AsString(kept)
+	return text
 }
 
 // Keep returns a copy of text, which was just read.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/gen/internal/diag"
 )
 
@@ -64,7 +65,7 @@ func TestKindsAreBounded(t *testing.T) {
 	for i := range 2 * maxGroups {
 		fmt.Fprintf(&log, `{"name": "t%d"}`+"\n", i%2*i)
 	}
-	judge := func(string, string, Leniency) []Issue {
+	judge := func(string, string, airgenrt.Leniency) []Issue {
 		return []Issue{{Path: "/a/0", Code: "type"}, {Path: "/a/1", Code: "type"}}
 	}
 	Check(Log{"log", strings.NewReader(log.String())}, judge, nil, "json", &out, new(diag.List))

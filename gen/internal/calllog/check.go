@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/report"
 	"github.com/airgen/airgen/internal/escape"
@@ -37,7 +38,7 @@ func Check(log Log, judge Judge, unjudged []string, format string, out io.Writer
 	separator := "{\"refused\": [\n" // the list is written as it grows
 	s.Broken = log.each(func(c call) {
 		s.Calls++
-		issues := judge(c.tool, c.arguments, Leniency{})
+		issues := judge(c.tool, c.arguments, airgenrt.Leniency{})
 		if len(issues) == 0 {
 			return
 		}
@@ -78,16 +79,16 @@ func Check(log Log, judge Judge, unjudged []string, format string, out io.Writer
 }
 
 func (s *Summary) tryToMend(c call, judge Judge) {
-	passes := func(options Leniency, count *int) bool {
+	passes := func(options airgenrt.Leniency, count *int) bool {
 		if len(judge(c.tool, c.arguments, options)) > 0 {
 			return false
 		}
 		*count++
 		return true
 	}
-	if passes(Leniency{true, true, true}, &s.Mended.All) { // what one option mends, all three do
-		passes(Leniency{StripUnknown: true}, &s.Mended.StripUnknown)
-		passes(Leniency{NullIsAbsent: true}, &s.Mended.NullIsAbsent)
-		passes(Leniency{Respell: true}, &s.Mended.Respell)
+	if passes(airgenrt.Leniency{StripUnknown: true, NullIsAbsent: true, Respell: true}, &s.Mended.All) { // what one option mends, all three do
+		passes(airgenrt.Leniency{StripUnknown: true}, &s.Mended.StripUnknown)
+		passes(airgenrt.Leniency{NullIsAbsent: true}, &s.Mended.NullIsAbsent)
+		passes(airgenrt.Leniency{Respell: true}, &s.Mended.Respell)
 	}
 }

@@ -3,6 +3,7 @@ package calllog
 import (
 	"fmt"
 
+	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/report"
@@ -21,7 +22,7 @@ func Compare(log Log, before, after Judge, diags *diag.List) *Effect {
 	e := &Effect{file: log.Name}
 	e.broken = log.each(func(c call) {
 		e.calls++
-		was, is := before(c.tool, c.arguments, Leniency{}), after(c.tool, c.arguments, Leniency{})
+		was, is := before(c.tool, c.arguments, airgenrt.Leniency{}), after(c.tool, c.arguments, airgenrt.Leniency{})
 		switch {
 		case len(was) == 0 && len(is) > 0:
 			e.refused.add(c, is)

@@ -5,13 +5,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/airgen/airgen/airgenrt"
 )
 
 // A Judge returns the issues of a call under a Guard's lenient options. A call that passes has none.
-type Judge func(tool, arguments string, options Leniency) []Issue
-
-// A Leniency is the lenient options of a Guard.
-type Leniency struct{ StripUnknown, NullIsAbsent, Respell bool }
+type Judge func(tool, arguments string, options airgenrt.Leniency) []Issue
 
 // An Issue is one fault of a call.
 type Issue struct {

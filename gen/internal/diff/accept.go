@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/internal/escape"
 )
 
@@ -61,7 +62,7 @@ func Accept(file string, tools []Tool, diags *diag.List) {
 			}
 		}
 	}
-	entries := mapped(ids, func(id string) string { return escape.Line(id+"  "+strings.Join(remarks[id], "; ")) + "\n" })
+	entries := lists.Map(ids, func(id string) string { return escape.Line(id+"  "+strings.Join(remarks[id], "; ")) + "\n" })
 	if err := appendLines(file, strings.Join(entries, "")); err != nil {
 		diags.Errorf(diag.Pos{}, "-accept: %v", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -27,7 +28,7 @@ func describeTool(tool *schema.Tool, opts Options) (lines []string) {
 	lines = append(lines, describeArguments(tool)...)
 	lines = append(lines, describeAllowances(tool)...)
 	if opts.LintErrors != nil {
-		lines = append(lines, mapped(opts.LintErrors(tool), func(message string) string { return "lint error: " + message })...)
+		lines = append(lines, lists.Map(opts.LintErrors(tool), func(message string) string { return "lint error: " + message })...)
 	}
 	return lines
 }
@@ -57,8 +58,8 @@ func describeArguments(tool *schema.Tool) (lines []string) {
 					if seen[key] = true; len(seen) > maxShownArguments {
 						return append(sortedSet(lines), "and more arguments")
 					}
-					lines = append(lines, p.describeArgument(at, all(variants, func(v *variant) bool { return !c.IsItem && has(v.required(), c.Key) })))
-					if !all(at.new.nodes(), (*schema.Node).IsTrue) && !at.isRecursive() {
+					lines = append(lines, p.describeArgument(at, lists.All(variants, func(v *variant) bool { return !c.IsItem && has(v.required(), c.Key) })))
+					if !lists.All(at.new.nodes(), (*schema.Node).IsTrue) && !at.isRecursive() {
 						queue = append(queue, at)
 					}
 				}
@@ -73,7 +74,7 @@ func describeArguments(tool *schema.Tool) (lines []string) {
 
 // isRecursive reports whether the schemas here already apply to a value on the way here.
 func (here position) isRecursive() bool {
-	own := filter(schema.Conjuncts(here.new.nodes()...), func(n *schema.Node) bool { return n.Source != nil })
+	own := lists.Filter(schema.Conjuncts(here.new.nodes()...), func(n *schema.Node) bool { return n.Source != nil })
 	isHere := func(n *schema.Node) bool { return slices.Contains(own, n) }
 	return slices.ContainsFunc(here.route, func(step routeStep) bool { return step.from.nodes().Any(isHere) })
 }
@@ -89,7 +90,7 @@ func (p *prover) describeArgument(at position, isRequired bool) string {
 		parts = append(parts, "by default "+joined(sortedSet(notes.defaults)))
 	}
 	if len(notes.targets) > 0 {
-		parts = append(parts, joined(mapped(sortedKeys(notes.targets), func(value string) string {
+		parts = append(parts, joined(lists.Map(sortedKeys(notes.targets), func(value string) string {
 			return quote(value) + " stands for " + joined(sortedSet(notes.targets[value]))
 		})))
 	}

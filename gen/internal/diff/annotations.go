@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -87,7 +88,7 @@ func splitAnnotations(tool *schema.Tool) (text string, members []jsonval.Member,
 	if annotations.Kind != jsonval.Object {
 		return annotations.Canonical(), nil, annotations.Canonical()
 	}
-	others := filter(annotations.Members, func(m jsonval.Member) bool {
+	others := lists.Filter(annotations.Members, func(m jsonval.Member) bool {
 		return m.Value.Kind != jsonval.Bool || !slices.ContainsFunc(hints, func(h hint) bool { return h.key == m.Key })
 	})
 	return annotations.Canonical(), annotations.Members, jsonval.NewObject(others...).Canonical()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -22,7 +23,7 @@ func (v *variant) tupleLength() int { return v.allNodes().TupleLength() }
 
 // goesByPosition is false when contains may decide which items are left to unevaluatedItems.
 func (v *variant) goesByPosition() bool {
-	return len(v.withContains()) == 0 || all(v.nodes(), func(n *schema.Node) bool { return n.UnevaluatedItems == nil })
+	return len(v.withContains()) == 0 || lists.All(v.nodes(), func(n *schema.Node) bool { return n.UnevaluatedItems == nil })
 }
 
 // item returns the values of the i'th item.
@@ -78,7 +79,7 @@ func (p *prover) itemCounts(v *variant) schema.Range {
 
 // withContains returns the schemas that ask something with contains.
 func (v *variant) withContains() []appliedSchema {
-	return filter(v.schemas, func(m appliedSchema) bool { return m.role != keysOnly && m.node.Contains != nil })
+	return lists.Filter(v.schemas, func(m appliedSchema) bool { return m.role != keysOnly && m.node.Contains != nil })
 }
 
 // containsFollows proves that an array that meets the contains of inner meets that of outer.
@@ -114,12 +115,12 @@ func arrayConstraints() []constraint {
 			name:     "contains",
 			isOpaque: true,
 			holds: func(p *prover, outer, inner *variant) bool {
-				return all(outer.withContains(), func(wanted appliedSchema) bool {
+				return lists.All(outer.withContains(), func(wanted appliedSchema) bool {
 					return slices.ContainsFunc(inner.withContains(), func(given appliedSchema) bool { return p.containsFollows(wanted, given) })
 				})
 			},
 			terms: func(p *prover, v *variant) []string {
-				return mapped(v.withContains(), func(m appliedSchema) string {
+				return lists.Map(v.withContains(), func(m appliedSchema) string {
 					return fmt.Sprint(m.role, m.node.ContainsCount, p.meaning.node(m.node.Contains))
 				})
 			},

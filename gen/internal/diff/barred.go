@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -60,9 +61,9 @@ func (w *walker) compareBarrings(before, after *schema.Tool, oldArgs, newArgs *s
 				found = append(found, at.finding(v, fmt.Sprintf(message, excerptOf(b.value)), "barred", v.String()).aboutCalls(nil).breaking(v == Narrower))
 				return found[len(found)-1]
 			})
-			f.idParts = append(f.idParts, b.steps, digest(mapped(b.tests, w.meaning.node)...))
-			for _, other := range filter(others, func(other barring) bool { return other.label == b.label }) {
-				f.idParts = append(f.idParts, other.steps, digest(mapped(other.tests, w.meaning.node)...))
+			f.idParts = append(f.idParts, b.steps, digest(lists.Map(b.tests, w.meaning.node)...))
+			for _, other := range lists.Filter(others, func(other barring) bool { return other.label == b.label }) {
+				f.idParts = append(f.idParts, other.steps, digest(lists.Map(other.tests, w.meaning.node)...))
 			}
 		}
 	}
@@ -132,11 +133,11 @@ func (s *barringSearch) visit(t *shape.Type, n *schema.Node, at way) {
 	pair := typedSchema{t, n}
 	if first, isKnown := s.first[pair]; isKnown {
 		if first != "" {
-			s.repeats = append(s.repeats, digest(append(mapped(at.tests, s.meaning.node), first, at.steps)...))
+			s.repeats = append(s.repeats, digest(append(lists.Map(at.tests, s.meaning.node), first, at.steps)...))
 		}
 		return
 	}
-	s.first[pair] = digest(append(mapped(at.tests, s.meaning.node), at.steps)...)
+	s.first[pair] = digest(append(lists.Map(at.tests, s.meaning.node), at.steps)...)
 	mark := len(s.found) + len(s.repeats)
 	for _, v := range t.Variants {
 		s.visit(v.Type, n, at.under(fmt.Sprintf("%q", sortedSet(v.Tags))))
@@ -162,8 +163,8 @@ func (s *barringSearch) visitInPlace(t *shape.Type, n *schema.Node, at way) {
 		s.visit(t, n.Else, at.when(schema.Negation(n.If)))
 	}
 	for _, union := range (schema.Set{n}).Unions() {
-		branches := filter(union.Branches(), func(branch *schema.Node) bool { return mayMatch(t, branch) })
-		among := digest(sortedSet(mapped(branches, s.meaning.node))...)
+		branches := lists.Filter(union.Branches(), func(branch *schema.Node) bool { return mayMatch(t, branch) })
+		among := digest(sortedSet(lists.Map(branches, s.meaning.node))...)
 		for _, branch := range branches {
 			if len(branches) == 1 {
 				s.visit(t, branch, at)
@@ -201,11 +202,11 @@ func (s *barringSearch) visitBelow(t *shape.Type, n *schema.Node, at way) {
 		return
 	}
 	fields := indexBy(t.Fields, func(f *shape.Field) string { return f.Key })
-	keys := sortedSet(mapped(n.Properties, func(p schema.Property) string { return p.Name }))
+	keys := sortedSet(lists.Map(n.Properties, func(p schema.Property) string { return p.Name }))
 	if n.OtherMemberSchemas() != nil {
 		keys = sortedKeys(fields)
 	}
-	for _, key := range filter(keys, func(key string) bool { return fields[key] != nil }) {
+	for _, key := range lists.Filter(keys, func(key string) bool { return fields[key] != nil }) {
 		f, member := fields[key], at.to(keyChild(key))
 		for _, rule := range n.MemberSchemas(key) {
 			if held := barredBy(rule, f); held != nil {
@@ -217,10 +218,10 @@ func (s *barringSearch) visitBelow(t *shape.Type, n *schema.Node, at way) {
 	}
 	other := at.to(child{isClass: true}).under(fmt.Sprintf("%q", sortedKeys(fields)))
 	other.keys = append(slices.Clip(other.keys), "\xff") // no field has that key
-	if named := filter(n.Properties, func(p schema.Property) bool { return fields[p.Name] == nil }); len(named)+len(n.PatternProperties) == 0 && n.UnevaluatedProperties == nil {
+	if named := lists.Filter(n.Properties, func(p schema.Property) bool { return fields[p.Name] == nil }); len(named)+len(n.PatternProperties) == 0 && n.UnevaluatedProperties == nil {
 		s.visit(t.Elem, n.AdditionalProperties, other)
 	} else {
-		rarely(t.Elem, other, append(n.OtherMemberSchemas(), mapped(named, func(p schema.Property) *schema.Node { return p.Schema })...)...)
+		rarely(t.Elem, other, append(n.OtherMemberSchemas(), lists.Map(named, func(p schema.Property) *schema.Node { return p.Schema })...)...)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A claim of these random systems holds when all the claims of one of its alternatives do.
@@ -19,7 +21,7 @@ func TestLedgerFindsTheGreatestFixedPoint(t *testing.T) {
 			}
 		}
 		follows := func(i int, holds func(int) bool) bool {
-			return slices.ContainsFunc(system[i], func(premises []int) bool { return all(premises, holds) })
+			return slices.ContainsFunc(system[i], func(premises []int) bool { return lists.All(premises, holds) })
 		}
 		want := slices.Repeat([]bool{true}, size)
 		for i := range size * size {

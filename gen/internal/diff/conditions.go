@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -35,7 +36,7 @@ func (here position) limitToVariants(found []*finding, m *matching, before, afte
 		}
 		r := f.limits[i]
 		r.pairs[[2]*variant{before, after}] = true
-		r.conditions = filter(r.conditions, func(c string) bool { return slices.Contains(conditions, c) })
+		r.conditions = lists.Filter(r.conditions, func(c string) bool { return slices.Contains(conditions, c) })
 	}
 }
 
@@ -83,7 +84,7 @@ func appendCondition(conditions []string, side string, n *schema.Node, verb stri
 func (m *matching) varies(topic string, fingerprint func(*variant) string) bool {
 	return memo(m.varying, topic, func() bool {
 		return slices.ContainsFunc([][]*variant{m.olds, m.news}, func(side []*variant) bool {
-			return len(filter(sortedSet(mapped(side, fingerprint)), func(p string) bool { return p != "" })) > 1
+			return len(lists.Filter(sortedSet(lists.Map(side, fingerprint)), func(p string) bool { return p != "" })) > 1
 		})
 	})
 }
@@ -97,12 +98,12 @@ func (m *matching) describeRequired() string {
 	if len(was) == 1 && len(is) == 1 || slices.EqualFunc(was, is, slices.Equal) {
 		return ""
 	}
-	common := filter(was[0], func(key string) bool {
-		return all(slices.Concat(was, is), func(keys []string) bool { return has(keys, key) })
+	common := lists.Filter(was[0], func(key string) bool {
+		return lists.All(slices.Concat(was, is), func(keys []string) bool { return has(keys, key) })
 	})
 	describe := func(sets [][]string) string {
-		return clipped(strings.Join(mapped(sets, func(keys []string) string {
-			keys = mapped(filter(keys, func(key string) bool { return !has(common, key) }), quote)
+		return clipped(strings.Join(lists.Map(sets, func(keys []string) string {
+			keys = lists.Map(lists.Filter(keys, func(key string) bool { return !has(common, key) }), quote)
 			if len(keys) > 1 && len(sets) > 1 {
 				return "(" + joined(keys) + ")"
 			}
@@ -111,7 +112,7 @@ func (m *matching) describeRequired() string {
 	}
 	message := fmt.Sprintf("required was %s, is now %s", describe(was), describe(is))
 	if len(common) > 0 {
-		message = "besides " + joined(mapped(common, quote)) + ", " + message
+		message = "besides " + joined(lists.Map(common, quote)) + ", " + message
 	}
 	return message
 }
@@ -122,7 +123,7 @@ func isTagged(variants []*variant) bool {
 
 // leastRequired returns the sets of keys of which every object has one, without those that hold another.
 func leastRequired(variants []*variant) (least [][]string) {
-	sets := mapped(variants, (*variant).required)
+	sets := lists.Map(variants, (*variant).required)
 	slices.SortFunc(sets, func(a, b []string) int {
 		if len(a) != len(b) {
 			return len(a) - len(b)
@@ -130,7 +131,7 @@ func leastRequired(variants []*variant) (least [][]string) {
 		return slices.Compare(a, b)
 	})
 	for _, keys := range sets {
-		if !slices.ContainsFunc(least, func(fewer []string) bool { return all(fewer, func(key string) bool { return has(keys, key) }) }) {
+		if !slices.ContainsFunc(least, func(fewer []string) bool { return lists.All(fewer, func(key string) bool { return has(keys, key) }) }) {
 			least = append(least, keys)
 		}
 	}

@@ -3,6 +3,7 @@ package diff
 import (
 	"fmt"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -29,7 +30,7 @@ func constraintsOf(typ valueType) []constraint {
 		}},
 		{
 			name: "the conditions (not, if, oneOf and the like)", isOpaque: true, holds: (*prover).avoidsExcluded,
-			terms: func(p *prover, v *variant) []string { return mapped(v.excluded, p.meaning.node) },
+			terms: func(p *prover, v *variant) []string { return lists.Map(v.excluded, p.meaning.node) },
 			goals: func(old *variant) []*schema.Node { return old.excluded },
 		},
 	}
@@ -42,7 +43,7 @@ func constraintsOf(typ valueType) []constraint {
 func enumHolds(_ *prover, outer, inner *variant) bool {
 	allowed, isListed := enumSpellings(outer.nodes())
 	own, ok := enumSpellings(inner.nodes())
-	return !isListed || ok && all(own, func(value string) bool { return has(allowed, value) })
+	return !isListed || ok && lists.All(own, func(value string) bool { return has(allowed, value) })
 }
 
 // countConstraint bounds a count: written reads the keywords, possible works out what a variant can have, and
@@ -70,7 +71,7 @@ func countConstraint(
 			if allowed.Max < schema.Unbounded {
 				outside = append(outside, schema.Range{Min: allowed.Max + 1, Max: schema.Unbounded})
 			}
-			return mapped(filter(outside, func(r schema.Range) bool { return r.Max >= 0 }), func(r schema.Range) *schema.Node {
+			return lists.Map(lists.Filter(outside, func(r schema.Range) bool { return r.Max >= 0 }), func(r schema.Range) *schema.Node {
 				return schema.Having(func(n *schema.Node) { write(n, r) })
 			})
 		},

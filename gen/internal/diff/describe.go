@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -22,9 +23,9 @@ func spelling(v *jsonval.Value) string {
 	case ok:
 		return fractions.spell(exact).Text
 	case v.Kind == jsonval.Array:
-		return "[" + strings.Join(mapped(v.Items, spelling), ",") + "]"
+		return "[" + strings.Join(lists.Map(v.Items, spelling), ",") + "]"
 	case v.Kind == jsonval.Object:
-		return "{" + strings.Join(sortedSet(mapped(v.Members, func(m jsonval.Member) string { return quote(m.Key) + ":" + spelling(m.Value) })), ",") + "}"
+		return "{" + strings.Join(sortedSet(lists.Map(v.Members, func(m jsonval.Member) string { return quote(m.Key) + ":" + spelling(m.Value) })), ",") + "}"
 	}
 	return v.Canonical()
 }
@@ -48,7 +49,7 @@ func joined(items []string) string {
 	if len(items) == 0 {
 		return "none"
 	}
-	text := strings.Join(mapped(items[:min(len(items), maxShownItems)], clipped), ", ")
+	text := strings.Join(lists.Map(items[:min(len(items), maxShownItems)], clipped), ", ")
 	if len(items) > maxShownItems {
 		text += fmt.Sprintf(" and %d more", len(items)-maxShownItems)
 	}
@@ -65,10 +66,10 @@ func withArticle(noun string) string {
 // gainsAndLosses words the difference between two sets.
 func gainsAndLosses(gains, loses string, was, is []string) []string {
 	var parts []string
-	if gained := filter(is, func(item string) bool { return !has(was, item) }); len(gained) > 0 {
+	if gained := lists.Filter(is, func(item string) bool { return !has(was, item) }); len(gained) > 0 {
 		parts = append(parts, gains+joined(gained))
 	}
-	if lost := filter(was, func(item string) bool { return !has(is, item) }); len(lost) > 0 {
+	if lost := lists.Filter(was, func(item string) bool { return !has(is, item) }); len(lost) > 0 {
 		parts = append(parts, loses+joined(lost))
 	}
 	return parts
@@ -86,7 +87,7 @@ func (c constraint) describe(was, is []string) string {
 }
 
 func (p *prover) describeValues(at valueSet) string {
-	if all(at.nodes(), (*schema.Node).IsTrue) {
+	if lists.All(at.nodes(), (*schema.Node).IsTrue) {
 		return "any value"
 	}
 	var parts []string
@@ -113,7 +114,7 @@ func describeVariant(v *variant) string {
 		}
 	}
 	if names := sortedSet(v.allNodes().Keys()); len(names) > 0 {
-		return "an object with " + joined(mapped(names, quote))
+		return "an object with " + joined(lists.Map(names, quote))
 	}
 	return "an object" + v.qualifier()
 }

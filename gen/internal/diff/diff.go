@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -101,7 +102,7 @@ func Compare(before, after []*schema.Tool, opts Options) []Tool {
 		found[is] = joinToolRename(pairs[was][0], pairs[is][1], found[was], found[is])
 	}
 	identify(found, opts)
-	return mapped(sortedKeys(pairs), func(name string) Tool {
+	return lists.Map(sortedKeys(pairs), func(name string) Tool {
 		result := resultOf(name, found[name])
 		if pairs[name][0] == nil {
 			result.Details = describeTool(pairs[name][1], opts)
@@ -158,7 +159,7 @@ func resultOf(name string, found []*finding) Tool {
 		result.Verdict = max(result.Verdict, f.Verdict)
 	}
 	// Prefer the witness of a change that still needs review.
-	if shown := filter(append(filter(result.Changes, Change.Blocks), result.Changes...), Change.hasWitness); len(shown) > 0 {
+	if shown := lists.Filter(append(lists.Filter(result.Changes, Change.Blocks), result.Changes...), Change.hasWitness); len(shown) > 0 {
 		result.Witness = shown[0].Witness
 	}
 	return result

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -41,7 +42,7 @@ type candidates struct {
 }
 
 func (here position) finding(v Verdict, message string, meaning ...string) *finding {
-	keys := mapped(here.route, func(step routeStep) string { return fmt.Sprintf("%q%q", step.child.label(false), step.child.patterns) })
+	keys := lists.Map(here.route, func(step routeStep) string { return fmt.Sprintf("%q%q", step.child.label(false), step.child.patterns) })
 	return &finding{
 		Change:  Change{Verdict: v, Path: here.pointer, Pos: here.pos, Message: here.labelled(message)},
 		idParts: []string{digest(digest(keys...), here.pair, digest(meaning...))},

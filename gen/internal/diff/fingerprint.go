@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -43,7 +44,7 @@ func (f *fingerprinter) equalTo(n *schema.Node) func(*schema.Node) bool {
 }
 
 func (f *fingerprinter) valueSet(vs valueSet) string {
-	schemas := mapped(vs.schemas, func(m appliedSchema) string { return fmt.Sprint(m.role, f.node(m.node)) })
+	schemas := lists.Map(vs.schemas, func(m appliedSchema) string { return fmt.Sprint(m.role, f.node(m.node)) })
 	if f.detail == ofMeaning {
 		schemas = sortedSet(schemas) // at the other levels order matters, since the first default wins
 	}
@@ -52,7 +53,7 @@ func (f *fingerprinter) valueSet(vs valueSet) string {
 
 // addressKey is made of the schemas' addresses, for caches that must keep equal schemas apart.
 func addressKey(vs valueSet) string {
-	return fmt.Sprint(vs.isRoot, mapped(vs.schemas, func(m appliedSchema) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
+	return fmt.Sprint(vs.isRoot, lists.Map(vs.schemas, func(m appliedSchema) string { return fmt.Sprintf("%d%p", m.role, m.node) }))
 }
 
 // node hashes n from its children. Those that lead to a cycle have no hash to give, so they are numbered instead.
@@ -109,14 +110,14 @@ func (f *fingerprinter) own(n *schema.Node) string {
 	if n.Pattern != nil {
 		source = append(source, n.Pattern.Source)
 	}
-	numbers := mapped([]*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf}, func(x *schema.Number) string {
+	numbers := lists.Map([]*schema.Number{n.Minimum, n.ExclusiveMinimum, n.Maximum, n.ExclusiveMaximum, n.MultipleOf}, func(x *schema.Number) string {
 		// Stored ids were made without the bounds of a sized format. compareScalars adds them where they change.
 		if x == nil || x.FromFormat && f.detail == ofSafeguards {
 			return ""
 		}
 		return x.Rat.String()
 	})
-	dependencies := mapped(n.DependentRequired, func(d schema.Dependency) string { return fmt.Sprintf("%q%q", d.Name, sortedSet(d.Required)) })
+	dependencies := lists.Map(n.DependentRequired, func(d schema.Dependency) string { return fmt.Sprintf("%q%q", d.Name, sortedSet(d.Required)) })
 	return fmt.Sprintf("%q %t%q %q %v%q%q %v%t%v%t %v%q%q %s", n.Types.Names(), isListed, values, numbers, n.Length, source, n.Format,
 		n.ItemCount, n.UniqueItems, n.ContainsCount, n.ContainsIsSilent, n.PropertyCount, sortedSet(n.Required), sortedSet(dependencies), f.notes(n))
 }
@@ -158,11 +159,11 @@ func (f *fingerprinter) subschemas(n *schema.Node, name func(*schema.Node) strin
 	var b strings.Builder
 	write := func(key string, nodes ...*schema.Node) {
 		if len(nodes) > 0 && nodes[0] != nil {
-			fmt.Fprintf(&b, "%q%q", key, mapped(nodes, name))
+			fmt.Fprintf(&b, "%q%q", key, lists.Map(nodes, name))
 		}
 	}
 	branches := func(key string, nodes []*schema.Node) {
-		names := mapped(nodes, name)
+		names := lists.Map(nodes, name)
 		if f.detail == ofMeaning { // at the other levels order matters, since the first default wins
 			slices.Sort(names)
 		}
@@ -177,7 +178,7 @@ func (f *fingerprinter) subschemas(n *schema.Node, name func(*schema.Node) strin
 	}
 	keyed("properties", n.Properties)
 	keyed("dependentSchemas", n.DependentSchemas)
-	keyed("patternProperties", mapped(n.PatternProperties, func(p schema.PatternProperty) schema.Property {
+	keyed("patternProperties", lists.Map(n.PatternProperties, func(p schema.PatternProperty) schema.Property {
 		return schema.Property{Name: p.Pattern.Source, Schema: p.Schema}
 	}))
 	write("additionalProperties", n.AdditionalProperties)

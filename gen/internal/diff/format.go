@@ -5,20 +5,21 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/report"
 	"github.com/airgen/airgen/internal/escape"
 )
 
 // Format returns the report on tools in the named format, where "" is text.
 func Format(tools []Tool, format string, diags *diag.List) string {
-	changed := filter(tools, func(t Tool) bool { return len(t.Changes) > 0 })
+	changed := lists.Filter(tools, func(t Tool) bool { return len(t.Changes) > 0 })
 	switch format {
 	case "", "text":
-		return strings.Join(mapped(changed, asText), "")
+		return strings.Join(lists.Map(changed, asText), "")
 	case "json":
 		return asJSON(tools)
 	case "github":
-		return strings.Join(mapped(changed, asAnnotations), "")
+		return strings.Join(lists.Map(changed, asAnnotations), "")
 	case "markdown":
 		return asMarkdown(changed)
 	}
@@ -64,7 +65,7 @@ func asText(t Tool) string {
 	if t.Witness != "" {
 		lines = append(lines, "  witness: "+shownWitness(t.Witness))
 	}
-	return strings.Join(mapped(lines, escape.Line), "\n") + "\n"
+	return strings.Join(lists.Map(lines, escape.Line), "\n") + "\n"
 }
 
 // leadingName quotes a name that could pass, at the start of a line, for a change or for a command to a CI runner.
@@ -92,14 +93,17 @@ func asJSON(tools []Tool) string {
 		Witness string   `json:"witness,omitempty"`
 		Details []string `json:"details,omitempty"`
 	}
+	all := []tool{} // an empty list is [], never null
+	for _, t := range tools {
+		changes := []change{}
+		for _, c := range t.Changes {
+			changes = append(changes, change{c.ID, c.Path, c.Message, c.Verdict.String(), c.Accepted, c.FailsOn.Breaking, c.FailsOn.Text})
+		}
+		all = append(all, tool{t.Name, t.Verdict.String(), changes, t.Witness, t.Details})
+	}
 	return report.JSON(struct {
 		Tools []tool `json:"tools"`
-	}{mapped(tools, func(t Tool) tool {
-		changes := mapped(t.Changes, func(c Change) change {
-			return change{c.ID, c.Path, c.Message, c.Verdict.String(), c.Accepted, c.FailsOn.Breaking, c.FailsOn.Text}
-		})
-		return tool{t.Name, t.Verdict.String(), changes, t.Witness, t.Details}
-	})})
+	}{all})
 }
 
 func asAnnotations(t Tool) string {
@@ -123,7 +127,7 @@ func asAnnotations(t Tool) string {
 func asMarkdown(changed []Tool) string {
 	var b strings.Builder
 	b.WriteString("## Changes to what a model can do\n\n")
-	switch open := len(filter(changed, Tool.Blocks)); {
+	switch open := len(lists.Filter(changed, Tool.Blocks)); {
 	case len(changed) == 0:
 		b.WriteString("No tool has changed.\n")
 	case open == 0:

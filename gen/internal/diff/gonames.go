@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -133,7 +134,7 @@ func movedVariants(at position, before, after *shape.Type) (found []*finding) {
 		if old == nil {
 			continue
 		}
-		gained := filter(v.Tags, func(tag string) bool { return !slices.Contains(old.Tags, tag) })
+		gained := lists.Filter(v.Tags, func(tag string) bool { return !slices.Contains(old.Tags, tag) })
 		if old.Label() != v.Label() && len(gained) == len(v.Tags) || slices.ContainsFunc(gained, func(tag string) bool { return wasTag[tag] }) {
 			found = append(found, at.moved(v.Name, describeTags(old), describeTags(v)))
 		}
@@ -145,7 +146,7 @@ func describeTags(v *shape.Variant) string {
 	if v.Tags == nil {
 		return withArticle(v.Label())
 	}
-	return fmt.Sprintf("the variant of %s", joined(mapped(sortedSet(v.Tags), quote)))
+	return fmt.Sprintf("the variant of %s", joined(lists.Map(sortedSet(v.Tags), quote)))
 }
 
 func movedConstants(at position, was *goNames, enum *shape.Type) (found []*finding) {

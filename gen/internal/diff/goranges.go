@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -91,7 +92,7 @@ func (r rangeBuilder) fillObject(n *schema.Node, t enclosedType) {
 }
 
 func (r rangeBuilder) fillUnion(n *schema.Node, t enclosedType) {
-	limited := filter(mapped(t.Variants, func(v *shape.Variant) *schema.Node { return r.of(v.Type, t.isChecked) }), func(n *schema.Node) bool { return n != nil })
+	limited := lists.Filter(lists.Map(t.Variants, func(v *shape.Variant) *schema.Node { return r.of(v.Type, t.isChecked) }), func(n *schema.Node) bool { return n != nil })
 	if !t.Tagged || len(limited) == 0 {
 		n.AllOf = limited // the limits of one JSON type leave the others free
 		return

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -110,6 +111,6 @@ type fieldPair struct{ old, new *shape.Field }
 func commonFields(before, after *shape.Type) []fieldPair {
 	key := func(f *shape.Field) string { return f.Key }
 	olds, news := indexBy(before.Fields, key), indexBy(after.Fields, key)
-	common := filter(sortedKeys(news), func(key string) bool { return olds[key] != nil })
-	return mapped(common, func(key string) fieldPair { return fieldPair{olds[key], news[key]} })
+	common := lists.Filter(sortedKeys(news), func(key string) bool { return olds[key] != nil })
+	return lists.Map(common, func(key string) fieldPair { return fieldPair{olds[key], news[key]} })
 }

@@ -5,22 +5,6 @@ import (
 	"slices"
 )
 
-func all[T any](list []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(x T) bool { return !test(x) })
-}
-
-func filter[T any](list []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(x T) bool { return !keep(x) })
-}
-
-func mapped[T, U any](list []T, f func(T) U) []U {
-	out := make([]U, len(list))
-	for i, x := range list {
-		out[i] = f(x)
-	}
-	return out
-}
-
 // sortedSet returns the distinct words in order.
 func sortedSet(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A matching pairs the new variants of a position with the old ones.
@@ -34,7 +36,7 @@ func (w *walker) match(here position, of valueType) *matching {
 // nonEmptyVariants returns the variants of a place that may have a value.
 func (p *prover) nonEmptyVariants(at valueSet, of valueType) ([]*variant, bool) {
 	variants, ok := p.variants(at, of)
-	return filter(variants, func(v *variant) bool { return !p.isEmpty(v) }), ok
+	return lists.Filter(variants, func(v *variant) bool { return !p.isEmpty(v) }), ok
 }
 
 // partners returns, for each new variant, the index of the old one to compare it with, or -1. Any choice is sound;
@@ -42,7 +44,7 @@ func (p *prover) nonEmptyVariants(at valueSet, of valueType) ([]*variant, bool) 
 func (w *walker) partners(olds, news []*variant) []int {
 	partners := slices.Repeat([]int{-1}, len(news))
 	settled := make([]bool, len(olds))
-	oldFingerprints, newFingerprints := mapped(olds, w.variantFingerprint), mapped(news, w.variantFingerprint)
+	oldFingerprints, newFingerprints := lists.Map(olds, w.variantFingerprint), lists.Map(news, w.variantFingerprint)
 	for pass, fits := range []func(i, j int) bool{
 		func(i, j int) bool { return oldFingerprints[j] == newFingerprints[i] },
 		func(i, j int) bool { return w.includes(olds[j], news[i]) && w.includes(news[i], olds[j]) },
@@ -62,5 +64,5 @@ func (w *walker) partners(olds, news []*variant) []int {
 }
 
 func (w *walker) variantFingerprint(v *variant) string {
-	return fmt.Sprint(v.valueType, w.safeguards.valueSet(v.valueSet), sortedSet(mapped(v.excluded, w.meaning.node)))
+	return fmt.Sprint(v.valueType, w.safeguards.valueSet(v.valueSet), sortedSet(lists.Map(v.excluded, w.meaning.node)))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/pattern"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -30,7 +31,7 @@ func (p *prover) children(a, b *variant) ([]child, bool) {
 	}
 	names := sortedSet(append(a.allNodes().Keys(), b.allNodes().Keys()...))
 	classes, ok := p.keyClasses(names, append(a.keyPatterns(), b.keyPatterns()...))
-	return append(mapped(names, keyChild), classes...), ok
+	return append(lists.Map(names, keyChild), classes...), ok
 }
 
 // below returns the values of a child in v.
@@ -81,7 +82,7 @@ func (p *prover) findKeyClasses(names []string, patterns []*pattern.Pattern) []c
 }
 
 func (v *variant) keyPatterns() []*pattern.Pattern {
-	return mapped(v.allNodes().PatternProperties(), func(p schema.PatternProperty) *pattern.Pattern { return p.Pattern })
+	return lists.Map(v.allNodes().PatternProperties(), func(p schema.PatternProperty) *pattern.Pattern { return p.Pattern })
 }
 
 // keys returns the strings that propertyNames allows.
@@ -139,12 +140,12 @@ func (v *variant) implied(keys []string) []string {
 }
 
 func (v *variant) dependencies() []schema.Dependency {
-	return slices.Concat(mapped(v.nodes(), func(n *schema.Node) []schema.Dependency { return n.DependentRequired })...)
+	return slices.Concat(lists.Map(v.nodes(), func(n *schema.Node) []schema.Dependency { return n.DependentRequired })...)
 }
 
 // tag returns the values to which properties and enum restrict key, or false when they do not.
 func (v *variant) tag(key string) ([]string, bool) {
-	return enumSpellings(schema.Conjuncts(mapped(v.nodes(), func(n *schema.Node) *schema.Node { return n.Property(key) })...))
+	return enumSpellings(schema.Conjuncts(lists.Map(v.nodes(), func(n *schema.Node) *schema.Node { return n.Property(key) })...))
 }
 
 // tagsConflict reports whether two schemas list different values for a required key. It needs no prover.
@@ -189,8 +190,8 @@ func (p *prover) keyCounts(v *variant) schema.Range {
 // possibleKeys returns all the keys that an object of v can have, or false when they are not all spelt out.
 func (p *prover) possibleKeys(v *variant) ([]string, bool) {
 	children, ok := p.children(v, v)
-	children = filter(children, func(c child) bool { return !p.isEmptySet(p.below(v, c)) })
-	return mapped(children, func(c child) string { return c.Key }), ok && all(children, func(c child) bool { return !c.isClass })
+	children = lists.Filter(children, func(c child) bool { return !p.isEmptySet(p.below(v, c)) })
+	return lists.Map(children, func(c child) string { return c.Key }), ok && lists.All(children, func(c child) bool { return !c.isClass })
 }
 
 func objectConstraints() []constraint {
@@ -199,19 +200,19 @@ func objectConstraints() []constraint {
 			name: "required",
 			holds: func(_ *prover, outer, inner *variant) bool {
 				own := inner.required()
-				return all(outer.required(), func(key string) bool { return has(own, key) })
+				return lists.All(outer.required(), func(key string) bool { return has(own, key) })
 			},
-			terms: func(_ *prover, v *variant) []string { return mapped(v.required(), quote) },
-			goals: func(old *variant) []*schema.Node { return mapped(old.required(), lacking) },
+			terms: func(_ *prover, v *variant) []string { return lists.Map(v.required(), quote) },
+			goals: func(old *variant) []*schema.Node { return lists.Map(old.required(), lacking) },
 		},
 		countConstraint("the number of keys", func(b schema.Bounds) schema.Range { return b.PropertyCount },
 			(*prover).keyCounts, func(n *schema.Node, r schema.Range) { n.PropertyCount = r }),
 		{
 			name: "dependentRequired",
 			holds: func(p *prover, outer, inner *variant) bool {
-				return all(outer.dependencies(), func(d schema.Dependency) bool {
+				return lists.All(outer.dependencies(), func(d schema.Dependency) bool {
 					own := inner.implied(append(inner.required(), d.Name))
-					return all(d.Required, func(key string) bool { return has(own, key) }) || p.isEmptySet(inner.member(d.Name))
+					return lists.All(d.Required, func(key string) bool { return has(own, key) }) || p.isEmptySet(inner.member(d.Name))
 				})
 			},
 			terms: func(_ *prover, v *variant) []string {
@@ -233,9 +234,9 @@ func objectConstraints() []constraint {
 					return true
 				}
 				keys, ok := p.possibleKeys(inner)
-				return ok && all(mapped(keys, jsonval.NewString), names.admits)
+				return ok && lists.All(lists.Map(keys, jsonval.NewString), names.admits)
 			},
-			terms: func(p *prover, v *variant) []string { return mapped(v.keys().nodes(), p.meaning.node) },
+			terms: func(p *prover, v *variant) []string { return lists.Map(v.keys().nodes(), p.meaning.node) },
 		},
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -45,7 +46,7 @@ func (here position) at(n *schema.Node) position {
 }
 
 // written returns the first schema of vs that is in the tool's own file, or nil.
-func written(vs valueSet) *schema.Node { return cmp.Or(filter(vs.nodes(), isOwn)...) }
+func written(vs valueSet) *schema.Node { return cmp.Or(lists.Filter(vs.nodes(), isOwn)...) }
 
 func isOwn(n *schema.Node) bool { return n.Source != nil && !n.Foreign }
 
@@ -64,7 +65,7 @@ func (c child) label(first bool) string {
 	case c.IsItem:
 		return fmt.Sprintf("[%d]", c.Index)
 	case len(c.patterns) > 0:
-		return fmt.Sprintf("%s(keys matching %s)", dot, joined(mapped(c.patterns, quote)))
+		return fmt.Sprintf("%s(keys matching %s)", dot, joined(lists.Map(c.patterns, quote)))
 	case c.isClass:
 		return dot + "(other keys)"
 	case plainKey.MatchString(c.Key):

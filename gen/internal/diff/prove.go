@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/pattern"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -84,7 +85,7 @@ func (p *prover) isEmptySet(at valueSet) bool { return p.covers(noValues, at) }
 
 func (p *prover) coversType(outer, inner valueSet, typ valueType) bool {
 	if values, ok := enumValues(typ, inner.nodes()...); ok && typ.isScalar() {
-		return all(values, func(v *jsonval.Value) bool {
+		return lists.All(values, func(v *jsonval.Value) bool {
 			return !inner.admits(v) || outer.admits(v) && survivesRounding(v, outer, inner)
 		})
 	}
@@ -115,7 +116,7 @@ func (p *prover) withinByCases(inner *variant, outers []*variant) bool {
 				continue
 			}
 			cases, ok := p.finish(matching)
-			return ok && p.withinBudget() && all(append(cases, possibleVariants(p.without(inner, n))...), func(v *variant) bool { return p.withinByCases(v, outers) })
+			return ok && p.withinBudget() && lists.All(append(cases, possibleVariants(p.without(inner, n))...), func(v *variant) bool { return p.withinByCases(v, outers) })
 		}
 	}
 	return false
@@ -124,7 +125,7 @@ func (p *prover) withinByCases(inner *variant, outers []*variant) bool {
 // within proves that each value of inner lies in one of outers.
 func (p *prover) within(inner *variant, outers []*variant) bool {
 	if values, ok := inner.values(); ok {
-		return all(values, func(v *jsonval.Value) bool {
+		return lists.All(values, func(v *jsonval.Value) bool {
 			return slices.ContainsFunc(outers, func(outer *variant) bool {
 				return outer.admits(v) && survivesRounding(v, outer.valueSet, inner.valueSet)
 			})
@@ -144,8 +145,8 @@ func (p *prover) includes(outer, inner *variant) bool {
 	case arrays, objects:
 		children, ok := p.children(outer, inner)
 		return ok && !tagsDiffer(outer, inner) &&
-			all(constraintsOf(inner.valueType), func(c constraint) bool { return c.holds(p, outer, inner) }) &&
-			all(children, func(c child) bool { return p.covers(p.below(outer, c), p.below(inner, c)) })
+			lists.All(constraintsOf(inner.valueType), func(c constraint) bool { return c.holds(p, outer, inner) }) &&
+			lists.All(children, func(c child) bool { return p.covers(p.below(outer, c), p.below(inner, c)) })
 	}
 	_, isListed := enumSpellings(outer.nodes())
 	return !isListed && outer.interval().includes(inner.interval()) && roundsInside(outer, inner) && p.avoidsExcluded(outer, inner)
@@ -153,12 +154,12 @@ func (p *prover) includes(outer, inner *variant) bool {
 
 // avoidsExcluded proves that inner matches nothing that outer excludes.
 func (p *prover) avoidsExcluded(outer, inner *variant) bool {
-	return all(outer.excluded, func(n *schema.Node) bool {
+	return lists.All(outer.excluded, func(n *schema.Node) bool {
 		if slices.ContainsFunc(inner.excluded, p.meaning.equalTo(n)) {
 			return true
 		}
 		both, ok := p.finish(p.with(inner, nil, standardOnly, n))
-		return ok && all(both, p.isEmpty)
+		return ok && lists.All(both, p.isEmpty)
 	})
 }
 
@@ -213,5 +214,5 @@ func (v *variant) values() ([]*jsonval.Value, bool) {
 	if !ok && v.valueType.isNumber() {
 		values, ok = v.interval().values()
 	}
-	return filter(values, v.admits), ok
+	return lists.Filter(values, v.admits), ok
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/goname"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -14,8 +15,8 @@ type rename struct{ _ byte } // not empty, so that each has its own address
 // shareID gives the parts of a rename one id, if more than one of them needs consent. That id is made of their own,
 // which stay valid, and does not depend on -fail-on.
 func shareID(parts []*finding, accepted map[string]bool) {
-	id := digest(append([]string{"rename"}, sortedSet(mapped(parts, func(f *finding) string { return f.ID }))...)...)[:idLength]
-	isShown := len(filter(parts, (*finding).needsConsent)) > 1
+	id := digest(append([]string{"rename"}, sortedSet(lists.Map(parts, func(f *finding) string { return f.ID }))...)...)[:idLength]
+	isShown := len(lists.Filter(parts, (*finding).needsConsent)) > 1
 	for _, f := range parts {
 		f.Accepted = f.Accepted || accepted[id]
 		if isShown {
@@ -74,10 +75,10 @@ func renamedTools(pairs map[string][2]*schema.Tool, was, is *goNames) map[string
 // joinToolRename joins the findings of a removed and an added tool, and returns those that the latter keeps.
 func joinToolRename(before, after *schema.Tool, gone, added []*finding) []*finding {
 	if len(compareText(before, after, nil)) == 0 {
-		added = filter(added, func(f *finding) bool { return !f.isText })
+		added = lists.Filter(added, func(f *finding) bool { return !f.isText })
 	}
 	r := new(rename)
-	for _, f := range filter(slices.Concat(gone, added), func(f *finding) bool { return !f.isText }) {
+	for _, f := range lists.Filter(slices.Concat(gone, added), func(f *finding) bool { return !f.isText }) {
 		f.rename = r
 	}
 	gone[0].addenda = []string{"in favour of " + clipped(quote(after.Name))}
@@ -116,7 +117,7 @@ func (keys *keyChanges) joinRenames(before, after *variant) {
 		return
 	}
 	required := after.required()
-	asBefore := sortedSet(mapped(required, func(key string) string {
+	asBefore := sortedSet(lists.Map(required, func(key string) string {
 		if old, isRenamed := pairs[key]; isRenamed {
 			return old
 		}

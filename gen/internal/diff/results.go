@@ -1,6 +1,9 @@
 package diff
 
-import "github.com/airgen/airgen/gen/internal/schema"
+import (
+	"github.com/airgen/airgen/gen/internal/lists"
+	"github.com/airgen/airgen/gen/internal/schema"
+)
 
 // resultLabel starts the label of a position in a result.
 const resultLabel = "(result)"
@@ -26,7 +29,7 @@ func compareResults(before, after *schema.Tool) []*finding {
 		return nil
 	}
 	w.compare(root)
-	found := filter(w.found, func(f *finding) bool { return f.ofCalls && f.Verdict == Unproven })
+	found := lists.Filter(w.found, func(f *finding) bool { return f.ofCalls && f.Verdict == Unproven })
 	if len(found) == 0 || w.positions > maxPositions {
 		found = append(found, root.finding(Unproven, "changed in a way that cannot be followed in detail",
 			w.meaning.valueSet(root.old), w.meaning.valueSet(root.new)))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -35,7 +36,7 @@ func compareSafeguards(before, after *schema.Tool) []*finding {
 }
 
 func exemptions(a *schema.Approval) []string {
-	return sortedSet(mapped(a.Unless, func(m jsonval.Member) string { return quote(m.Key) + " is " + spelling(m.Value) }))
+	return sortedSet(lists.Map(a.Unless, func(m jsonval.Member) string { return quote(m.Key) + " is " + spelling(m.Value) }))
 }
 
 func describeApproval(a *schema.Approval) string {
@@ -57,7 +58,7 @@ func gatesAsMuch(a, b *schema.Approval) bool {
 		return len(a.Unless) == 0
 	}
 	asked := exemptions(a)
-	return all(exemptions(b), func(condition string) bool { return has(asked, condition) })
+	return lists.All(exemptions(b), func(condition string) bool { return has(asked, condition) })
 }
 
 func compareAllowances(here position, was, is map[string]string) []*finding {

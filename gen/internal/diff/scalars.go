@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/pattern"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -17,8 +18,8 @@ func (w *walker) compareScalars(here position) {
 	c := candidatesAt(here, here.new)
 	var parts []string
 	for _, types := range scalarTypes {
-		grew := filter(types, func(of valueType) bool { return !w.coversType(here.old, here.new, of) })
-		shrank := filter(types, func(of valueType) bool { return !w.coversType(here.new, here.old, of) })
+		grew := lists.Filter(types, func(of valueType) bool { return !w.coversType(here.old, here.new, of) })
+		shrank := lists.Filter(types, func(of valueType) bool { return !w.coversType(here.new, here.old, of) })
 		if len(grew)+len(shrank) == 0 {
 			continue
 		}
@@ -61,7 +62,7 @@ func (w *walker) newlyAllowed(here position, of valueType) []*jsonval.Value {
 			values = append(values, w.examples(after, olds[:min(len(olds), maxTries)])...)
 		}
 	}
-	return filter(values, func(v *jsonval.Value) bool { return here.new.admits(v) && !here.old.admits(v) })
+	return lists.Filter(values, func(v *jsonval.Value) bool { return here.new.admits(v) && !here.old.admits(v) })
 }
 
 // examples returns values that are likely to be in v and in none of others.

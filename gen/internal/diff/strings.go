@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/pattern"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -37,12 +38,12 @@ func (p *prover) find(q pattern.Query) search {
 }
 
 func sources(patterns []*pattern.Pattern) []string {
-	return sortedSet(mapped(patterns, func(p *pattern.Pattern) string { return p.Source }))
+	return sortedSet(lists.Map(patterns, func(p *pattern.Pattern) string { return p.Source }))
 }
 
 // patternOfWords returns the pattern of exactly these strings, or none when they are too many for it.
 func (p *prover) patternOfWords(words []string) []*pattern.Pattern {
-	source := "^(?:" + strings.Join(mapped(words, escapeAll), "|") + ")$"
+	source := "^(?:" + strings.Join(lists.Map(words, escapeAll), "|") + ")$"
 	compiled := memo(p.literals, source, func() *pattern.Pattern {
 		compiled, _ := pattern.Compile(source) // nil when too large
 		return compiled
@@ -108,12 +109,12 @@ func (p *prover) isImpossible(q pattern.Query) bool { return p.find(q).answer ==
 
 func (p *prover) includesStrings(outer, inner *variant) bool {
 	_, isListed := enumSpellings(outer.nodes())
-	return !isListed && hasFormats(inner, outer.formats()) && all(violations(outer, inner), p.isImpossible)
+	return !isListed && hasFormats(inner, outer.formats()) && lists.All(violations(outer, inner), p.isImpossible)
 }
 
 func hasFormats(v *variant, wanted []string) bool {
 	own := v.formats()
-	return all(wanted, func(name string) bool { return has(own, name) || name == "uri-reference" && has(own, "uri") })
+	return lists.All(wanted, func(name string) bool { return has(own, name) || name == "uri-reference" && has(own, "uri") })
 }
 
 // stringsCoveredTogether proves that the enums and the patterns of several variants hold inner between them.
@@ -129,7 +130,7 @@ func (p *prover) outsideAll(outers []*variant, inner *variant) pattern.Query {
 	for _, outer := range outers {
 		limits := outer.query()
 		if values, ok := outer.values(); ok {
-			words = append(words, mapped(values, func(v *jsonval.Value) string { return v.Text })...)
+			words = append(words, lists.Map(values, func(v *jsonval.Value) string { return v.Text })...)
 		} else if len(limits.Match) == 1 && limits.MinLen <= q.MinLen && q.MaxLen <= limits.MaxLen &&
 			len(outer.excluded) == 0 && hasFormats(inner, outer.formats()) {
 			q = q.Avoiding(limits.Match...)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -30,9 +31,9 @@ func (p *prover) summarise(at valueSet, types []valueType) summary {
 	var present []valueType
 	for _, of := range types {
 		values, ok := enumValues(of, at.nodes()...)
-		values = filter(values, at.admits)
+		values = lists.Filter(values, at.admits)
 		if of != wholeFloats {
-			sum.values = sortedSet(append(sum.values, mapped(values, spelling)...))
+			sum.values = sortedSet(append(sum.values, lists.Map(values, spelling)...))
 		}
 		switch {
 		case !ok && !p.coversType(noValues, at, of):
@@ -41,7 +42,7 @@ func (p *prover) summarise(at valueSet, types []valueType) summary {
 		case len(values) == 0:
 			continue
 		case of != wholeFloats:
-			sum.add(branch{values: sortedSet(mapped(values, spelling))})
+			sum.add(branch{values: sortedSet(lists.Map(values, spelling))})
 		}
 		present = append(present, of)
 	}
@@ -66,7 +67,7 @@ func (sum *summary) collect(p *prover, at valueSet, of valueType) {
 	for _, v := range variants {
 		if values, ok := enumValues(of, v.nodes()...); ok {
 			if of != wholeFloats {
-				sum.add(branch{values: sortedSet(mapped(filter(values, v.admits), spelling))})
+				sum.add(branch{values: sortedSet(lists.Map(lists.Filter(values, v.admits), spelling))})
 			}
 			continue
 		}
@@ -128,7 +129,7 @@ func (b branch) String() string {
 }
 
 func (sum summary) String() string {
-	branches := mapped(sum.branches, branch.String)
+	branches := lists.Map(sum.branches, branch.String)
 	if len(branches) == 0 || slices.Contains(branches, "") {
 		return sum.noun
 	}

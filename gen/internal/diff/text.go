@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -31,8 +32,8 @@ func compareText(before, after *schema.Tool, listed []*finding) (found []*findin
 	for _, f := range slices.Concat(listed, found) {
 		learn(f.words)
 	}
-	if fresh := filter(sortedSet(wordsOf(after)), func(word string) bool { return !known[word] }); len(fresh) > 0 {
-		message := "the model reads new text: " + joined(mapped(fresh, quote))
+	if fresh := lists.Filter(sortedSet(wordsOf(after)), func(word string) bool { return !known[word] }); len(fresh) > 0 {
+		message := "the model reads new text: " + joined(lists.Map(fresh, quote))
 		found = append(found, toolFinding(after, Same, message, "text", digest(fresh...)).aboutText())
 	}
 	return found
@@ -50,7 +51,7 @@ func remarksOf(root *schema.Node) (remarks map[remarkKey][]*jsonval.Value, prope
 			properties[property] = described
 		}
 		for _, n := range schema.MayDescribe(described) {
-			for _, m := range filter(n.Source.Members, isRemark) {
+			for _, m := range lists.Filter(n.Source.Members, isRemark) {
 				key := remarkKey{property, m.Key}
 				remarks[key] = append(remarks[key], m.Value)
 			}
@@ -88,7 +89,7 @@ func compareRemarks(root position, before, after *schema.Node, listed []*finding
 	}
 	for _, id := range sortedKeys(keys) {
 		key := keys[id]
-		a, b := sortedSet(mapped(was[key], spelling)), sortedSet(mapped(is[key], spelling))
+		a, b := sortedSet(lists.Map(was[key], spelling)), sortedSet(lists.Map(is[key], spelling))
 		if oldProperties[key.property] == nil || newProperties[key.property] == nil || slices.Equal(a, b) ||
 			key.keyword == "description" && described[key.property] {
 			continue
@@ -109,7 +110,7 @@ func compareRemarks(root position, before, after *schema.Node, listed []*finding
 }
 
 func remarkText(values []*jsonval.Value) string {
-	return strings.Join(sortedSet(mapped(values, func(v *jsonval.Value) string {
+	return strings.Join(sortedSet(lists.Map(values, func(v *jsonval.Value) string {
 		switch {
 		case v.Kind == jsonval.String:
 			return v.Text
@@ -134,7 +135,7 @@ func wordsOf(tool *schema.Tool) []string {
 			c.noteStructure(n)
 		}
 	}
-	return filter(c.words, func(word string) bool { return !c.structural[word] && !isVocabulary(word) })
+	return lists.Filter(c.words, func(word string) bool { return !c.structural[word] && !isVocabulary(word) })
 }
 
 func wordsIn(v *jsonval.Value) []string {

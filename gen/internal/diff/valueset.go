@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -76,7 +77,7 @@ func (vs valueSet) nodes() schema.Set {
 
 // allNodes returns the schemas of vs, with those that only make keys known.
 func (vs valueSet) allNodes() schema.Set {
-	return mapped(vs.schemas, func(m appliedSchema) *schema.Node { return m.node })
+	return lists.Map(vs.schemas, func(m appliedSchema) *schema.Node { return m.node })
 }
 
 // admits is exact for a scalar. An array or an object gets the standard verdict, so the tool rules may still refuse it.

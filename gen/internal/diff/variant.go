@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -174,7 +175,7 @@ func (v *variant) evaluators(n *schema.Node) []*schema.Node {
 // enumSpellings returns the values that every enum of nodes lists, each in its one spelling, or false when there is no enum.
 func enumSpellings(nodes schema.Set) ([]string, bool) {
 	values, listed := nodes.Enum()
-	return sortedSet(mapped(values, spelling)), listed
+	return sortedSet(lists.Map(values, spelling)), listed
 }
 
 func (v *variant) bounds() schema.Bounds { return v.nodes().Bounds() }

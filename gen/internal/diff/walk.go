@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -204,7 +205,7 @@ func (w *walker) compareConstraint(here position, m *matching, c constraint, bef
 	}
 	toTry := candidatesAt(here, after.valueSet)
 	if c.goals != nil {
-		toTry.goals = append(mapped(c.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), toTry.goals...)
+		toTry.goals = append(lists.Map(c.goals(before), func(goal *schema.Node) []*schema.Node { return append(after.nodes(), goal) }), toTry.goals...)
 	}
 	terms := func(v *variant) []string { return sortedSet(c.terms(w.prover, v)) }
 	was, is := terms(before), terms(after)

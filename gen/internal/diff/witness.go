@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -33,7 +34,7 @@ type witnessFinder struct {
 // findWitnesses marks as Wider each finding for which it finds a witness.
 func findWitnesses(before, after *schema.Tool, found []*finding) {
 	w := &witnessFinder{before: before, after: after, sampler: sample.New(after, 0)}
-	unproven := filter(found, func(f *finding) bool { return f.ofCalls && f.Verdict == Unproven })
+	unproven := lists.Filter(found, func(f *finding) bool { return f.ofCalls && f.Verdict == Unproven })
 	for _, f := range unproven {
 		for _, c := range f.candidates[:min(len(f.candidates), maxTries)] {
 			if f.setWitness(w.follow(c)) {
@@ -108,12 +109,12 @@ func (w *witnessFinder) probe(c candidates) string {
 		return ""
 	}
 	w.searches, w.triedBytes = 0, 0
-	return w.callWith(c, filter(w.sampler.Values(c.new.nodes()...), func(v *jsonval.Value) bool { return !c.old.admits(v) })...)
+	return w.callWith(c, lists.Filter(w.sampler.Values(c.new.nodes()...), func(v *jsonval.Value) bool { return !c.old.admits(v) })...)
 }
 
 // callWith returns a witness that has one of values at the position of c, or "".
 func (w *witnessFinder) callWith(c candidates, values ...*jsonval.Value) string {
-	path := mapped(c.route, func(step routeStep) sample.Step { return step.child.Step })
+	path := lists.Map(c.route, func(step routeStep) sample.Step { return step.child.Step })
 	for _, v := range values[:min(len(values), maxTries)] {
 		call, ok := v, w.withinBudget()
 		if ok && len(path) > 0 {
@@ -167,7 +168,7 @@ func through(route []routeStep) *schema.Node {
 		return n
 	}
 	at, rest := route[0].child, through(route[1:])
-	n.AllOf = filter(route[0].from.nodes(), func(n *schema.Node) bool { return n.Source != nil })
+	n.AllOf = lists.Filter(route[0].from.nodes(), func(n *schema.Node) bool { return n.Source != nil })
 	if at.IsItem {
 		n.PrefixItems = append(slices.Repeat([]*schema.Node{schema.New()}, at.Index), rest)
 	} else {

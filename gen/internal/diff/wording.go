@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -51,11 +52,11 @@ func compareDeprecations(before, after *schema.Tool) (found []*finding) {
 	was, is := propertiesByName(before.Input), propertiesByName(after.Input)
 	for _, name := range sortedKeys(is) {
 		deprecated := func(n *schema.Node) bool { return schema.MayDescribe(n).IsDeprecated() }
-		old, now := filter(was[name], deprecated), filter(is[name], deprecated)
+		old, now := lists.Filter(was[name], deprecated), lists.Filter(is[name], deprecated)
 		if was[name] == nil || len(old) == len(now) {
 			continue
 		}
-		here := root.at(cmp.Or(filter(slices.Concat(now, is[name]), isOwn)...))
+		here := root.at(cmp.Or(lists.Filter(slices.Concat(now, is[name]), isOwn)...))
 		note(here, "the property "+clipped(quote(name)), len(old) > len(now), len(old) < len(now))
 	}
 	return found

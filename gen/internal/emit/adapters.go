@@ -11,6 +11,7 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -102,7 +103,7 @@ func reportUnknownAdapter(name string, diags *diag.List) {
 
 func (a adapter) formsFile(f *jen.File, pkg *shape.Package, support string, diags *diag.List) {
 	f.ImportName(support, "adapt")
-	forms := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+	forms := lists.Map(pkg.Tools, func(tool *shape.Tool) jen.Code {
 		return jen.Lit(tool.Def.Name).Op(":").Add(a.formLiteral(tool.Def, support, diags))
 	})
 	declare(f, comment("forms holds what this provider needs of each tool beyond its definition."),

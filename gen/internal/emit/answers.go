@@ -4,6 +4,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -28,12 +29,12 @@ func (p *printer) declareAnswerContract(f *jen.File, answer *shape.Tool) {
 func (a adapter) declareAnswerForms(f *jen.File, pkg *shape.Package, tools, support string, diags *diag.List) {
 	f.ImportAlias(tools, "tools")
 	typeOf := func(answer *shape.Tool) jen.Code { return jen.Qual(tools, answer.Args.Name) }
-	constraint := jen.Custom(jen.Options{Separator: " |\n"}, mapped(pkg.Answers, typeOf)...)
+	constraint := jen.Custom(jen.Options{Separator: " |\n"}, lists.Map(pkg.Answers, typeOf)...)
 	if len(pkg.Answers) == 0 {
 		constraint = jen.Id("noDefinitionIsAnAnswer").Params()
 	}
 	declare(f, comment("AnswerType is any of the package's answers."), jen.Type().Id("AnswerType").Interface(constraint))
-	forms := mapped(pkg.Answers, func(answer *shape.Tool) jen.Code {
+	forms := lists.Map(pkg.Answers, func(answer *shape.Tool) jen.Code {
 		form := a.provider.Answer(answer.Def, diags)
 		fields := []jen.Code{keyed("Name", text(answer.Def.Name))}
 		if answer.Def.Description != "" {

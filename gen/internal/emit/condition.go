@@ -3,6 +3,7 @@ package emit
 import (
 	"github.com/dave/jennifer/jen"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -17,7 +18,7 @@ func (p decoders) condition(c *shape.Condition, t *shape.Type) jen.Code {
 	case c.Op != shape.All && c.Op != shape.Any:
 		return p.test(c, t, true)
 	}
-	return jen.Custom(jen.Options{Separator: map[shape.Op]string{shape.All: " && ", shape.Any: " || "}[c.Op]}, mapped(c.Args, func(arg *shape.Condition) jen.Code {
+	return jen.Custom(jen.Options{Separator: map[shape.Op]string{shape.All: " && ", shape.Any: " || "}[c.Op]}, lists.Map(c.Args, func(arg *shape.Condition) jen.Code {
 		if c.Op == shape.All && arg.Op == shape.Any {
 			return jen.Parens(p.condition(arg, t))
 		}
@@ -43,7 +44,7 @@ func (p decoders) test(c *shape.Condition, owner *shape.Type, holds bool) jen.Co
 	}
 	switch c.Op {
 	case shape.ExactlyOne:
-		return compare(p.rt("Count").Call(mapped(c.Args, func(arg *shape.Condition) jen.Code { return p.condition(arg, owner) })...), "==", "!=", jen.Lit(1))
+		return compare(p.rt("Count").Call(lists.Map(c.Args, func(arg *shape.Condition) jen.Code { return p.condition(arg, owner) })...), "==", "!=", jen.Lit(1))
 	case shape.IsGiven:
 		return is(value.Dot("Set"))
 	case shape.IsNull:

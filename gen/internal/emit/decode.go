@@ -7,6 +7,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 	"github.com/airgen/airgen/gen/internal/table"
@@ -35,7 +36,7 @@ func (p *printer) decodeFile(f *jen.File, pkg *shape.Package) {
 		for _, t := range tool.Types {
 			d.declare(f, t)
 		}
-		p.tables[tool].patterns = mapped(p.tables[tool].Patterns, d.patterns.variable)
+		p.tables[tool].patterns = lists.Map(p.tables[tool].Patterns, d.patterns.variable)
 		for _, pattern := range d.patterns.declared {
 			declare(f, pattern)
 		}
@@ -101,7 +102,7 @@ func (p decoders) declare(f *jen.File, t *shape.Type) {
 }
 
 func (p decoders) enumSet(t *shape.Type) jen.Code {
-	values := mapped(t.Constants, func(c *shape.Constant) jen.Code { return text(c.Value.Text) })
+	values := lists.Map(t.Constants, func(c *shape.Constant) jen.Code { return text(c.Value.Text) })
 	return p.table(enumVar(t), "Enum", keyed("Values", jen.Index().String().Values(values...)))
 }
 
@@ -198,7 +199,7 @@ func (p decoders) assertions(t *shape.Type) []jen.Code {
 	if c.Op == shape.All {
 		parts = c.Args
 	}
-	return mapped(parts, func(part *shape.Condition) jen.Code { return jen.Id("d").Dot("Assert").Call(p.condition(part, t)) })
+	return lists.Map(parts, func(part *shape.Condition) jen.Code { return jen.Id("d").Dot("Assert").Call(p.condition(part, t)) })
 }
 
 func (p decoders) conditionOf(t *shape.Type) *shape.Condition {
@@ -251,7 +252,7 @@ func (p decoders) readTag(t *shape.Type) jen.Code {
 
 func (p decoders) unionSwitch(t *shape.Type) jen.Code {
 	var types schema.Types
-	cases := mapped(t.Variants, func(v *shape.Variant) jen.Code {
+	cases := lists.Map(t.Variants, func(v *shape.Variant) jen.Code {
 		labels := texts(v.Tags)
 		types |= v.JSONType
 		if !t.Tagged {

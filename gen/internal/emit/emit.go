@@ -124,11 +124,3 @@ func oneLine(statement jen.Code) *jen.Statement { return jen.Values(statement) }
 func lines(items ...jen.Code) *jen.Statement {
 	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, items...)
 }
-
-func mapped[T any](items []T, code func(T) jen.Code) []jen.Code {
-	out := make([]jen.Code, len(items))
-	for i, item := range items {
-		out[i] = code(item)
-	}
-	return out
-}

@@ -9,6 +9,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
@@ -81,7 +82,7 @@ func (p *printer) subject(tool *shape.Tool, t *shape.Type) *jen.Statement {
 // declareTypeSwitches prints what the template api.go needs of each type.
 func (p *printer) declareTypeSwitches(f *jen.File, types []*shape.Type) {
 	function := func(name string, parameter jen.Code, each func(*shape.Type) jen.Code) jen.Code {
-		cases := mapped(types, func(t *shape.Type) jen.Code { return jen.Case(jen.Op("*").Id(t.Name)).Block(each(t)) })
+		cases := lists.Map(types, func(t *shape.Type) jen.Code { return jen.Case(jen.Op("*").Id(t.Name)).Block(each(t)) })
 		return jen.Func().Id(name).Params(jen.Id("v").Any(), parameter).Block(typeSwitch("v", jen.Id("v"), cases))
 	}
 	declare(f, comment("airgenEncode is a switch, because a call through an interface would move v to the heap."),
@@ -118,14 +119,14 @@ func (p *printer) encodeBody(t *shape.Type) []jen.Code {
 	case shape.Wrapper:
 		return []jen.Code{p.write(jen.Id("e"), t.Elem, jen.Id("v").Dot("Value"))}
 	case shape.Union:
-		cases := mapped(t.Variants, func(v *shape.Variant) jen.Code { return p.writeVariant(t, v) })
+		cases := lists.Map(t.Variants, func(v *shape.Variant) jen.Code { return p.writeVariant(t, v) })
 		otherwise := jen.Default().Block(jen.Id("e").Dot("NoVariant").Call(jen.String().Call(jen.Id("v").Dot("Kind"))))
 		return []jen.Code{
 			jen.Id("e").Dot("Variant").Call(jen.String().Call(jen.Id("v").Dot("Kind"))),
 			jen.Switch(jen.Id("v").Dot("Kind")).Block(append(cases, otherwise)...),
 		}
 	}
-	body := append([]jen.Code{jen.Id("e").Dot("Open").Call(jen.LitRune('{'))}, mapped(t.Fields, p.writeField)...)
+	body := append([]jen.Code{jen.Id("e").Dot("Open").Call(jen.LitRune('{'))}, lists.Map(t.Fields, p.writeField)...)
 	if t.Elem != nil {
 		body = append(body, p.rt("ExtraFields").Call(jen.Id("e"), keysVar(t), jen.Id("v").Dot("Extra"), p.itemWriter(t.Elem)))
 	}
@@ -168,9 +169,9 @@ func quoteMinimally(s string) string {
 // writeVariant returns the case of a union's encoder for one variant. Where that has a field for the tag, the field
 // and Kind must agree.
 func (p *printer) writeVariant(union *shape.Type, v *shape.Variant) jen.Code {
-	kinds := jen.Case(mapped(v.Constants, func(name string) jen.Code { return jen.Id(name) })...)
+	kinds := jen.Case(lists.Map(v.Constants, func(name string) jen.Code { return jen.Id(name) })...)
 	kind := func() jen.Code { return jen.Id("v").Dot("Kind") }
-	body := mapped(union.TagFields(v), func(path []string) jen.Code {
+	body := lists.Map(union.TagFields(v), func(path []string) jen.Code {
 		field, settle := jen.Id("v").Dot(strings.Join(path, ".")), "SettleTag"
 		switch tag := v.TagValues[0]; {
 		case tag.Kind == jsonval.Bool && len(v.Tags) > 1:

@@ -3,6 +3,7 @@ package emit
 import (
 	"github.com/dave/jennifer/jen"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
@@ -31,8 +32,8 @@ func (p *printer) enumMethodResults(t *shape.Type) (values, valid jen.Code) {
 	if hasEnumSet(t) {
 		return p.rt("Constants").Types(jen.Id(t.Name)).Call(enumVar(t)), p.rt("IsAmong").Call(jen.String().Call(jen.Id("v")), enumVar(t))
 	}
-	constants := mapped(t.Constants, func(c *shape.Constant) jen.Code { return jen.Id(c.Name) })
-	tests := mapped(constants, func(c jen.Code) jen.Code { return jen.Id("v").Op("==").Add(c) })
+	constants := lists.Map(t.Constants, func(c *shape.Constant) jen.Code { return jen.Id(c.Name) })
+	tests := lists.Map(constants, func(c jen.Code) jen.Code { return jen.Id("v").Op("==").Add(c) })
 	return jen.Index().Id(t.Name).Values(constants...), jen.Custom(jen.Options{Separator: " || "}, tests...)
 }
 

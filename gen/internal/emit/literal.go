@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
@@ -34,7 +35,7 @@ func literal(t *shape.Type, v *jsonval.Value, within []*shape.Field) *jen.Statem
 	case shape.Pointer:
 		return jen.Op("&").Add(literal(t.Elem, v, within))
 	case shape.List:
-		return goType(t).Values(mapped(v.Items, func(item *jsonval.Value) jen.Code { return literal(t.Elem, item, within) })...)
+		return goType(t).Values(lists.Map(v.Items, func(item *jsonval.Value) jen.Code { return literal(t.Elem, item, within) })...)
 	case shape.Map:
 		if !t.IsFreeForm {
 			return mapLiteral(t.Elem, v.Members, within)
@@ -55,7 +56,7 @@ func some(t *shape.Type, value jen.Code) *jen.Statement {
 }
 
 func mapLiteral(elem *shape.Type, members []jsonval.Member, within []*shape.Field) *jen.Statement {
-	return jen.Map(jen.String()).Add(goType(elem)).Values(mapped(members, func(m jsonval.Member) jen.Code {
+	return jen.Map(jen.String()).Add(goType(elem)).Values(lists.Map(members, func(m jsonval.Member) jen.Code {
 		return text(m.Key).Op(":").Add(literal(elem, m.Value, within))
 	})...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
@@ -166,7 +167,7 @@ func (p decoders) readNumber(t *shape.Type) *jen.Statement {
 func (p decoders) readEnum(t *shape.Type) jen.Code {
 	switch {
 	case t.Elem.Kind != shape.String:
-		values := mapped(t.Constants, func(c *shape.Constant) jen.Code { return literal(t.Elem, c.Value, nil) })
+		values := lists.Map(t.Constants, func(c *shape.Constant) jen.Code { return literal(t.Elem, c.Value, nil) })
 		return p.rt("Among").Call(slices.Concat([]jen.Code{jen.Id("d"), p.read(t.Elem)}, values)...)
 	case t.IsConst:
 		return jen.Id("d").Dot("Const").Call(text(t.Constants[0].Value.Text))

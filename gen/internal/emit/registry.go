@@ -3,6 +3,7 @@ package emit
 import (
 	"github.com/dave/jennifer/jen"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
@@ -16,7 +17,7 @@ func (p *printer) declareRegistry(f *jen.File, pkg *shape.Package) {
 				g.Id(tool.Name).Func().Add(handlerSignature(tool))
 			}
 		}))
-	declare(f, jen.Var().Id("airgenCatalog").Op("=").Add(p.rt("Catalog")).Add(lines(mapped(pkg.Tools, func(tool *shape.Tool) jen.Code { return contract(tool) })...)))
+	declare(f, jen.Var().Id("airgenCatalog").Op("=").Add(p.rt("Catalog")).Add(lines(lists.Map(pkg.Tools, func(tool *shape.Tool) jen.Code { return contract(tool) })...)))
 	fields := []jen.Code{
 		keyed("Catalog", jen.Op("&").Id("airgenCatalog")),
 		keyed("Read", jen.Func().Params(jen.Id("tool").String(), p.decoderParameter()).Add(p.rt("Call")).
@@ -36,7 +37,7 @@ func (p *printer) declareRegistry(f *jen.File, pkg *shape.Package) {
 }
 
 func hasFunc(pkg *shape.Package, funcs string) jen.Code {
-	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+	cases := lists.Map(pkg.Tools, func(tool *shape.Tool) jen.Code {
 		return jen.Case(text(tool.Def.Name)).Block(jen.Return(funcIsSet(tool)))
 	})
 	return jen.Func().Id("airgenHasFunc").Params(jen.Id("f").Op("*").Id(funcs), jen.Id("tool").String()).Bool().
@@ -64,7 +65,7 @@ func (p *printer) checkResult(pkg *shape.Package) jen.Code {
 }
 
 func (p *printer) readCall(pkg *shape.Package) jen.Code {
-	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+	cases := lists.Map(pkg.Tools, func(tool *shape.Tool) jen.Code {
 		return jen.Case(text(tool.Def.Name)).Block(
 			jen.Id("v").Op(":=").New(goType(tool.Args)),
 			jen.Id("v").Dot("airgenDecode").Call(jen.Id("d").Dot("For").Call(contract(tool))),
@@ -78,7 +79,7 @@ func (p *printer) readCall(pkg *shape.Package) jen.Code {
 }
 
 func (p *printer) runHandler(pkg *shape.Package, funcs string) jen.Code {
-	cases := mapped(pkg.Tools, func(tool *shape.Tool) jen.Code {
+	cases := lists.Map(pkg.Tools, func(tool *shape.Tool) jen.Code {
 		run := func(owner string) jen.Code {
 			return jen.Return(jen.Id(owner).Dot(tool.Name).Call(jen.Id("ctx"), jen.Op("*").Id("c")))
 		}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
 	"github.com/airgen/airgen/gen/internal/provider"
-	"github.com/airgen/airgen/gen/internal/report"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
+	"github.com/airgen/airgen/internal/escape"
 )
 
 // Limits on the rules that a comment spells out. Past them it gives a digest, so that a change still shows.
@@ -70,7 +70,7 @@ func ruleLines(tool *schema.Tool, nodes []*schema.Node) (lines []string) {
 		if runes := []rune(line); len(runes) > maxShownRunes {
 			line, whole = string(runes[:maxShownRunes])+"...", false
 		}
-		lines[i] = report.Printable(line)
+		lines[i] = escape.Printable(line)
 	}
 	if !whole {
 		lines = append(lines, "... and more; all of it has the digest "+schema.DigestOf(nodes...)[:12])

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
@@ -48,7 +49,7 @@ func (p *printer) declareSharedContract(f *jen.File, shared *shape.Tool) {
 // declareAccessors gives t a method for each shared struct that it includes.
 func declareAccessors(f *jen.File, t *shape.Type) {
 	for _, shared := range t.Includes {
-		fields := mapped(shared.Fields, func(want *shape.Field) jen.Code {
+		fields := lists.Map(shared.Fields, func(want *shape.Field) jen.Code {
 			own := t.Field(want.Key)
 			value := jen.Id("v").Dot(own.Name)
 			if wrapsInOpt(want) && !wrapsInOpt(own) {

@@ -9,6 +9,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/sample"
@@ -64,7 +65,7 @@ func (p testPrinter) suite(f *jen.File, pkg *shape.Package) {
 			keyed("Decode", jen.Qual(p.tools, "Decode").Types(jen.String())),
 			keyed("DecodeBytes", jen.Qual(p.tools, "Decode").Types(jen.Index().Byte())),
 			keyed("Guard", jen.New(jen.Qual(p.tools, "Guard")).Dot("Decode")),
-			keyed("Tools", jen.Index().Qual(p.support, "Tool").Add(lines(mapped(pkg.Definitions(), p.table)...))),
+			keyed("Tools", jen.Index().Qual(p.support, "Tool").Add(lines(lists.Map(pkg.Definitions(), p.table)...))),
 		)))
 }
 
@@ -85,7 +86,7 @@ func (p testPrinter) table(tool *shape.Tool) jen.Code {
 	if objects := basesOf(rows); objects != nil {
 		fields = append(fields, keyed("Objects", jen.Map(jen.String()).Index().String().Add(lines(objects...))))
 	}
-	return lines(append(fields, keyed("Cases", jen.Index().Qual(p.support, "Case").Add(lines(mapped(rows, func(row sample.Row) jen.Code {
+	return lines(append(fields, keyed("Cases", jen.Index().Qual(p.support, "Case").Add(lines(lists.Map(rows, func(row sample.Row) jen.Code {
 		return jen.Values(jen.Lit(verdictWord(tool.Def, row)), text(row.Name), text(rowText(row)))
 	})...))))...)
 }
@@ -96,7 +97,7 @@ func basesOf(rows []sample.Row) (entries []jen.Code) {
 	for _, row := range rows {
 		for _, part := range row.Parts {
 			if b := part.Base; !listed[b] {
-				members := mapped(b.Members, func(member string) jen.Code { return text(abbreviated(member)) })
+				members := lists.Map(b.Members, func(member string) jen.Code { return text(abbreviated(member)) })
 				listed[b], entries = true, append(entries, text(b.Name).Op(":").Add(lines(members...)))
 			}
 		}

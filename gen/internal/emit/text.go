@@ -7,8 +7,9 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/airgen/airgen/gen/internal/report"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
+	"github.com/airgen/airgen/internal/escape"
 )
 
 const commentWidth = 110
@@ -38,7 +39,7 @@ func comment(paragraphs ...string) *jen.Statement {
 func wrap(words []string) []string {
 	out := []string{"//"}
 	for _, word := range words {
-		word = report.Printable(word)
+		word = escape.Printable(word)
 		if last := out[len(out)-1]; last != "//" && len(last)+len(word) >= commentWidth {
 			out = append(out, "//")
 		}
@@ -58,7 +59,9 @@ func text(s string) *jen.Statement {
 	return jen.Lit(s)
 }
 
-func texts(all []string) []jen.Code { return mapped(all, func(s string) jen.Code { return text(s) }) }
+func texts(all []string) []jen.Code {
+	return lists.Map(all, func(s string) jen.Code { return text(s) })
+}
 
 // span returns the two arguments for a range of counts.
 func (p *printer) span(r schema.Range) []jen.Code {
@@ -73,7 +76,7 @@ func (p *printer) jsonTypes(types schema.Types) *jen.Statement {
 	if types == schema.AnyType {
 		return p.rt("AnyType")
 	}
-	return jen.Union(mapped(types.Names(), func(name string) jen.Code { return p.rt(strings.ToUpper(name[:1]) + name[1:]) })...)
+	return jen.Union(lists.Map(types.Names(), func(name string) jen.Code { return p.rt(strings.ToUpper(name[:1]) + name[1:]) })...)
 }
 
 // formatNames are the support package's variables for the asserted formats.

@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -86,10 +87,10 @@ func (p *printer) tableField(tool *shape.Tool) jen.Code {
 		fields = append(fields, keyed("Patterns", jen.Index().Op("*").Add(p.rt("Pattern")).Values(t.patterns...)))
 	}
 	if len(t.Formats) > 0 {
-		fields = append(fields, keyed("Formats", jen.Index().Op("*").Add(p.rt("Format")).Values(mapped(t.Formats, func(name string) jen.Code { return p.rt(formatNames[name]) })...)))
+		fields = append(fields, keyed("Formats", jen.Index().Op("*").Add(p.rt("Format")).Values(lists.Map(t.Formats, func(name string) jen.Code { return p.rt(formatNames[name]) })...)))
 	}
 	if len(t.UserTypes) > 0 {
-		fields = append(fields, keyed("Types", jen.Map(jen.String()).Add(p.rt("UserType")).Add(lines(mapped(t.UserTypes, p.userVerdict)...))))
+		fields = append(fields, keyed("Types", jen.Map(jen.String()).Add(p.rt("UserType")).Add(lines(lists.Map(t.UserTypes, p.userVerdict)...))))
 	}
 	return keyed("Table", p.rt("Table").Add(lines(fields...)))
 }

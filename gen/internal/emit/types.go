@@ -7,13 +7,14 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
 // typesFile is what a reviewer reads: each tool's types and constants, and when it needs approval.
 func (p *printer) typesFile(f *jen.File, pkg *shape.Package) {
 	declare(f, comment("Handler runs the tools. It has one method for each, so a new tool breaks the build until it is handled."),
-		jen.Type().Id("Handler").Interface(mapped(pkg.Tools, handlerMethod)...))
+		jen.Type().Id("Handler").Interface(lists.Map(pkg.Tools, handlerMethod)...))
 	for _, tool := range pkg.Owners() {
 		declareSharedName(f, tool)
 		for _, t := range tool.Types {
@@ -128,7 +129,7 @@ func needsApproval(tool *shape.Tool) jen.Code {
 	case tool.Exemptions == nil:
 		answer = contract(tool).Dot("NeedsApproval").Call(jen.Id("v").Dot("airgenEncode"))
 	default:
-		answer = jen.Custom(jen.Options{Separator: " || "}, mapped(tool.Exemptions, lacks)...)
+		answer = jen.Custom(jen.Options{Separator: " || "}, lists.Map(tool.Exemptions, lacks)...)
 	}
 	return method(tool.Args, "NeedsApproval").Params().Bool().Add(oneLine(jen.Return(answer)))
 }

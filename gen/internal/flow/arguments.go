@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
@@ -112,7 +113,7 @@ func enumValue(s *shape.Type) *value {
 		return unknown
 	}
 	// An optional enum may also be empty, so its values decide no branch.
-	return stringOf(mapped(s.Constants, func(c *shape.Constant) text { return textOf(c.Value.Text) })...).asInitial()
+	return stringOf(lists.Map(s.Constants, func(c *shape.Constant) text { return textOf(c.Value.Text) })...).asInitial()
 }
 
 func (b *sourceBuilder) container(s *shape.Type, kind shape.Kind, typ types.Type, at Source) *value {

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A callChain is a call, with the calls that led to it.
@@ -42,7 +44,7 @@ const (
 )
 
 func (f *frame) call(call *ssa.CallCommon) *value {
-	args := mapped(call.Args, f.get)
+	args := lists.Map(call.Args, f.get)
 	if builtin, ok := call.Value.(*ssa.Builtin); ok {
 		return f.builtin(builtin.Name(), call, args)
 	}
@@ -80,7 +82,7 @@ func (f *frame) apply(fn *value, signature *types.Signature, args []*value) *val
 			}
 		}
 	}
-	options := mapped(targets, func(c closure) func() *value { return func() *value { return f.callFunction(c, args) } })
+	options := lists.Map(targets, func(c closure) func() *value { return func() *value { return f.callFunction(c, args) } })
 	switch {
 	case (len(fn.refs) > 0 || len(fn.texts) > 0) && len(args) == 1 && len(args[0].funcs) > 0: // an iterator of a library
 		options = append(options, func() *value { return f.iterate(fn, args[0]) })
@@ -223,7 +225,7 @@ func (f *frame) summarise(c closure, args []*value, cells []*cell, callee *callC
 	makesCells := false
 	if s.returns {
 		s.facts = out.state.facts
-		for _, at := range out.state.reach(append(mapped(cells, pointerTo), out.result)...).cells {
+		for _, at := range out.state.reach(append(lists.Map(cells, pointerTo), out.result)...).cells {
 			if held, ok := out.state.heap[at]; ok && held.id != start.heap[at].digest() {
 				s.writes[at] = held
 				makesCells = makesCells || start.heap[at] == nil

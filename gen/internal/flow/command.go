@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // This file knows how programs read their arguments.
@@ -228,7 +230,7 @@ func (f *frame) checkWord(lines []commandLine, word *value, sink string) (next [
 
 // readsProgram reports whether a command takes its standard input for a program, and in which language.
 func readsProgram(words list) (program string, use Use, ok bool) {
-	line := lineOf(mapped(words, func(word item) string { return word.value.forms()[0].String() }))
+	line := lineOf(lists.Map(words, func(word item) string { return word.value.forms()[0].String() }))
 	if language, known := interpreters[line.program]; known {
 		return line.program, language.use, language.use == SQL || line.operands == 0 && line.previous == "" || line.previous == "-"
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // execute runs an instruction that does not end its block.
@@ -61,7 +63,7 @@ func (f *frame) finish() {
 	for instr := range instructions(f.fn) {
 		if s, ok := f.started[instr]; ok && end.heap[s.passed] != nil {
 			call := instr.(ssa.CallInstruction).Common()
-			cells := f.reach(append(mapped(call.Args, f.get), f.get(call.Value))...).cells
+			cells := f.reach(append(lists.Map(call.Args, f.get), f.get(call.Value))...).cells
 			if slices.ContainsFunc(cells, func(c *cell) bool {
 				return end.heap[c].digest() != s.heap[c].digest() && end.reach(end.heap[c]).tainted()
 			}) {
@@ -90,7 +92,7 @@ func (f *frame) evaluate(v ssa.Value) *value {
 	case *ssa.MakeChan:
 		return f.origin(v)
 	case *ssa.MakeClosure:
-		return value{funcs: []closure{{v.Fn.(*ssa.Function), mapped(v.Bindings, f.get)}}, truth: neverZero}.sealed()
+		return value{funcs: []closure{{v.Fn.(*ssa.Function), lists.Map(v.Bindings, f.get)}}, truth: neverZero}.sealed()
 	case *ssa.MakeInterface:
 		return value{boxes: []box{{v.X.Type(), f.get(v.X)}}, truth: neverZero}.sealed()
 	case *ssa.TypeAssert:
@@ -195,7 +197,7 @@ func (f *frame) reslice(v *ssa.Slice) *value {
 	case isText(v.X.Type()):
 		return substring(x, low, high, digest(v))
 	case isText(v.Type()): // of an array of bytes
-		return concat(mapped(f.load(x).sliced(low, high).lists[0], func(it item) *value { return it.value.asChar() })...)
+		return concat(lists.Map(f.load(x).sliced(low, high).lists[0], func(it item) *value { return it.value.asChar() })...)
 	case v.Low == nil && v.High == nil:
 		return x
 	}
@@ -289,7 +291,7 @@ func (f *frame) builtin(name string, call *ssa.CallCommon, args []*value) *value
 		if isText(call.Args[0].Type()) {
 			return concat(args...)
 		}
-		return f.slice(concatLists(mapped(args, f.load)...))
+		return f.slice(concatLists(lists.Map(args, f.load)...))
 	case "copy":
 		if isText(call.Args[0].Type()) {
 			f.leave(Lost, "a slice of bytes", args[1])

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // An external is a call of a function whose body is not run.
@@ -117,7 +119,7 @@ func (c *external) paramTypes() (all []types.Type) {
 
 // anyHoleOf returns a string that may be any hole in the values, after a change.
 func (f *frame) anyHoleOf(change *Change, values ...*value) *value {
-	return stringOf(mapped(f.reach(values...).holes, func(p piece) text { return text{p.given(f.facts).changed(change, unchecked)} })...)
+	return stringOf(lists.Map(f.reach(values...).holes, func(p piece) text { return text{p.given(f.facts).changed(change, unchecked)} })...)
 }
 
 func orUnknown(v *value) *value { return cmp.Or(v, unknown) }
@@ -126,7 +128,7 @@ func orUnknown(v *value) *value { return cmp.Or(v, unknown) }
 func (c *external) variadic(i int) []*value {
 	contents := c.load(c.args[i])
 	if forms := contents.listForms(); len(forms) == 1 {
-		return mapped(forms[0], func(it item) *value { return it.value })
+		return lists.Map(forms[0], func(it item) *value { return it.value })
 	}
 	return []*value{orUnknown(contents.anyItem())}
 }

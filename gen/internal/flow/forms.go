@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 	"strings"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // This file keeps the forms of strings and lists few.
@@ -73,7 +75,7 @@ func fewPlainTexts(forms []text) []text {
 	if len(plain) <= maxPlainForms {
 		return forms
 	}
-	plain = keepNovel(mapped(plain, shortenedPrefix), text.features)
+	plain = keepNovel(lists.Map(plain, shortenedPrefix), text.features)
 	if len(plain) > maxPlainForms {
 		plain = []text{{unknownPiece}}
 	}
@@ -145,7 +147,7 @@ func fewLists(forms []list) []list {
 		}
 		shared = shared[:n]
 	}
-	rest := value{lists: mapped(forms, func(l list) list { return l[len(shared):] })}
+	rest := value{lists: lists.Map(forms, func(l list) list { return l[len(shared):] })}
 	return []list{slices.Concat(shared, repeating(orUnknown(rest.anyItem())))}
 }
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A frame is one run of a function.
@@ -168,7 +170,7 @@ func (f *frame) runBlock(block *ssa.BasicBlock) (next []*ssa.BasicBlock) {
 			follow(block.Succs[0], condition.nonzero)
 			follow(block.Succs[1], condition.zero)
 		case *ssa.Return:
-			results := mapped(instr.Results, func(v ssa.Value) *value { return f.outgoing(v, block) })
+			results := lists.Map(instr.Results, func(v ssa.Value) *value { return f.outgoing(v, block) })
 			f.returns[instr] = exit{f.state, resultOf(results)}
 			f.finish()
 		default:

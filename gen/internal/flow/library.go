@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // One rule covers every function without a stub: what goes into it comes out of it, in its results, in the objects
@@ -53,7 +55,7 @@ func (c *external) withoutStub(reachesSink bool) *value {
 	}
 	operands = append(operands, c.callBack(c.opaque(operands...), operands != nil)...)
 	c.fill(operands)
-	return resultOf(mapped(slices.Collect(c.signature.Results().Variables()), func(v *types.Var) *value { return c.guess(v, operands) }))
+	return resultOf(lists.Map(slices.Collect(c.signature.Results().Variables()), func(v *types.Var) *value { return c.guess(v, operands) }))
 }
 
 // operands returns what the function gets as data, in the order of its parameters, and whether it takes a context.
@@ -78,7 +80,7 @@ func (c *external) callBack(given *value, keeps bool) (results []*value) {
 	for _, arg := range c.args {
 		for _, fn := range arg.unboxed().funcs {
 			if given.tainted || len(fn.bindings) > 0 && (c.reach(fn.bindings...).tainted() || c.toolsPassedTo(fn.fn) != nil) {
-				result := c.maybeCall(fn, mapped(fn.fn.Params, func(p *ssa.Parameter) *value { return c.as(p.Type(), given) })...)
+				result := c.maybeCall(fn, lists.Map(fn.fn.Params, func(p *ssa.Parameter) *value { return c.as(p.Type(), given) })...)
 				if keeps && result != nil {
 					results = append(results, result)
 				}
@@ -140,7 +142,7 @@ func (c *external) guess(v *types.Var, operands []*value) *value {
 	switch typ.Underlying().(type) {
 	case *types.Pointer, *types.Map, *types.Interface:
 		if operands != nil && !c.skipped && !types.Identical(typ, errorType) && c.rootOf(pointee(typ)) == nil {
-			return join(result, c.allocate(nil, value{open: true, truth: undecided, refs: join(append(mapped(operands, (*value).unboxed), unknown)...).refs}.sealed()))
+			return join(result, c.allocate(nil, value{open: true, truth: undecided, refs: join(append(lists.Map(operands, (*value).unboxed), unknown)...).refs}.sealed()))
 		}
 	}
 	return result

@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/lists"
+)
 
 // A list is one form that a slice may have. It keeps the order, which decides what an argument of a program means.
 type list []item
@@ -84,7 +88,7 @@ func (v *value) item(index number, pick uint64) *value {
 
 // withItem changes the item at an index. The change is told whether it surely meets that item.
 func (v *value) withItem(index number, change func(old *value, surely bool) *value) *value {
-	return listOf(mapped(v.listForms(), func(l list) list {
+	return listOf(lists.Map(v.listForms(), func(l list) list {
 		l = slices.Clone(l)
 		from := 0
 		if index.kind == exactly {
@@ -103,14 +107,14 @@ func (v *value) withItem(index number, change func(old *value, surely bool) *val
 
 // sliced returns v[low:high], or more.
 func (v *value) sliced(low, high number) *value {
-	return listOf(mapped(v.listForms(), func(l list) list {
+	return listOf(lists.Map(v.listForms(), func(l list) list {
 		if high.kind == exactly && 0 <= high.n && high.n <= int64(l.fixed()) {
 			l = l[:high.n]
 		}
 		if low.kind == exactly {
 			return l[max(0, min(low.n, int64(l.fixed()))):]
 		}
-		return mapped(l, func(it item) item { return item{it.value, true} })
+		return lists.Map(l, func(it item) item { return item{it.value, true} })
 	})...)
 }
 

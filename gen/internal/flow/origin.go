@@ -5,6 +5,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A handler uses things that were set up before it was called: a compiled pattern, a table, the name of a program,
@@ -54,7 +56,7 @@ func (t *tracer) findOrigin(v ssa.Value) *value {
 	case *ssa.Alloc, *ssa.MakeMap:
 		return t.container(v)
 	case *ssa.Phi:
-		return join(mapped(v.Edges, t.origin)...)
+		return join(lists.Map(v.Edges, t.origin)...)
 	case *ssa.Call:
 		if callee := v.Call.StaticCallee(); callee != nil && t.follows(callee) {
 			return t.results(callee)
@@ -116,7 +118,7 @@ func (t *tracer) originElsewhere(v ssa.Value) *value {
 func (t *tracer) results(fn *ssa.Function) (all *value) {
 	for instr := range instructions(fn) {
 		if ret, ok := instr.(*ssa.Return); ok {
-			all = join(all, resultOf(mapped(ret.Results, t.originElsewhere)))
+			all = join(all, resultOf(lists.Map(ret.Results, t.originElsewhere)))
 		}
 	}
 	return all
@@ -161,7 +163,7 @@ func (t *tracer) cellOf(owner types.Object) *cell {
 	}
 	c := &cell{owner: owner, initial: t.unknownOf(owner.Type())}
 	t.owned[owner] = c
-	written := join(mapped(t.writes[owner], t.originElsewhere)...)
+	written := join(lists.Map(t.writes[owner], t.originElsewhere)...)
 	switch owner.Type().Underlying().(type) {
 	case *types.Map, *types.Chan: // what is put in one outlives the call too
 		contents := unknown

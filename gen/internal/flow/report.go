@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // leave reports all the model's text that the values hold or refer to.
@@ -57,7 +59,7 @@ func startOf(instr ssa.Instruction) token.Pos {
 
 // routed puts a call in front of each flow's route.
 func routed(flows []Flow, call Call) []Flow {
-	return mapped(flows, func(flow Flow) Flow {
+	return lists.Map(flows, func(flow Flow) Flow {
 		flow.Route = slices.Concat([]Call{call}, flow.Route)
 		return flow
 	})

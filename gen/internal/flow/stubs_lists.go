@@ -5,6 +5,8 @@ import (
 	"go/token"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // An iterator of the standard library is followed as a slice of what it yields.
@@ -19,7 +21,7 @@ func listStubs() map[string]stub {
 		"slices.{Clone,Values} maps.Clone":   func(c *external) *value { return c.slice(c.load(c.args[0])) },
 		"slices.{Collect,Sorted,SortedFunc}": func(c *external) *value { return c.slice(c.collected(c.args[0])) },
 		"slices.AppendSeq":                   func(c *external) *value { return c.slice(concatLists(c.load(c.args[0]), c.collected(c.args[1]))) },
-		"slices.Concat":                      func(c *external) *value { return c.slice(concatLists(mapped(c.variadic(0), c.load)...)) },
+		"slices.Concat":                      func(c *external) *value { return c.slice(concatLists(lists.Map(c.variadic(0), c.load)...)) },
 		"slices.Insert": func(c *external) *value {
 			old, at := c.load(c.args[0]), c.args[1].number
 			return c.slice(concatLists(old.sliced(number{exactly, 0}, at), c.load(c.args[2]), old.sliced(at, number{})))

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 const climbing = `(^|[/\\])\.\.([/\\]|$)`
@@ -39,7 +41,7 @@ func pathStubs() map[string]stub {
 const absolute = `^(~[^/\\]*|[A-Za-z]:)?[/\\]`
 
 func withoutEmpty(contents *value) *value {
-	return listOf(mapped(contents.listForms(), func(l list) list {
+	return listOf(lists.Map(contents.listForms(), func(l list) list {
 		return slices.DeleteFunc(slices.Clone(l), func(it item) bool { return it.value.isZero() })
 	})...)
 }
@@ -52,7 +54,7 @@ func clean(v *value) *value {
 		}
 		before, _, _ := strings.Cut(t.String(), Unknown)
 		rooted := before != "" && strings.Trim(before, "/") == ""
-		return mapped(t, func(p piece) piece {
+		return lists.Map(t, func(p piece) piece {
 			if rooted {
 				p = p.changed(cut("Clean at the root", climbing, "").applying(func(s string) string { return path.Clean("/" + s)[1:] }), avoiding(climbing))
 			}

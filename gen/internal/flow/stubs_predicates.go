@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // printedForms has the syntax of some types that are parsed from text.
@@ -89,7 +91,7 @@ func search(v, sought *value, before, after string, applies func(t text, i int) 
 		if !ok || !t.isLoneHole() || t[0].hole.view&^folded != 0 {
 			return nil
 		}
-		patterns := mapped(words, func(word string) string { return before + t[0].hole.literal(word) + after })
+		patterns := lists.Map(words, func(word string) string { return before + t[0].hole.literal(word) + after })
 		return learn(t[0].hole.subject, matching(strings.Join(patterns, `|`)))
 	})
 	missing := v.eachHole(func(t text, i int) (known facts) {
@@ -172,7 +174,7 @@ func hasPrefix(c *external) *value {
 		case h.view&cleaned != 0:
 			return learn(h.subject, confinedTo(prefix))
 		case i == 0 && !isConstant:
-			s := strings.Join(mapped(prefix.forms(), text.String), "")
+			s := strings.Join(lists.Map(prefix.forms(), text.String), "")
 			if _, ended := Authority(s); !ended || s[0] == '/' && !strings.HasSuffix(s, "/") {
 				return learn(h.subject, having(Prefixed).and(having(OpenEnded)))
 			}

@@ -3,6 +3,8 @@ package flow
 import (
 	"regexp"
 	"strings"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // splitting describes Split, or Fields for a nil separator, and says what holds of each part.
@@ -31,7 +33,7 @@ func splitting(separator *value, limited bool) (*Change, Check) {
 // split cuts the first argument into a list. A hole may end the item that it is in, and add any number more.
 func (c *external) split(separator *value) *value {
 	change, check := splitting(separator, strings.HasSuffix(c.name, "N"))
-	return c.slice(listOf(mapped(c.args[0].forms(), func(t text) (items list) {
+	return c.slice(listOf(lists.Map(c.args[0].forms(), func(t text) (items list) {
 		if len(t) == 1 && !t.isConstant() || change.Apply == nil {
 			return repeating(eachAlone(stringOf(t), change, check))
 		}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 func writerStubs() map[string]stub {
@@ -113,7 +115,7 @@ var verb = regexp.MustCompile(`%[-+# 0]*(\*|\d*)(?:\.(\*|\d*))?(?:\[(\d+)\])?(.)
 
 // format is Sprintf, with the format at args[i].
 func (c *external) format(i int) (all *value) {
-	operands := mapped(c.variadic(i+1), c.printed)
+	operands := lists.Map(c.variadic(i+1), c.printed)
 	forms := c.load(c.args[i+1]).listForms()
 	exact := len(forms) == 1 && forms[0].fixed() == len(forms[0])
 	for _, t := range c.args[i].forms() {

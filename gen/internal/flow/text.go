@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 	"strings"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A hole is text that the model wrote.
@@ -203,7 +205,7 @@ func (v *value) forms() []text {
 // constants returns the strings that v may be, if all are constant.
 func (v *value) constants() ([]string, bool) {
 	forms := v.forms()
-	return mapped(forms, text.String), !slices.ContainsFunc(forms, func(t text) bool { return !t.isConstant() })
+	return lists.Map(forms, text.String), !slices.ContainsFunc(forms, func(t text) bool { return !t.isConstant() })
 }
 
 // constant returns the one string that v is.
@@ -216,11 +218,11 @@ func (v *value) constant() (string, bool) {
 }
 
 func (v *value) mapTexts(change func(text) text) *value {
-	return stringOf(mapped(v.forms(), change)...)
+	return stringOf(lists.Map(v.forms(), change)...)
 }
 
 func (v *value) mapPieces(change func(piece) piece) *value {
-	return v.mapTexts(func(t text) text { return mapped(t, change) })
+	return v.mapTexts(func(t text) text { return lists.Map(t, change) })
 }
 
 // eachHole gathers what learn says of each hole in v's own string.
@@ -238,11 +240,11 @@ func (v *value) eachHole(learn func(t text, i int) facts) (all facts) {
 // asInitial marks the constants of v as ones that may have been replaced, so that they decide no branch.
 func (v *value) asInitial() *value {
 	usual := *v
-	usual.truth, usual.texts = undecided, mapped(v.texts, func(t text) text {
+	usual.truth, usual.texts = undecided, lists.Map(v.texts, func(t text) text {
 		if len(t) == 0 {
 			t = text{constantPiece("")}
 		}
-		return mapped(t, func(p piece) piece {
+		return lists.Map(t, func(p piece) piece {
 			p.isInitial = true
 			return p
 		})

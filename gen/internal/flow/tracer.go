@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
@@ -140,7 +141,7 @@ func handles(fn *ssa.Function, tool *shape.Tool) bool {
 
 // toolsPassedTo returns the tools whose arguments fn takes as a parameter or a free variable.
 func (t *tracer) toolsPassedTo(fn *ssa.Function) (tools []*shape.Tool) {
-	for _, typ := range slices.Concat(mapped(fn.Params, (*ssa.Parameter).Type), mapped(fn.FreeVars, (*ssa.FreeVar).Type)) {
+	for _, typ := range slices.Concat(lists.Map(fn.Params, (*ssa.Parameter).Type), lists.Map(fn.FreeVars, (*ssa.FreeVar).Type)) {
 		if r := t.rootOf(pointee(pointee(typ))); r != nil {
 			tools = append(tools, r.tools...)
 		}
@@ -231,7 +232,7 @@ func (f *frame) share(c *cell, v *value) {
 func withFewKeys(m *value) *value {
 	const few = 4
 	changed, written := *m, 0
-	changed.entries = mapped(m.entries, func(e entry) entry {
+	changed.entries = lists.Map(m.entries, func(e entry) entry {
 		written += int(bit(e.key.tainted))
 		if e.key.tainted && written > few {
 			e.key = unknown

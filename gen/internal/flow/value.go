@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A value stands for all that a variable may hold. It is immutable, and nil stands for no value at all.
@@ -143,14 +145,14 @@ func (v *value) mapHoles(change func(piece) piece) *value {
 		return done[child]
 	}
 	changed := *v
-	changed.texts = keepNovel(mapped(v.texts, func(t text) text { return mapped(t, change) }), text.features)
-	changed.lists = mapped(v.lists, func(l list) list {
-		return mapped(l, func(it item) item { return item{deeper(it.value), it.repeated} })
+	changed.texts = keepNovel(lists.Map(v.texts, func(t text) text { return lists.Map(t, change) }), text.features)
+	changed.lists = lists.Map(v.lists, func(l list) list {
+		return lists.Map(l, func(it item) item { return item{deeper(it.value), it.repeated} })
 	})
-	changed.entries = mapped(v.entries, func(e entry) entry { return entry{deeper(e.key), deeper(e.value)} })
-	changed.fields = mapped(v.fields, deeper)
-	changed.funcs = mapped(v.funcs, func(c closure) closure { return closure{c.fn, mapped(c.bindings, deeper)} })
-	changed.boxes = mapped(v.boxes, func(b box) box { return box{b.dynamic, deeper(b.value)} })
+	changed.entries = lists.Map(v.entries, func(e entry) entry { return entry{deeper(e.key), deeper(e.value)} })
+	changed.fields = lists.Map(v.fields, deeper)
+	changed.funcs = lists.Map(v.funcs, func(c closure) closure { return closure{c.fn, lists.Map(c.bindings, deeper)} })
+	changed.boxes = lists.Map(v.boxes, func(b box) box { return box{b.dynamic, deeper(b.value)} })
 	return changed.sealed()
 }
 
@@ -265,15 +267,4 @@ func (v *value) unboxed() *value {
 		return join(held, stringOf(v.forms()...))
 	}
 	return held
-}
-
-func mapped[T, U any](items []T, change func(T) U) []U {
-	if items == nil {
-		return nil
-	}
-	changed := make([]U, len(items))
-	for i, item := range items {
-		changed[i] = change(item)
-	}
-	return changed
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/spell"
 )
@@ -17,7 +18,7 @@ func NeedsApproval(tool *schema.Tool, text []byte) bool {
 	call, _ := Parse(text) // nil for blank text, which carries nothing
 	carried := func(m jsonval.Member) bool { return call.Get(m.Key) != nil && jsonval.Equal(call.Get(m.Key), m.Value) }
 	unless := tool.Approval.Unless
-	return len(unless) == 0 || !every(unless, carried)
+	return len(unless) == 0 || !lists.All(unless, carried)
 }
 
 // CheckTool reports each exemption from approval that no valid call can carry.
@@ -42,7 +43,7 @@ func mayHaveKey(tool *schema.Tool, schemas []*schema.Node, key string) bool {
 		return n.Knows(key) || admitsSome(n.AdditionalProperties) || admitsSome(n.UnevaluatedProperties)
 	})
 	return (known || tool.Spec) && mayPass(tool.Input, func(n *schema.Node) bool {
-		return every(n.MemberSchemas(key), admitsSome) && Admits(schema.Present(n.PropertyNames), jsonval.NewString(key), Standard)
+		return lists.All(n.MemberSchemas(key), admitsSome) && Admits(schema.Present(n.PropertyNames), jsonval.NewString(key), Standard)
 	})
 }
 
@@ -55,7 +56,7 @@ func mayHaveValue(tool *schema.Tool, schemas schema.Set, m jsonval.Member) bool 
 	}
 	takes := func(n *schema.Node) bool { return e.valid(n, m.Value, RulesOf(tool)) }
 	return takes(rest) && (tool.Spec || e.keysKnown(instanceOf(everywhere, m.Value), Standard)) &&
-		mayPass(tool.Input, func(n *schema.Node) bool { return every(n.MemberSchemas(m.Key), takes) })
+		mayPass(tool.Input, func(n *schema.Node) bool { return lists.All(n.MemberSchemas(m.Key), takes) })
 }
 
 // mayPass reports whether test holds for root, for all that it always brings in, and for a branch of each choice.
@@ -65,7 +66,7 @@ func mayPass(root *schema.Node, test func(*schema.Node) bool) bool {
 	passes = func(n *schema.Node) bool {
 		ok, done := known[n]
 		if !done {
-			ok = test(n) && every(slices.Concat(n.Refs, n.AllOf), passes) &&
+			ok = test(n) && lists.All(slices.Concat(n.Refs, n.AllOf), passes) &&
 				(n.AnyOf == nil || slices.ContainsFunc(n.AnyOf, passes)) &&
 				(n.OneOf == nil || slices.ContainsFunc(n.OneOf, passes)) &&
 				(passes(n.Then) || passes(n.Else))

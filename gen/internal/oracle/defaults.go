@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -26,7 +27,7 @@ func AllowsDefault(nodes []*schema.Node, v *jsonval.Value) bool {
 }
 
 func (e *evaluator) allAllowDefault(nodes []*schema.Node, v *jsonval.Value) bool {
-	return every(nodes, func(n *schema.Node) bool { return e.allowsDefault(n, v) })
+	return lists.All(nodes, func(n *schema.Node) bool { return e.allowsDefault(n, v) })
 }
 
 func (e *evaluator) allowsDefault(n *schema.Node, v *jsonval.Value) bool {
@@ -36,7 +37,7 @@ func (e *evaluator) allowsDefault(n *schema.Node, v *jsonval.Value) bool {
 	allows := func(branch *schema.Node) bool {
 		return branch.Admitted() != schema.NoType && e.allowsDefault(branch, v)
 	}
-	return every(v.Members, func(m jsonval.Member) bool { return e.allAllowDefault(n.MemberSchemas(m.Key), m.Value) }) &&
+	return lists.All(v.Members, func(m jsonval.Member) bool { return e.allAllowDefault(n.MemberSchemas(m.Key), m.Value) }) &&
 		(n.AnyOf == nil || slices.ContainsFunc(n.AnyOf, allows)) && (n.OneOf == nil || slices.ContainsFunc(n.OneOf, allows)) &&
 		e.allAllowDefault(slices.Concat(n.Refs, n.AllOf), v)
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -99,14 +100,14 @@ func (e *evaluator) containsEnough(n *schema.Node, v *jsonval.Value, rules Rules
 
 func (e *evaluator) validKeys(n *schema.Node, v *jsonval.Value) bool {
 	has := func(key string) bool { return e.member(v, key) != nil }
-	return every(n.Required, has) &&
-		every(n.DependentRequired, func(d schema.Dependency) bool { return !has(d.Name) || every(d.Required, has) }) &&
-		(n.PropertyNames == nil || every(v.Members, func(m jsonval.Member) bool { return e.matches(n.PropertyNames, jsonval.NewString(m.Key)) }))
+	return lists.All(n.Required, has) &&
+		lists.All(n.DependentRequired, func(d schema.Dependency) bool { return !has(d.Name) || lists.All(d.Required, has) }) &&
+		(n.PropertyNames == nil || lists.All(v.Members, func(m jsonval.Member) bool { return e.matches(n.PropertyNames, jsonval.NewString(m.Key)) }))
 }
 
 func (e *evaluator) validChildren(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 	for i, child := range e.reached(n, v) {
-		if !every(e.childSchemas(n, v, i), func(sub *schema.Node) bool { return e.valid(sub, child, rules) }) {
+		if !lists.All(e.childSchemas(n, v, i), func(sub *schema.Node) bool { return e.valid(sub, child, rules) }) {
 			return false
 		}
 	}
@@ -116,7 +117,7 @@ func (e *evaluator) validChildren(n *schema.Node, v *jsonval.Value, rules Rules)
 func (e *evaluator) validInPlace(n *schema.Node, v *jsonval.Value, rules Rules) bool {
 	matches := func(sub *schema.Node) bool { return e.matches(sub, v) }
 	takes := func(sub *schema.Node) bool { return e.valid(sub, v, rules) }
-	return every(e.mandatory(n, v), takes) &&
+	return lists.All(e.mandatory(n, v), takes) &&
 		(n.AnyOf == nil || slices.ContainsFunc(n.AnyOf, takes)) &&
 		(n.OneOf == nil || count(n.OneOf, matches) == 1 && slices.ContainsFunc(n.OneOf, takes)) &&
 		(n.Not == nil || !matches(n.Not))
@@ -234,10 +235,6 @@ func (e *evaluator) indexOf(v *jsonval.Value) map[string]int {
 		}
 	}
 	return e.indexes[v]
-}
-
-func every[T any](list []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(x T) bool { return !test(x) })
 }
 
 func count[T any](list []T, test func(T) bool) int {

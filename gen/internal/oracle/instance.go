@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -88,7 +89,7 @@ func (e *evaluator) keysKnown(in instance, branchRules Rules) bool {
 	if closed && len(e.knownKeys(schemas, in.value)) < len(in.value.Members) {
 		return false
 	}
-	return every(e.below(schemas, in.value), func(child instance) bool { return e.keysKnown(child, branchRules) })
+	return lists.All(e.below(schemas, in.value), func(child instance) bool { return e.keysKnown(child, branchRules) })
 }
 
 // The tests below repeat methods of schema.Node on purpose: generated code is made with those, and tested with these.

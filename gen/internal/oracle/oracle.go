@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
 
@@ -107,5 +108,5 @@ func judgeAsWritten(tool *schema.Tool, call []byte) Verdict {
 }
 
 func (e *evaluator) admits(in instance, rules Rules) bool {
-	return every(in.schemas, func(a applied) bool { return e.valid(a.node, in.value, rules) }) && (rules == Standard || e.keysKnown(in, Standard))
+	return lists.All(in.schemas, func(a applied) bool { return e.valid(a.node, in.value, rules) }) && (rules == Standard || e.keysKnown(in, Standard))
 }

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // Unbounded is the MaxLen of a Query without one. It equals schema.Unbounded.
@@ -85,7 +87,7 @@ func edits(s []rune) []string {
 // Has reports whether s is a string of q.
 func (q Query) Has(s string) bool {
 	matches := func(p *Pattern) bool { return p.Match(s) }
-	return q.length().has(utf8.RuneCountInString(s)) && all(q.Match, matches) && !slices.ContainsFunc(q.Avoid, matches)
+	return q.length().has(utf8.RuneCountInString(s)) && lists.All(q.Match, matches) && !slices.ContainsFunc(q.Avoid, matches)
 }
 
 // length returns the lengths that q and its patterns leave possible.

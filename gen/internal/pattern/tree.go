@@ -1,6 +1,10 @@
 package pattern
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/airgen/airgen/gen/internal/lists"
+)
 
 type kind uint8
 
@@ -166,7 +170,7 @@ func gapless(inner, outer bounds) bool {
 func (n *node) optional() bool {
 	switch n.kind {
 	case kindSequence:
-		return n.width.min == 0 && all(n.parts, (*node).optional)
+		return n.width.min == 0 && lists.All(n.parts, (*node).optional)
 	case kindChoice:
 		return slices.ContainsFunc(n.parts, (*node).optional)
 	case kindRepeat:
@@ -182,7 +186,7 @@ func (n *node) touches(anchor *node) bool {
 	case kindSequence:
 		return slices.ContainsFunc(n.parts, touches)
 	case kindChoice:
-		return all(n.parts, touches)
+		return lists.All(n.parts, touches)
 	case kindRepeat:
 		return n.count.min > 0 && touches(n.body())
 	}
@@ -195,8 +199,4 @@ func (n *node) walk(visit func(*node)) {
 		part.walk(visit)
 	}
 	visit(n)
-}
-
-func all[T any](list []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(item T) bool { return !test(item) })
 }

@@ -12,9 +12,6 @@ import (
 	"github.com/airgen/airgen/internal/escape"
 )
 
-// Printable escapes what would break a line or command a terminal, which even a file's name may hold.
-func Printable(line string) string { return escape.Printable(line) }
-
 // Line returns "file:line:col: message" and a newline.
 func Line(pos diag.Pos, message string) string {
 	return escape.Line(diag.Diagnostic{Pos: pos, Message: message}.Error()) + "\n"

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // Digest identifies what decides the effect of a call to tool: its input schema, defaults and targets, and whether
@@ -88,7 +89,7 @@ func (c *canonicalizer) list(nodes []*Node) *jsonval.Value {
 	if len(nodes) == 0 {
 		return nil
 	}
-	return jsonval.NewArray(mapped(nodes, c.number)...)
+	return jsonval.NewArray(lists.Map(nodes, c.number)...)
 }
 
 func (c *canonicalizer) byKey(properties []Property) *jsonval.Value {
@@ -103,7 +104,7 @@ func (c *canonicalizer) canonicalSchema(n *Node) *jsonval.Value {
 	k := canonicalAssertions(n)
 	k["go"] = c.goNotes(n)
 	k["properties"] = c.byKey(n.Properties)
-	k["patternProperties"] = c.byKey(mapped(n.PatternProperties, func(p PatternProperty) Property {
+	k["patternProperties"] = c.byKey(lists.Map(n.PatternProperties, func(p PatternProperty) Property {
 		return Property{Name: p.Pattern.Source, Schema: p.Schema}
 	}))
 	k["additionalProperties"] = c.number(n.AdditionalProperties)
@@ -144,7 +145,7 @@ func canonicalAssertions(n *Node) map[string]*jsonval.Value {
 		k["type"] = sortedStrings(n.Types.Names())
 	}
 	if n.Enum != nil {
-		k["enum"] = sortedStrings(mapped(n.Enum, (*jsonval.Value).Canonical))
+		k["enum"] = sortedStrings(lists.Map(n.Enum, (*jsonval.Value).Canonical))
 	}
 	number("minimum", n.Minimum)
 	number("exclusiveMinimum", n.ExclusiveMinimum)
@@ -182,7 +183,7 @@ func canonicalAssertions(n *Node) map[string]*jsonval.Value {
 }
 
 func sortedStrings(texts []string) *jsonval.Value {
-	return jsonval.NewArray(mapped(slices.Compact(slices.Sorted(slices.Values(texts))), jsonval.NewString)...)
+	return jsonval.NewArray(lists.Map(slices.Compact(slices.Sorted(slices.Values(texts))), jsonval.NewString)...)
 }
 
 // objectOf leaves out the nil values.

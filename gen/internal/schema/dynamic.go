@@ -3,6 +3,8 @@ package schema
 import (
 	"maps"
 	"slices"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A dynamicRef is the entry of Node.Refs whose target depends on the resources that were passed on the way there.
@@ -62,7 +64,7 @@ func (c *compiler) specialise(roots []*Node) []*Node {
 	}
 	s.findDependent()
 	outer := s.enter(nil, roots[0])
-	return mapped(roots, func(n *Node) *Node { return s.copyIn(outer, n) })
+	return lists.Map(roots, func(n *Node) *Node { return s.copyIn(outer, n) })
 }
 
 func (c *compiler) contestedAnchors() map[string]bool {
@@ -146,20 +148,12 @@ func (n *Node) replaceChildren(replace func(*Node) *Node) {
 		}
 	}
 	for _, list := range []*[]*Node{&n.PrefixItems, &n.Refs, &n.AllOf, &n.AnyOf, &n.OneOf} {
-		*list = mapped(*list, replace)
+		*list = lists.Map(*list, replace)
 	}
 	for _, list := range []*[]Property{&n.Properties, &n.DependentSchemas} {
-		*list = mapped(*list, func(p Property) Property { return Property{p.Name, p.Pos, replace(p.Schema)} })
+		*list = lists.Map(*list, func(p Property) Property { return Property{p.Name, p.Pos, replace(p.Schema)} })
 	}
-	n.PatternProperties = mapped(n.PatternProperties, func(p PatternProperty) PatternProperty {
+	n.PatternProperties = lists.Map(n.PatternProperties, func(p PatternProperty) PatternProperty {
 		return PatternProperty{p.Pattern, replace(p.Schema)}
 	})
-}
-
-// mapped returns nil for nil.
-func mapped[T, U any](items []T, f func(T) U) (out []U) {
-	for _, item := range items {
-		out = append(out, f(item))
-	}
-	return out
 }

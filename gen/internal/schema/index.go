@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A document is a tool's schema, or a file that it refers to.
@@ -69,7 +70,7 @@ func newResource(address string, root *subschema, d dialect) *resource {
 
 // below returns the subschema of v, which tokens lead to from sub, and indexes it when it is new.
 func (c *compiler) below(sub *subschema, v *jsonval.Value, tokens ...string) *subschema {
-	pointer := strings.Join(append([]string{sub.pointer}, mapped(tokens, jsonval.EscapePointer)...), "/")
+	pointer := strings.Join(append([]string{sub.pointer}, lists.Map(tokens, jsonval.EscapePointer)...), "/")
 	if known := sub.document.subschemas[pointer]; known != nil {
 		return known
 	}

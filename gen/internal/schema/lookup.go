@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // shortList is the length up to which a search costs less than an index.
@@ -106,7 +107,7 @@ func (s Set) ByKey() func(key string) Set {
 	return func(key string) Set {
 		positions := slices.Concat(ofAnyKey, ofKey[key])
 		slices.Sort(positions)
-		return mapped(positions, func(i int) *Node { return s[i] })
+		return lists.Map(positions, func(i int) *Node { return s[i] })
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // readRefs reads the three kinds of reference. A dynamic one points to its static target until specialise runs.
@@ -44,7 +45,7 @@ func (c *compiler) follow(from *resource, ref string) (*subschema, error) {
 	case fragment == "":
 		return target.root, nil
 	case fragment[0] == '/':
-		return c.followPointer(target.root, mapped(strings.Split(fragment[1:], "/"), unescapeToken.Replace))
+		return c.followPointer(target.root, lists.Map(strings.Split(fragment[1:], "/"), unescapeToken.Replace))
 	case target.ambiguous[fragment]:
 		return nil, errors.New("two different schemas have this anchor; rename one")
 	case target.anchors[fragment] == nil:

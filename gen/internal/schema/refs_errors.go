@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/spell"
 )
 
@@ -51,7 +52,7 @@ func (d *document) definitionNamed(name string) *subschema {
 
 // holding returns the first pointer to a subschema of d that ends in tokens, or "".
 func (d *document) holding(tokens []string) string {
-	suffix := "/" + strings.Join(mapped(tokens, jsonval.EscapePointer), "/")
+	suffix := "/" + strings.Join(lists.Map(tokens, jsonval.EscapePointer), "/")
 	for _, pointer := range slices.Sorted(maps.Keys(d.subschemas)) {
 		if strings.HasSuffix(pointer, suffix) {
 			return pointer

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // normalized returns root, or a copy of its graph without two spellings that no later stage should have to know: a
@@ -74,7 +75,10 @@ func (p pruner) prune(n *Node) {
 				alone, branches = append(alone, p.copies[branches[0]]), nil
 			}
 		}
-		return mapped(branches, func(b *Node) *Node { return p.copies[b] })
+		if len(branches) == 0 {
+			return nil
+		}
+		return lists.Map(branches, func(b *Node) *Node { return p.copies[b] })
 	}
 	out.AnyOf, out.OneOf = remaining(n.AnyOf), remaining(n.OneOf)
 	if len(alone) == 1 && len(out.Refs)+len(out.AllOf) == 0 && !out.hasKeywords() {

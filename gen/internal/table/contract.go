@@ -3,6 +3,7 @@ package table
 import (
 	"github.com/airgen/airgen/airgenrt"
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -17,7 +18,7 @@ func Contract(tool *shape.Tool) *airgenrt.Contract {
 	}
 	c.Table.Schemas, c.Table.Spec, c.Table.Formats = t.Schemas.String(), def.Spec, airgenrt.Formats()
 	c.Table.Rules, c.Table.IsMultiple = airgenrt.Rules, airgenrt.IsMultiple
-	c.Table.Patterns = mapped(t.Patterns, func(n *schema.Node) *airgenrt.Pattern { return n.Pattern.Compiled() })
+	c.Table.Patterns = lists.Map(t.Patterns, func(n *schema.Node) *airgenrt.Pattern { return n.Pattern.Compiled() })
 	return c
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -17,7 +18,7 @@ func (t *Table) rules(check *shape.Check) *jsonval.Value {
 		return t.subschema(check.Nodes[0])
 	}
 	var o object
-	o.list("allOf", mapped(check.Nodes, t.subschema)...)
+	o.list("allOf", lists.Map(check.Nodes, t.subschema)...)
 	o.flag("closed", check.Root)
 	return o.value()
 }
@@ -45,7 +46,7 @@ func (t *Table) keywords(n *schema.Node) (o object) {
 	t.scalarKeywords(&o, n)
 	o.span("itemCount", n.ItemCount)
 	o.flag("uniqueItems", n.UniqueItems)
-	o.list("prefixItems", mapped(n.PrefixItems, t.subschema)...)
+	o.list("prefixItems", lists.Map(n.PrefixItems, t.subschema)...)
 	o.add("items", t.subschema(n.Items))
 	if n.Contains != nil {
 		o.add("contains", t.subschema(n.Contains))
@@ -54,9 +55,9 @@ func (t *Table) keywords(n *schema.Node) (o object) {
 	}
 	o.add("unevaluatedItems", t.subschema(n.UnevaluatedItems))
 	t.objectKeywords(&o, n)
-	o.list("allOf", mapped(slices.Concat(n.Refs, n.AllOf), t.subschema)...)
-	o.list("anyOf", mapped(n.AnyOf, t.subschema)...)
-	o.list("oneOf", mapped(n.OneOf, t.subschema)...)
+	o.list("allOf", lists.Map(slices.Concat(n.Refs, n.AllOf), t.subschema)...)
+	o.list("anyOf", lists.Map(n.AnyOf, t.subschema)...)
+	o.list("oneOf", lists.Map(n.OneOf, t.subschema)...)
 	if n.Not != nil {
 		o.add("not", t.subschema(n.Not))
 		o.add("notText", provider.Subschema(t.tool.Def, n.Not))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -30,7 +31,7 @@ func (w *secretWalk) visit(t *shape.Type, schemas schema.Set, isSecret bool, poi
 	if isSecret = isSecret || schemas.Any(func(n *schema.Node) bool { return n.Secret }); isSecret {
 		schemas = nil // all that is below is secret, wherever it stands
 	}
-	key := fmt.Sprint(isSecret, mapped(schemas, func(n *schema.Node) string { return fmt.Sprintf("%p", n) }))
+	key := fmt.Sprint(isSecret, lists.Map(schemas, func(n *schema.Node) string { return fmt.Sprintf("%p", n) }))
 	if !isSecret && len(schemas) == 0 || slices.Contains(w.seen[t], key) || len(w.seen[t]) > maxSecretPlaces {
 		return
 	}

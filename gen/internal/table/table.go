@@ -32,6 +32,7 @@ import (
 	"strconv"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -156,12 +157,12 @@ func (o *object) texts(key string, texts ...string) {
 	if len(texts) == 1 {
 		o.add(key, jsonval.NewString(texts[0]))
 	} else {
-		o.list(key, mapped(texts, jsonval.NewString)...)
+		o.list(key, lists.Map(texts, jsonval.NewString)...)
 	}
 }
 
 func (o *object) numbers(key string, texts ...string) {
-	o.list(key, mapped(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), jsonval.NewNumber)...)
+	o.list(key, lists.Map(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), jsonval.NewNumber)...)
 }
 
 func (o *object) types(types schema.Types) {
@@ -197,7 +198,7 @@ func (t *Table) stringRules(o *object, rules shape.Rules) {
 			t.Formats = append(t.Formats, format)
 		}
 	}
-	o.texts("pattern", mapped(rules.Patterns, t.pattern)...)
+	o.texts("pattern", lists.Map(rules.Patterns, t.pattern)...)
 }
 
 // pattern returns the source of the pattern that n has.
@@ -206,12 +207,4 @@ func (t *Table) pattern(n *schema.Node) string {
 		t.Patterns = append(t.Patterns, n)
 	}
 	return n.Pattern.Source
-}
-
-func mapped[T, U any](items []T, convert func(T) U) []U {
-	out := make([]U, len(items))
-	for i, item := range items {
-		out[i] = convert(item)
-	}
-	return out
 }

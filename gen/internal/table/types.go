@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -110,7 +111,7 @@ func (o *object) enum(of *shape.Type, isConst bool) {
 		o.types(schema.TypesOf(of.Constants[0].Value.Kind) & of.Declared)
 	}
 	o.goNumber(of.Elem)
-	o.listed(isConst, mapped(of.Constants, func(c *shape.Constant) *jsonval.Value { return c.Value }))
+	o.listed(isConst, lists.Map(of.Constants, func(c *shape.Constant) *jsonval.Value { return c.Value }))
 }
 
 func (t *Table) members(o *object, of *shape.Type, place string) {
