@@ -9,7 +9,7 @@ import (
 	"github.com/airgen/airgen/airgenrt"
 )
 
-const _ = airgenrt.IfUndefinedRunGoGenerate_8de25920
+const _ = airgenrt.IfUndefinedRunGoGenerate_d1eda4d6
 
 // A Call is the checked arguments of one tool. It is always a pointer to one of this package's Args types.
 type Call interface {

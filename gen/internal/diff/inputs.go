@@ -2,24 +2,34 @@ package diff
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
 
 // compareInputs is compareSchemas with the ids that users have stored. An id covers the ranges of Go's numbers, and
 // takes a union for untyped if it has a branch that admits nothing, or a tag that is no string. The changes get ids
-// by the true types only where the verdict would otherwise be wrong.
+// by the true types only where the verdict, or what is said of a default, would otherwise be wrong.
 func compareInputs(before, after *schema.Tool, failOn Reasons) []*finding {
 	exact := compareSchemas(before, after, shape.Host{}, failOn)
 	if len(exact) == 0 || !hasOtherStoredTypes(before) && !hasOtherStoredTypes(after) {
 		return exact
 	}
 	stored := compareSchemas(before.AsWritten(), after.AsWritten(), shape.Host{OnlyStringTags: true}, failOn)
-	if min(worstOf(stored), Unproven) == min(worstOf(exact), Unproven) {
+	if min(worstOf(stored), Unproven) == min(worstOf(exact), Unproven) && slices.Equal(aboutDefaults(stored), aboutDefaults(exact)) {
 		return stored
 	}
 	return exact
+}
+
+const theDefault = "the default"
+
+// aboutDefaults returns the messages that tell of a changed default.
+func aboutDefaults(found []*finding) []string {
+	messages := lists.Map(found, func(f *finding) string { return f.Message })
+	return sortedSet(lists.Filter(messages, func(message string) bool { return strings.Contains(message, theDefault+" was ") }))
 }
 
 // hasOtherStoredTypes reports whether the tool has such a union.

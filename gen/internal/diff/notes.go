@@ -60,7 +60,7 @@ func (w *walker) compareNotes(here position) {
 	if was.isSecret && !is.isSecret {
 		w.add(here.finding(Unproven, "no longer a secret, so its value may show in hints and logs", "secret"))
 	}
-	found := here.differ("the default", was.defaults, is.defaults)
+	found := here.differ(theDefault, was.defaults, is.defaults)
 	// The user's type may refuse values that the schema takes, and nothing is known of which.
 	for _, f := range here.differ("the Go type", was.goTypes, is.goTypes) {
 		if len(was.goTypes) == 0 {
@@ -147,7 +147,7 @@ func (w *walker) descendVisited(at position, to child) position {
 func (w *walker) compareDefaults(at position, before, after *shape.Type) (found []*finding) {
 	for _, f := range commonFields(before, after) {
 		if !f.old.Required && !f.new.Required {
-			found = append(found, w.descendVisited(at, keyChild(f.new.Key)).differ("the default", spellings(f.old.Default), spellings(f.new.Default))...)
+			found = append(found, w.descendVisited(at, keyChild(f.new.Key)).differ(theDefault, spellings(f.old.Default), spellings(f.new.Default))...)
 		}
 	}
 	return found

@@ -2,6 +2,7 @@ package diff_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/airgen/airgen/gen/internal/diff"
@@ -47,5 +48,17 @@ func TestLiteralTagsStayOutOfIDs(t *testing.T) {
 	}
 	if result := compare(loadtest.Tool(t, union(1)), loadtest.Tool(t, union(2)), nil); len(result.Changes) != 1 || result.Changes[0].ID != "f83af5cf25de5d4ff1dd147f" {
 		t.Errorf("got %+v", result)
+	}
+}
+
+func TestAnIntegerDefaultWithAPointIsCompared(t *testing.T) {
+	tries := func(value string, most int) string {
+		return fmt.Sprintf(`{"properties":{"n":{"maximum":%d},"tries":{"anyOf":[{"type":"integer"},{"type":"null"}],"default":%s}}}`, most, value)
+	}
+	for _, was := range []string{"3", "3.0"} {
+		result := compare(loadtest.Tool(t, tries(was, 1)), loadtest.Tool(t, tries("4.0", 2)), nil)
+		if !slices.ContainsFunc(result.Changes, func(c diff.Change) bool { return c.Message == "tries: the default was 3, is now 4" }) {
+			t.Errorf("from %s: %+v", was, result)
+		}
 	}
 }

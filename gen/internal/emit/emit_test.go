@@ -160,3 +160,10 @@ func TestAPureGoCopyBuildsWithoutAssemblyOrUnsafe(t *testing.T) {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
+
+func TestNoFieldLetsFmtShowASecret(t *testing.T) {
+	_, diags := generate(t, `{"name":"call","inputSchema":{"properties":{"format":{},"string":{},"pin":{"writeOnly":true}}}}`)
+	if len(diags) != 1 || diags[0].Warning || !strings.Contains(diags[0].Message, "Format and String") {
+		t.Errorf("got %v", diags)
+	}
+}

@@ -36,7 +36,9 @@ func (p *printer) declareRedacting(f *jen.File, tool *shape.Tool, t *shape.Type,
 	name := "Format"
 	if hasField(t, name) { // a usual name for a property, and these two serve every verb that suits a struct
 		for _, name := range []string{"String", "GoString"} {
-			if p.mayDeclare(t, name) {
+			if hasField(t, name) {
+				p.names.diags.Errorf(t.Pos, "%s has the fields Format and %s, so fmt would show its secrets; rename one with x-airgen-name", t.Name, name)
+			} else if p.mayDeclare(t, name) {
 				declare(f, comment(name+" keeps the secrets from package fmt."), method(t, name).Params().String().Add(oneLine(jen.Return(jen.String().Call(redacted)))))
 			}
 		}
@@ -57,7 +59,7 @@ func (p *printer) redactIfLogging(holdsSecret bool) jen.Code {
 // mayDeclare reports whether t can have a method that keeps its secrets, and warns if not.
 func (p *printer) mayDeclare(t *shape.Type, method string) bool {
 	if hasField(t, method) {
-		p.names.diags.Warnf(t.Pos, "%s has a field %s, so it lacks that method of redacting its secrets; rename the field with x-airgen-name", t.Name, method)
+		p.names.diags.Warnf(t.Pos, "%s has a field %s, and so no method of that name; rename the field with x-airgen-name", t.Name, method)
 		return false
 	}
 	return !p.names.yieldsToHandWritten(t.Name + "." + method)
