@@ -28,7 +28,8 @@ func (e *Encoder) Tag(member string) {
 		if e.flags&isAside != 0 { // by the space, isZero knows that nobody chose it
 			e.buf = append(e.buf, ' ')
 		}
-		e.literal(member)
+		e.Key(member)
+		e.buf = append(e.buf, ',')
 	}
 }
 

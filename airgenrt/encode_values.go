@@ -44,9 +44,11 @@ func (e *Encoder) appendText(s string) (_ []byte, valid bool) {
 }
 
 // Int writes an integer.
+//
+//go:noinline
 func (e *Encoder) Int(v int64) {
 	if e != nil {
-		e.buf = append(strconv.AppendInt(e.buf, v, 10), ',')
+		e.buf = append(jsonnum.AppendInt(e.buf, v), ',')
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/airgen/airgen/airgenrt"
 )
 
-const _ = airgenrt.IfUndefinedRunGoGenerate_d1eda4d6
+const _ = airgenrt.IfUndefinedRunGoGenerate_ab6ab2a1
 
 // A Call is the checked arguments of one tool. It is always a pointer to one of this package's Args types.
 type Call interface {

@@ -58,7 +58,7 @@ func (g *Guard) Decode(ctx context.Context, tool string, raw []byte) (call Call,
 	if g.Restrict == nil {
 		call = g.airgenFirstPass(tool, raw, false, nil)
 	}
-	if call != nil && g.Check == nil && g.Require == nil && !call.NeedsApproval() && (*airgenGuard)(g).OffersAll() {
+	if call != nil && g.Check == nil && g.Require == nil && !call.NeedsApproval() && (g.Handler != nil || airgenguard.AllNil(&g.Funcs)) {
 		return call, nil // no later step of the pipeline is set
 	}
 	admitted, err := g.airgenPipeline().Admit(ctx, tool, raw, call, g.Restrict == nil)

@@ -31,20 +31,34 @@ func appendShort(dst []byte, n uint64) []byte {
 	if whole := n / shortScale; whole < 10 {
 		dst = append(dst, '0'+byte(whole))
 	} else {
-		dst = strconv.AppendUint(dst, whole, 10)
+		dst = AppendInt(dst, int64(whole))
 	}
-	fraction := n % shortScale
-	if fraction == 0 {
+	if n%shortScale == 0 {
 		return dst
 	}
-	// Each step halves every group of digits within the word, until each has a byte, the first digit the lowest.
-	word := fraction/1e4 | fraction%1e4<<32
+	fraction := digitsOf(n % shortScale)
+	dst = binary.LittleEndian.AppendUint64(append(dst, '.'), fraction|ZeroDigits)
+	return dst[:len(dst)-bits.LeadingZeros64(fraction)/8]
+}
+
+// AppendInt appends n. Up to eight digits take one store, and no branch on their number.
+func AppendInt(dst []byte, n int64) []byte {
+	if uint64(n) >= 1e8 {
+		return strconv.AppendInt(dst, n, 10)
+	}
+	digits := digitsOf(uint64(n))
+	zeros := bits.TrailingZeros64(digits|1<<56) / 8
+	dst = binary.LittleEndian.AppendUint64(dst, (digits|ZeroDigits)>>(8*zeros))
+	return dst[:len(dst)-zeros]
+}
+
+// digitsOf returns the eight digits of n in a byte each, the first in the lowest. Each step halves every group of them.
+func digitsOf(n uint64) uint64 {
+	word := n/1e4 | n%1e4<<32
 	high := word * 10486 >> 20 & 0x0000007f0000007f
 	word = high | (word-100*high)<<16
 	high = word * 103 >> 10 & 0x000f000f000f000f
-	word = high | (word-10*high)<<8
-	dst = binary.LittleEndian.AppendUint64(append(dst, '.'), word|ZeroDigits)
-	return dst[:len(dst)-bits.LeadingZeros64(word)/8]
+	return high | (word-10*high)<<8
 }
 
 // TerseFloat returns the shortest text that gives f back, such as 15e19.

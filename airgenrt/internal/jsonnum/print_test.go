@@ -16,3 +16,19 @@ func TestAppendFloatAgreesWithStrconv(t *testing.T) {
 		}
 	}
 }
+
+func TestAppendIntAgreesWithStrconv(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	numbers := []int64{math.MinInt64, math.MaxInt64}
+	for power := int64(1); power <= 1e10; power *= 10 {
+		numbers = append(numbers, power-1, power, power+1, -power)
+		for range 1000 {
+			numbers = append(numbers, rng.Int64N(power))
+		}
+	}
+	for _, n := range numbers {
+		if got, want := string(AppendInt([]byte("["), n)), "["+strconv.FormatInt(n, 10); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
