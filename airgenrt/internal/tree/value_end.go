@@ -21,10 +21,13 @@ func ValueEnd(src string, i, depth int) int {
 		case bracket != '{':
 		case i+len(`"`)+8+len(":") < len(src):
 			word := mem.Peek64(src, i+1)
-			special := mem.Special(word) | 1<<63
-			end, head := i+1+mem.FirstMarked(special), word&((special^(special-1))>>8)
-			if mem.Peek8(src, i) == '"' && mem.Peek16(src, end) == '"'|':'<<8 && keys.addIfSurelyNew(i, head) {
-				i = SkipGap(src, end+len(`":`))
+			special := mem.Special(word)
+			quote, head := i+1+mem.FirstMarked(special|1<<63), word&((special^(special-1))>>8)
+			if special == 0 {
+				quote, head = plainEnd(src, i+1+8)-1, word
+			}
+			if mem.Peek8(src, i) == '"' && uint(quote) < uint(len(src)-1) && mem.Peek16(src, quote) == '"'|':'<<8 && keys.addIfSurelyNew(i, head) {
+				i = SkipGap(src, quote+len(`":`))
 				break
 			}
 			fallthrough
