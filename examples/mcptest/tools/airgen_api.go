@@ -9,7 +9,7 @@ import (
 	"github.com/airgen/airgen/airgenrt"
 )
 
-const _ = airgenrt.IfUndefinedRunGoGenerate_f7a5c002
+const _ = airgenrt.IfUndefinedRunGoGenerate_25bd0dd0
 
 // A Call is the checked arguments of one tool. It is always a pointer to one of this package's Args types.
 type Call interface {
