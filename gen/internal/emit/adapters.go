@@ -47,7 +47,7 @@ var adapters = map[string]adapter{
 }
 
 // adapterFiles returns a subpackage for each of the target's adapters.
-func adapterFiles(pkg *shape.Package, target Target, diags *diag.List) (files []File) {
+func adapterFiles(pkg *shape.Package, shown inputSchemas, target Target, diags *diag.List) (files []File) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(target.Adapters))) {
 		a, exists := adapters[name]
 		if !exists {
@@ -63,7 +63,7 @@ func adapterFiles(pkg *shape.Package, target Target, diags *diag.List) (files []
 		subpackage := Target{Name: folder, ImportPath: path.Join(target.ImportPath, folder)}
 		files = append(files, render(path.Join(folder, "forms.go"), subpackage, diags, func(f *jen.File) {
 			support := path.Join(target.runtimePath(), "adapt")
-			a.formsFile(f, pkg, support, diags)
+			a.formsFile(f, pkg, shown, support, diags)
 			if a.hasAnswers {
 				a.declareAnswerForms(f, pkg, target.ImportPath, support, diags)
 			}
@@ -101,10 +101,10 @@ func reportUnknownAdapter(name string, diags *diag.List) {
 	}
 }
 
-func (a adapter) formsFile(f *jen.File, pkg *shape.Package, support string, diags *diag.List) {
+func (a adapter) formsFile(f *jen.File, pkg *shape.Package, shown inputSchemas, support string, diags *diag.List) {
 	f.ImportName(support, "adapt")
 	forms := lists.Map(pkg.Tools, func(tool *shape.Tool) jen.Code {
-		return jen.Lit(tool.Def.Name).Op(":").Add(a.formLiteral(tool.Def, support, diags))
+		return jen.Lit(tool.Def.Name).Op(":").Add(a.formLiteral(tool.Def, shown, support, diags))
 	})
 	declare(f, comment("forms holds what this provider needs of each tool beyond its definition."),
 		jen.Var().Id("forms").Op("=").Map(jen.String()).Qual(support, "Form").Add(lines(forms...)))
@@ -114,7 +114,7 @@ func (a adapter) formsFile(f *jen.File, pkg *shape.Package, support string, diag
 	}
 }
 
-func (a adapter) formLiteral(tool *schema.Tool, support string, diags *diag.List) jen.Code {
+func (a adapter) formLiteral(tool *schema.Tool, shown inputSchemas, support string, diags *diag.List) jen.Code {
 	var fields []jen.Code
 	add := func(name string, value *jsonval.Value) {
 		if value != nil {
@@ -122,7 +122,7 @@ func (a adapter) formLiteral(tool *schema.Tool, support string, diags *diag.List
 		}
 	}
 	form := a.provider.Form(tool, diags)
-	if form.Schema.String() != provider.InputSchema(tool).String() {
+	if form.Schema.String() != shown.of(tool).String() {
 		add("Schema", form.Schema)
 	}
 	strict, cost := a.provider.Strict(tool)

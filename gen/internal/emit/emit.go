@@ -9,6 +9,8 @@ import (
 	"golang.org/x/tools/imports"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
 )
@@ -55,7 +57,10 @@ func Package(tools []*schema.Tool, target Target, diags *diag.List) []File {
 		// Only a warning, since a workspace may provide the module.
 		diags.Warnf(diag.Pos{File: target.GoMod}, `-runtime module imports %s, which this file does not require; run "go get %[1]s"`, moduleRuntime)
 	}
-	p := &printer{runtime: target.runtimePath(), taken: map[string]bool{}, sharedPatterns: map[string]string{}, tables: map[*shape.Tool]*toolTable{}, refers: map[*shape.Type]bool{}}
+	p := &printer{
+		runtime: target.runtimePath(), shown: inputSchemas{}, tables: map[*shape.Tool]*toolTable{}, refers: map[*shape.Type]bool{},
+		taken: map[string]bool{}, sharedPatterns: map[string]string{},
+	}
 	types := render("airgen_types.go", target, diags, func(f *jen.File) { p.typesFile(f, pkg) })
 	p.names = newerNames(types, target, diags)
 	files := []File{
@@ -71,9 +76,9 @@ func Package(tools []*schema.Tool, target Target, diags *diag.List) []File {
 	}
 	reportClashes(files, target, diags)
 	if target.Tests {
-		files = append(files, testFiles(pkg, target, diags)...)
+		files = append(files, testFiles(pkg, p.shown, target, diags)...)
 	}
-	files = append(files, adapterFiles(pkg, target, diags)...)
+	files = append(files, adapterFiles(pkg, p.shown, target, diags)...)
 	return append(files, runtimeFiles(files, target)...)
 }
 
@@ -99,11 +104,23 @@ func render(path string, target Target, diags *diag.List, fill func(*jen.File)) 
 type printer struct {
 	runtime string
 	names   *yielding
+	shown   inputSchemas
 	tables  map[*shape.Tool]*toolTable
 	refers  map[*shape.Type]bool // see refersToMemory
 
 	taken          map[string]bool   // the names of patterns
 	sharedPatterns map[string]string // those of shared schemas, by source
+}
+
+// inputSchemas are the tools' schemas as the model is shown them. Closing their objects is costly, and the tests and
+// each adapter need them again.
+type inputSchemas map[*schema.Tool]*jsonval.Value
+
+func (shown inputSchemas) of(tool *schema.Tool) *jsonval.Value {
+	if shown[tool] == nil {
+		shown[tool] = provider.InputSchema(tool)
+	}
+	return shown[tool]
 }
 
 // rt refers to a name in the support package.

@@ -11,7 +11,6 @@ import (
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/oracle"
-	"github.com/airgen/airgen/gen/internal/provider"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -19,8 +18,8 @@ import (
 
 // testFiles returns the tests of a package. They stand in the external test package, so
 // they use only what users can.
-func testFiles(pkg *shape.Package, target Target, diags *diag.List) []File {
-	p := testPrinter{tools: target.ImportPath, support: target.runtimePath() + "/airgentest"}
+func testFiles(pkg *shape.Package, shown inputSchemas, target Target, diags *diag.List) []File {
+	p := testPrinter{tools: target.ImportPath, support: target.runtimePath() + "/airgentest", shown: shown}
 	external := Target{Name: target.Name + "_test", ImportPath: target.ImportPath + "_test"}
 	for _, tool := range pkg.Definitions() {
 		warnOfMissingExamples(tool, target, diags)
@@ -34,8 +33,11 @@ func testFiles(pkg *shape.Package, target Target, diags *diag.List) []File {
 	return []File{tests}
 }
 
-// A testPrinter has the import paths of the package under test and of the support code.
-type testPrinter struct{ tools, support string }
+// A testPrinter holds what the tests of one package share.
+type testPrinter struct {
+	tools, support string // the import paths of the package under test and of the support code
+	shown          inputSchemas
+}
 
 const suiteName = "airgenSuite"
 
@@ -70,7 +72,7 @@ func (p testPrinter) suite(f *jen.File, pkg *shape.Package) {
 }
 
 func (p testPrinter) table(tool *shape.Tool) jen.Code {
-	sum, rows := sha256.Sum256([]byte(provider.InputSchema(tool.Def).String())), sample.Rows(tool.Def)
+	sum, rows := sha256.Sum256([]byte(p.shown.of(tool.Def).String())), sample.Rows(tool.Def)
 	fields := []jen.Code{
 		keyed("Name", text(tool.Def.Name)),
 		keyed("Schema", jen.Lit(hex.EncodeToString(sum[:8]))),

@@ -59,7 +59,7 @@ func (p *printer) contractFields(tool *shape.Tool) (fields []jen.Code) {
 	addJSON("Annotations", others.Get("annotations"))
 	addJSON("Meta", others.Get("_meta"))
 	addJSON("Icons", others.Get("icons"))
-	addJSON("InputSchema", provider.InputSchema(def))
+	addJSON("InputSchema", p.shown.of(def))
 	addJSON("OutputSchema", provider.OutputSchema(def))
 	addText("Args", p.tables[tool].Name(tool.Args))
 	return append(fields, p.tableField(tool))
