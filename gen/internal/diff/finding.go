@@ -17,6 +17,7 @@ type finding struct {
 	ofCalls    bool
 	candidates []candidates
 
+	ofDefault  bool
 	isBreaking bool
 	isText     bool
 	words      []string // the new text that its id covers

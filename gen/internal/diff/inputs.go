@@ -2,7 +2,6 @@ package diff
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/schema"
@@ -24,12 +23,10 @@ func compareInputs(before, after *schema.Tool, failOn Reasons) []*finding {
 	return exact
 }
 
-const theDefault = "the default"
-
 // aboutDefaults returns the messages that tell of a changed default.
 func aboutDefaults(found []*finding) []string {
-	messages := lists.Map(found, func(f *finding) string { return f.Message })
-	return sortedSet(lists.Filter(messages, func(message string) bool { return strings.Contains(message, theDefault+" was ") }))
+	found = lists.Filter(found, func(f *finding) bool { return f.ofDefault })
+	return sortedSet(lists.Map(found, func(f *finding) string { return f.Message }))
 }
 
 // hasOtherStoredTypes reports whether the tool has such a union.

@@ -79,6 +79,8 @@ func (w *walker) compareNotes(here position) {
 	}
 }
 
+const theDefault = "the default"
+
 // differ returns a finding if a default or a target is not what it was.
 func (here position) differ(what string, was, is []string) []*finding {
 	was, is = sortedSet(was), sortedSet(is)
@@ -86,7 +88,9 @@ func (here position) differ(what string, was, is []string) []*finding {
 		return nil
 	}
 	message := fmt.Sprintf("%s was %s, is now %s", clipped(what), joined(was), joined(is))
-	return []*finding{here.finding(Unproven, message, what, digest(was...), digest(is...))}
+	f := here.finding(Unproven, message, what, digest(was...), digest(is...))
+	f.ofDefault = what == theDefault
+	return []*finding{f}
 }
 
 // compareSafeguardLists compares all the safeguards below a position at once. It replaces compareNotes where the variants
