@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // A Check is what the code has established about a string: it meets one of the clauses.
@@ -128,7 +130,7 @@ func (c Check) with(added Clause) Check {
 }
 
 func (c Clause) implies(d Clause) bool {
-	return c.Lacks.union(d.Lacks) == c.Lacks && !slices.ContainsFunc(d.Terms, func(t Term) bool { return !slices.Contains(c.Terms, t) })
+	return c.Lacks.union(d.Lacks) == c.Lacks && lists.All(d.Terms, func(t Term) bool { return slices.Contains(c.Terms, t) })
 }
 
 func (c Check) bounded() Check {

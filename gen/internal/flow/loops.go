@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // afterLoop returns what holds when a loop has been through all its items: what held of each at the end of its round.
@@ -91,7 +93,7 @@ func countsFromZero(index ssa.Value) bool {
 		index, start = raised, -1
 	}
 	phi, ok := index.(*ssa.Phi)
-	return ok && !slices.ContainsFunc(phi.Edges, func(v ssa.Value) bool { return !isInteger(v, start) && successorOf(v) != phi })
+	return ok && lists.All(phi.Edges, func(v ssa.Value) bool { return isInteger(v, start) || successorOf(v) == phi })
 }
 
 // successorOf returns x for x + 1, or nil.

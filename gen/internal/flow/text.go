@@ -205,7 +205,7 @@ func (v *value) forms() []text {
 // constants returns the strings that v may be, if all are constant.
 func (v *value) constants() ([]string, bool) {
 	forms := v.forms()
-	return lists.Map(forms, text.String), !slices.ContainsFunc(forms, func(t text) bool { return !t.isConstant() })
+	return lists.Map(forms, text.String), lists.All(forms, text.isConstant)
 }
 
 // constant returns the one string that v is.

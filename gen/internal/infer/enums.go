@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 )
 
 // limitName matches the constants that mark one value of a type, such as DefaultLimit, and list no choices.
@@ -24,7 +25,7 @@ func (c *converter) enum(t *types.Named, at site) *node {
 		return nil
 	}
 	constants := c.constantsOf(t)
-	if !slices.ContainsFunc(constants, func(k *types.Const) bool { return !limitName.MatchString(k.Name()) }) {
+	if lists.All(constants, func(k *types.Const) bool { return limitName.MatchString(k.Name()) }) {
 		return nil
 	}
 	n := newNode("string", at)

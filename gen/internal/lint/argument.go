@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/airgen/airgen/gen/internal/diag"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/sample"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -89,7 +90,7 @@ func (a *argument) closed() bool {
 }
 
 func allTrue(nodes []*schema.Node) bool {
-	return !slices.ContainsFunc(nodes, func(n *schema.Node) bool { return !n.IsTrue() })
+	return lists.All(nodes, (*schema.Node).IsTrue)
 }
 
 func isFalse(n *schema.Node) bool { return n.Admitted() == schema.NoType }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/flow"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/pattern"
 	"github.com/airgen/airgen/gen/internal/schema"
 	"github.com/airgen/airgen/gen/internal/shape"
@@ -80,7 +81,7 @@ func (r *review) findConfined(flows []flow.Flow) {
 		}
 		for _, a := range r.argumentsAt(f.Source) {
 			if !r.confined[a.id()] {
-				r.confined[a.id()] = !slices.ContainsFunc(r.arrivals(a.strings(), f.Stages), func(at arrival) bool { return !at.known.Has(flow.Confined) })
+				r.confined[a.id()] = lists.All(r.arrivals(a.strings(), f.Stages), func(at arrival) bool { return at.known.Has(flow.Confined) })
 			}
 		}
 	}

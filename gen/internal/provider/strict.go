@@ -7,6 +7,7 @@ import (
 
 	"github.com/airgen/airgen/gen/internal/diag"
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/oracle"
 	"github.com/airgen/airgen/gen/internal/schema"
 )
@@ -121,7 +122,7 @@ func onlyConstrains(u schema.Choice, parts schema.Set) bool {
 func (b *strictBuilder) choice(s branchPlace, u schema.Choice) *jsonval.Value {
 	settled := append(slices.Clip(s.settled), u)
 	around := schema.Conjuncts(s.nodes...)
-	standsAlone := !slices.ContainsFunc(around, func(n *schema.Node) bool { return !asksNothingItself(n, settled) })
+	standsAlone := lists.All(around, func(n *schema.Node) bool { return asksNothingItself(n, settled) })
 	options, nullsBefore := jsonval.NewArray(), b.size.absentNulls
 	for _, branch := range u.Branches() {
 		inner := branchPlace{nodes: append([]*schema.Node{branch}, s.nodes...), settled: settled}

@@ -52,7 +52,7 @@ func (p pruner) isVoid(n *Node) bool {
 }
 
 func (p pruner) allVoid(branches []*Node) bool {
-	return len(branches) > 0 && !slices.ContainsFunc(branches, func(b *Node) bool { return !p.isVoid(b) })
+	return len(branches) > 0 && lists.All(branches, p.isVoid)
 }
 
 // loses reports whether some branches go, and others stay.

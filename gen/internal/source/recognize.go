@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/airgen/airgen/gen/internal/jsonval"
+	"github.com/airgen/airgen/gen/internal/lists"
 	"github.com/airgen/airgen/gen/internal/spell"
 )
 
@@ -68,7 +69,7 @@ func holdsSchema(v *jsonval.Value) bool {
 
 // mapsProperties reports whether v is a schema's "properties" alone: a mistake that must not pass as unrelated.
 func mapsProperties(v *jsonval.Value) bool {
-	return len(v.Members) > 0 && !slices.ContainsFunc(v.Members, func(m jsonval.Member) bool { return !hasType(m.Value) })
+	return len(v.Members) > 0 && lists.All(v.Members, func(m jsonval.Member) bool { return hasType(m.Value) })
 }
 
 func hasType(v *jsonval.Value) bool {
